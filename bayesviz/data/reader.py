@@ -237,6 +237,7 @@ def _find_total_captions(columns: list[TextColumn]) -> dict[int, TextColumn]:
     """Find captions such as “Total” that occur only once in their column, and map each one's row to its column."""
     found: dict[int, TextColumn] = {}
     for column in columns:
+        # `values` has a column's distinct cells, `counts` how often each occurs, and `indices` which one each row has.
         # A column of many values may hold sentences that end in “total”, so there only the last row counts.
         for caption in column.values if len(column.values) <= 50 else [column.cell(-1)]:
             # In a column of ratings that repeat, “average” is just another rating.

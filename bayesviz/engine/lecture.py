@@ -29,7 +29,7 @@ MAX_JSON_VALUES = 500_000  # Once parsed, 10 MB of tiny values would take 200 MB
 LIMITS: protocol.LectureLimits = {
     "title": MAX_TITLE_LENGTH,
     "note": MAX_NOTE_LENGTH,
-    "speaker": 2_000,
+    "speaker": 2_000,  # the speaker's notes, which the audience does not see
     "link": 10_000,  # more than MAX_QUERY_BYTES, because the same query can be written with more escapes
     "slides": MAX_SLIDES,
     "bytes": MAX_FILE_BYTES,

@@ -80,7 +80,10 @@ def _literal_text(text: str, language: Language) -> str:
 
 
 def _category_path(names: Sequence[str], language: Language) -> str:
-    """A slash separates nested categories, so a slash within a name is doubled. Moodle trims the spaces."""
+    """A slash separates nested categories, so a slash within a name is doubled. Moodle trims the spaces.
+
+    "top" is Moodle's name for the root category.
+    """
     return " / ".join(["top", *(translated(name, language)[:MAX_NAME_LENGTH].replace("/", "//") for name in names)])
 
 

@@ -67,9 +67,9 @@ def _body(link: Link, language: Language) -> str:
     return "\n\n".join(parts)
 
 
-def compile_instructions(latex: str) -> str:
+def compile_instructions(source: str) -> str:
     """Say how to compile the document. It takes two runs, because longtable measures its columns in the first."""
-    return say("Compile it twice with {engine}. On Overleaf, choose that as the compiler.", engine=engine_for(latex))
+    return say("Compile it twice with {engine}. On Overleaf, choose that as the compiler.", engine=engine_for(source))
 
 
 def to_latex(link: Link, language: Language) -> str:

@@ -1,7 +1,7 @@
 """Exports a link or a lecture as one HTML file that works without a server.
 
 The file holds the browser code and the page of each slide. Only a slide's lead (main) slider can be moved offline, so
-the file also holds the picture and the tables for each of that slider's values.
+the file also holds the picture and the explanation (the worked solution) for each of that slider's stops (values).
 """
 
 import json
@@ -25,7 +25,7 @@ from bayesviz.language.languages import ENGLISH, Language
 from bayesviz.language.messages import say
 from bayesviz.progress import with_progress
 
-# The time allowed for a slider's pictures, and again for its tables. Values that are not ready by then are left out.
+# The time allowed for a slider's pictures, and again for its explanations. Stops not ready by then are left out.
 SLIDER_TIMEOUT_SECONDS = 20
 SCRIPT_URL_PREFIX = "data:text/javascript;base64,"
 
@@ -53,20 +53,21 @@ def _slide(
     page["controls"] = [each for each in page["controls"] if each["lead"]]
     page["actions"] = []
     page["editable"] = [lead["name"] for lead in page["controls"]]
+    # A step of a story may set the student a goal. The file lists the stops at which it is met.
     challenge = link.lesson.story[presentation.step - 1].challenge if presentation.step else None
-    sweep, tables, challenge_stops = b"", b"", []
+    sweep, explanations, challenge_stops = b"", b"", []
     for lead in page["controls"]:  # There is at most one.
         frames = frames_along(link.lesson, link.settings, lead["name"])
         sweep = pack(within_time_limit(frames, SLIDER_TIMEOUT_SECONDS), language)
         stops = list(stops_along(link.settings, lead["name"]))
         by_stop = {stop: explanation_at(at_stop) for stop, at_stop in within_time_limit(stops, SLIDER_TIMEOUT_SECONDS)}
-        tables = zlib.compress(json.dumps(by_stop).encode())
+        explanations = zlib.compress(json.dumps(by_stop).encode())
         challenge_stops = [stop for stop, at_stop in stops if challenge and link.lesson.meets(challenge, at_stop)]
     return {
         "page": page,
         "quiz_page": quiz_page,
         "sweep": _base64(sweep),
-        "html_by_stop": _base64(tables),
+        "html_by_stop": _base64(explanations),
         "challenge_stops": challenge_stops,
     }
 

@@ -1,4 +1,7 @@
-"""Controls that choose columns of a data source's table, and the guesses with which they start on a new file."""
+"""Controls that choose columns of a data source's table, and the guesses with which they start on a new file.
+
+The label is the column that holds the classes. In the functions that make a menu, `label` is the menu's caption.
+"""
 
 from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress

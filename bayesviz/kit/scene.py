@@ -139,7 +139,7 @@ def _bracketed(field: re.Match[str], values: Mapping[str, object]) -> str:
 
 
 def exact_argument(value: Fraction) -> str | Fraction:
-    """A fraction to insert in a script as {field!r}: text such as '1/25', unless that is too long for the library."""
+    """A fraction to insert in a script as {field!r}: text such as '1/25', unless bayesviz refuses so long a text."""
     value = Fraction(value)
     return str(value) if len(str(value)) <= MAX_NUMBER_LENGTH else value
 

@@ -60,7 +60,7 @@ class Settings:
         hidden = next((each.hidden_controls for each in declared.values() if isinstance(each, FileControl)), {})
         cls.controls = {**hidden, **declared}
         for name, control in hidden.items():
-            if not hasattr(cls, name):  # `Lesson` reports a name that the author has taken.
+            if not hasattr(cls, name):  # If the lesson's author has used this name too, `Lesson` refuses it later.
                 setattr(cls, name, control)
 
     def __init__(self, chosen: Mapping[str, Any] | None = None, upload: Upload | None = None) -> None:
@@ -123,11 +123,12 @@ class Settings:
 
     @property
     def digest(self) -> str:
-        """The hash of the upload, by which the cache finds and drops everything that was computed from the file."""
+        """The upload's full hash, by which the cache finds and drops everything that was computed from the file."""
         return self.upload.digest if self.upload else ""
 
     @property
     def link(self) -> str:
+        """The query as text, without the lesson's path or a question mark."""
         return urlencode(self.query)
 
     def value_of(self, name: str) -> Any:
@@ -187,7 +188,10 @@ class Settings:
         return lines
 
     def with_translated_names(self, words: Mapping[str, str]) -> Self:
-        """Override this to translate the settings that name a grid's contents, when the grid takes these `words`."""
+        """Override this to translate any setting that refers to a grid's cells by their text.
+
+        It is called at the first edit of a translated example, when `words` replace the English ones in the grid.
+        """
         return self
 
     def after_change(self, earlier: Self) -> Self:

@@ -1,4 +1,4 @@
-"""Builds the settings class that a view has within its lesson: the author's, plus the other tabs' settings."""
+"""Builds the settings class that a view (a tab) has within its lesson: its own controls, plus the other views'."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ def settings_class(view: View[Any, Any], views: Sequence[View[Any, Any]]) -> typ
 class OtherViewControl(Control[Any]):
     """A hidden stand-in for a control of another view. It keeps the value in the link, and defers to the `owner`."""
 
-    owner: type[Settings]
+    owner: type[Settings]  # the settings class of the view that declares the control
 
     @classmethod
     def of(cls, owner: type[Settings], name: str) -> Self:
@@ -74,8 +74,8 @@ def _with_other_views(view: View[Any, Any], views: Sequence[View[Any, Any]]) -> 
     stand_ins = {
         name: OtherViewControl.of(owner, name) for name, owner in owners.items() if name not in view.settings.controls
     }
-    # Where the views differ in a default, a link must keep even that value. Links omit only constant defaults, so
-    # such a default is wrapped in a function.
+    # If the views give a control different defaults, a chosen value must stay in the link even where it equals this
+    # view's default. Links omit only constant defaults, so such a default is wrapped in a function.
     differing = {
         name: control.copy_with(default=partial(resolve, control.default))
         for name, control in (view.settings.controls | stand_ins).items()

@@ -1,7 +1,7 @@
 """Frames for continuous posteriors: those of a coin, a normal mean, a die and a regression curve.
 
 A frame is a headline with panels of marks, such as lines and dots. A tone is the name of a colour in the palette, and
-a flag is a labelled vertical line at an estimate.
+a flag is a labelled vertical line at an estimate. A flag's `row` sets its height, so that labels do not overlap.
 """
 
 import numpy as np
@@ -117,6 +117,7 @@ def curve_frame(fit: BayesianCurve) -> Frame:
             len(fit.x_),
             degree=posterior.degree,
         ),
+        # With a flat (infinitely wide) prior, the log evidence is −∞.
         "" if posterior.flat else say("Its log evidence is {evidence}.", evidence=decimal(fit.log_evidence_, 4)),
         "" if has_band else _no_band_note(fit),
         subsample_note(len(shown), len(fit.x_)),

@@ -47,7 +47,7 @@ def focus_choice(rare: bool = False) -> kit.Choice:
 
 
 def reset_unless_dragged(slider: str, settings: AnySettings, earlier: AnySettings) -> AnySettings:
-    """Reset a slider that has been given another number to control, unless the same change also set its value."""
+    """Reset a slider that now controls another number, unless the same change also set the slider's value."""
     was_dragged = settings.chosen.get(slider) != earlier.chosen[slider]
     return settings if was_dragged else settings.without(slider)
 
@@ -108,7 +108,7 @@ class HypothesisTable(kit.Settings):
             return settings.without(slider, *self.cell_menus)
         cell = Cell(origins.rows.index(old_cell.row), columns.index(old_cell.column))
         settings = settings.with_slider_on(cell)
-        if kit.changed_after_edit(slider, grid, earlier):
+        if kit.changed_after_edit(slider, grid, earlier):  # The slider was moved after the edit, so its value stands.
             return settings
 
         unedited_texts = [old_cell.text_in(earlier.typed_table())]

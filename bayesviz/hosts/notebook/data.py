@@ -74,8 +74,8 @@ class NotebookTable:
     def text(self, link: Link, extra: dict[str, str]) -> str:
         """Write the link as text, with some `extra` values.
 
-        If there is a table, the text names its data even where that is the lesson's default. Otherwise `link` would
-        apply the table when it reads the text back.
+        If there is a table, the text names its data even where that is the lesson's default. Otherwise the method
+        `link` would apply the table when it reads the text back.
         """
         chosen = {"data": link.settings.value_of("data")} if self.uploads and source_of(link.settings) else {}
         return join_url(link.lesson.slug, chosen | link.query | extra)

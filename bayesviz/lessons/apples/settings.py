@@ -12,6 +12,7 @@ from bayesviz.topics.baskets.settings import BasketSettings
 
 
 class AppleSettings(BasketSettings):
+    # It is set by a click on the picture, and `when=False` hides its widget.
     basket = kit.Point(say("The basket that was clicked"), (), when=False)
     duel = kit.Text(
         say("Duel of two baskets"),

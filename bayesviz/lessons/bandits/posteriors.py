@@ -19,11 +19,14 @@ from bayesviz.lessons.bandits.settings import MachineSettings
 class Posteriors:
     names: list[str]
     coins: list[Coin]  # each machine's Beta posterior, as that of a coin whose heads are wins
-    probability_best: Sequence[Fraction | float]  # for each machine, the probability that it wins most often
+    probability_best: Sequence[Fraction | float]  # for each machine, the probability that its win rate is the highest
 
     @classmethod
     def after_rounds(cls, settings: MachineSettings, played: kit.Array, won: kit.Array) -> Self:
-        """`played` holds the machine of each round, and `won` whether that round was won."""
+        """`played` holds the machine of each round, and `won` whether that round was won.
+
+        They are added to the machines' records, which are the wins and losses from before the first round.
+        """
         coins = [
             Coin(wins + np.sum(won[played == machine]), losses + np.sum(~won[played == machine]))
             for machine, (wins, losses) in enumerate(settings.records())

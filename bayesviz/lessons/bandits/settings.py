@@ -53,7 +53,7 @@ class MachineSettings(kit.Settings):
         fixed_columns=4,
         copies_rows=True,
         row_name=_default_name("{number}"),
-        as_typed=[0, 2, 3],
+        as_typed=[0, 2, 3],  # In these columns, a comma is never a decimal mark.
         # These cells are translated: the examples' words, and the default names of new rows.
         words=EXAMPLE_WORDS | {name: name for name in map(_default_name, range(1, 2 * MACHINE_ROWS.most))},
         longest=24,
@@ -74,7 +74,10 @@ class MachineSettings(kit.Settings):
     added = kit.Count(say("Machines added during the game"), 0, range(MAX_MACHINES), when=False)
 
     def after_change(self, earlier: Self) -> Self:
-        """Show a newly played round, and start a new game if the change would alter the rounds already played."""
+        """Show a newly played round, and start a new game if the change would alter the rounds already played.
+
+        `seen` is the slider of PlaySettings that goes back through the game. By default it is at the latest round.
+        """
         settings = self.with_values(machines=_reset_new_machines(self.machines, earlier.machines))
         if self.plays != earlier.plays:
             settings = settings.without("seen")

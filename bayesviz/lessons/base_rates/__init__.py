@@ -1,4 +1,7 @@
-"""The base rates lesson shows that P(A | B) differs from P(B | A), by counting the cases that have the evidence B."""
+"""The base rates lesson shows that P(A | B) differs from P(B | A), by counting the cases that have the evidence B.
+
+The setting `base` is P(A), `if_a` is P(B | A), and `if_not` is P(B | not A).
+"""
 
 from fractions import Fraction
 from typing import Any

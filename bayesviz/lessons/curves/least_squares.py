@@ -20,7 +20,7 @@ MAX_K = 50
 
 
 class FitSettings(PointSettings):
-    at = prediction.slider()
+    at = prediction.slider()  # the target: the x or the date at which y is predicted
     degree = kit.Count(say("Degree"), 3, DEGREES, lead=True, play=True)
     neighbours = kit.Switch(say("Compare with kNN"), False)
     k = kit.Count(
@@ -52,7 +52,7 @@ class LeastSquaresFit:
 def _errors_by_degree(settings: PointSettings) -> dict[int, Errors]:
     sample = settings.sample()
     curves = kit.with_progress(Curve(sample, MAX_DEGREE).at_each_degree(), say("Fitting"))
-    if sample.truth:
+    if sample.truth:  # The curve that generated the points is known.
         return {curve.degree: curve.errors_on_truth(sample.truth) for curve in curves}
     test_errors = LeaveOneOut(sample).errors
     return {each.degree: Errors(each.training_error(), test_errors(each.degree, [math.inf]).item()) for each in curves}

@@ -21,7 +21,9 @@ BISHOP_NOISE = Fraction(3, 10)  # the noise in the example from Bishop's Pattern
 GRID_ROWS = kit.Lines(
     1, 200, lambda n: say("point {number}", number=n), say("Add a point"), say("The number of points")
 )
-DEPENDENT_SETTINGS = "paint", "noise", "at", "rescale", "seen"  # Choosing other points resets these settings.
+# Choosing other points resets these settings. The views declare three of them: `noise` is the noise that the model
+# assumes, `at` is the x of the prediction, and `seen` is the number of points used so far.
+DEPENDENT_SETTINGS = "paint", "noise", "at", "rescale", "seen"
 
 
 def _check_file(settings: "PointSettings") -> None:
@@ -96,7 +98,7 @@ class PointSettings(kit.Settings):
     paint = kit.Paint(
         say("Points added, moved and erased"),
         points=lambda s: s.unpainted().point_set,
-        brushes=lambda s: (),
+        brushes=lambda s: (),  # The points have no classes, so one tool both adds and drags them.
         seeds=lambda s: s.seed if s.is_generated else None,
     )
     rescale = kit.Switch(

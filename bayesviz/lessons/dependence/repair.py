@@ -22,6 +22,7 @@ MODEL_TONES = ("naive", "series0", "series1", "series2")
 
 
 class RepairSettings(DependenceSettings):
+    # A link with an edited `table` and no `data` means the gym example, which is the default in the Copy view.
     data = DependenceSettings.data.copy_with(default=lambda s: "gym" if "table" in s.chosen else "clinic")
     row = DependenceSettings.row.copy_with(when=False)
     divisor = DependenceSettings.divisor.copy_with(when=False)

@@ -1,4 +1,8 @@
-"""The settings that the Copy and Repair views share, and the buttons that lead from one view to another."""
+"""The settings that the Copy and Repair views share, and the buttons that lead from one view to another.
+
+The Copy view declares `copied`, the feature to copy. The Repair view declares `parent`, the feature on which all others
+may depend, and `links`, the number of edges in a tree over the features.
+"""
 
 from fractions import Fraction
 from itertools import islice
@@ -32,7 +36,7 @@ def repair_features(settings: TableSettings) -> list[str]:
 
 class DependenceSettings(RowSettings):
     data = RowSettings.data.copy_with(resets=(*RowSettings.data.resets, "copied", "parent", "links"))
-    held = RowSettings.held.copy_with(default=Fraction(0), when=False)
+    held = RowSettings.held.copy_with(default=Fraction(0), when=False)  # No rows are held out for testing.
 
     def after_change(self, earlier: Self) -> Self:
         """Follow the chosen columns through an edit of the table, and reset any choice that no longer fits it."""
@@ -45,7 +49,6 @@ class DependenceSettings(RowSettings):
             column = renamed.get(settings.chosen[name])
             is_in_use = column in settings.features()
             settings = settings.with_values(**{name: column}) if is_in_use else settings.without(name)
-        # The setting `links` is the number of edges in a tree over the features.
         has_too_many_edges = settings.chosen.get("links", 0) >= len(settings.repair_features())
         return settings.without("links") if has_too_many_edges else settings
 

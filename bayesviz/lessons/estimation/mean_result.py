@@ -1,4 +1,8 @@
-"""Computes the posterior of the unknown mean, and chooses the axis and the number of digits with which it is shown."""
+"""Computes the posterior of the unknown mean, and chooses the axis and the number of digits with which it is shown.
+
+The settings `centre` and `width` are the prior's mean and standard deviation. `truth` is the mean from which values
+are simulated, and `unknown` says that σ is unknown too.
+"""
 
 import math
 from dataclasses import dataclass

@@ -1,4 +1,8 @@
-"""The handles for dragging a column of the area diagram. One sets its width (the prior), and one its likelihood."""
+"""The handles for dragging a bar of the area diagram, in which each hypothesis has one bar.
+
+One handle sets the bar's width (the prior), and one its height (the likelihood). Rows and columns are those of the
+table: a row is a hypothesis, and a column of likelihoods is an observation.
+"""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -28,7 +32,7 @@ def _changes(settings: HypothesesSettings, cell: Cell, placeholder: str) -> dict
 def prior_handles(settings: HypothesesSettings, table: BayesTable[str]) -> Iterator[kit.Handle]:
     priors = [Fraction(prior) for prior in table.prior.values()]
     for row, (name, right) in enumerate(zip(table.prior, accumulate(priors), strict=True)):
-        # The columns to the left shrink as this one grows, so its edge travels only across those to the right.
+        # The bars to the left shrink as this one grows, so its edge travels only across those to the right.
         drag_range = sum(with_share(priors, row, Fraction(0))[row + 1 :])
         if drag_range >= MIN_DRAG_RANGE:
             description = say("Drag the prior of {name}", name=name)
@@ -49,7 +53,7 @@ def _likelihood_track(likelihood: Fraction, limit: Fraction, axis_max: Fraction)
 def likelihood_handles(settings: HypothesesSettings, table: BayesTable[str], axis_max: Fraction) -> Iterator[kit.Mark]:
     """Handles for the likelihoods of one observation: the one on the slider, or else the first that is switched on.
 
-    With several observations a column is as high as their product, so a dashed line marks the single likelihood.
+    With several observations a bar is as high as their product, so a dashed line marks the single likelihood.
     """
     columns, slider_cell = settings.observed_columns(), settings.slider_cell()
     if not columns or axis_max * kit.MAX_DENOMINATOR < MIN_STEPS_PER_AXIS:  # A URL could not store such small steps.

@@ -78,7 +78,7 @@ class HypothesesSettings(HypothesisTable):
         fixed_columns=2,
         copies_rows=True,
         row_name=HYPOTHESES.name("{number}"),
-        as_typed=[0],
+        as_typed=[0],  # In the column of names, a comma is never a decimal mark.
         in_use=lambda s: s.table_in_use() if "chance" in s.chosen else None,
         resets=("chance",),  # The visitor edits the `in_use` table, which already includes the slider's value.
         note=lambda s: s.priors_note(),
@@ -104,7 +104,7 @@ class HypothesesSettings(HypothesisTable):
         return dict(enumerate(kit.distinct_names(self.table[0][2:], replace(COLUMNS, name=_observation_name)), 1))
 
     def observed_columns(self) -> list[int]:
-        """The numbers of the observations that are switched on, in the chosen order."""
+        """The numbers of the observations that are switched on, in the chosen order. `seen` negates the others."""
         return [number for number in HypothesesSettings.seen.order(self) if number > 0]
 
     def column_options(self) -> dict[str, str]:

@@ -1,4 +1,9 @@
-"""The lesson's guided tour: zero training error, cross-validation, bias and variance, and regularisation."""
+"""The lesson's guided tour: zero training error, cross-validation, bias and variance, and regularisation.
+
+Each step gives its settings as a URL query, the controls to `show`, and the parts of the picture to `hide`.
+Panel 0 has the points and the decision boundary, and panel 1 the error for each k. A challenge has a test, a hint, a
+solution in words, and a query that passes the test.
+"""
 
 from bayesviz import kit
 from bayesviz.kit import say

@@ -43,13 +43,14 @@ def _underflow_panel(word_logs: list[float]) -> kit.Panel:
     underflows = n_nonzero < CHART_WORDS
     product_x = np.r_[lengths[:n_nonzero:5], n_nonzero]
     product_y = np.r_[log10_sums[:n_nonzero:5], -1000 if underflows else log10_sums[-1]]  # -1000 is below the axis.
+    # A tone is a colour of the palette. The product borrows "test", which is the pink of test errors.
     marks: list[kit.Mark] = [
         kit.Line(product_x, product_y, tone="test", width=0.4, opacity=0.7, name=say("product")),
         kit.Line(lengths[::5], log10_sums[::5], name=say("sum of logs"), width=0.12),
     ]
     if underflows:
         text = say("product lost at word {number}", number=n_nonzero + 1)
-        room = (0.9 * CHART_WORDS, 100)
+        room = (0.9 * CHART_WORDS, 100)  # the width and height that the text must fit, in the axes' units
         label = kit.Labels([CHART_WORDS], [-40], [text], tone="test", align="right", bold=True, halo=True, room=room)
         marks.append(label)
     x = kit.Axis(0, CHART_WORDS, say("words read"), ticks={n: str(n) for n in range(0, CHART_WORDS + 1, 200)})
@@ -59,7 +60,7 @@ def _underflow_panel(word_logs: list[float]) -> kit.Panel:
 
 def frame(result: TextResult) -> kit.Frame:
     names, best = result.class_names, result.best_class
-    split = max(0.8 - 0.045 * len(names), 0.5)
+    divider_y = max(0.8 - 0.045 * len(names), 0.5)
     panels, posteriors, accuracies = [], {}, []
     for left, (kind, prediction) in zip((0, 0.36), result.predictions.items(), strict=True):
         if (logs := prediction.log_posterior) is None:
@@ -69,8 +70,8 @@ def frame(result: TextResult) -> kit.Frame:
             texts = kit.decimals_from_logs(logs, 4)
         model, right = MODEL_NAMES[kind], left + 0.34
         panels += [
-            _word_panel(TITLES[kind], result.log_odds_terms(kind), result.pair, (left, 0, right, split)),
-            posterior_bars(say("Posterior: {model}", model=model), names, logs, texts, (left, split, right, 1)),
+            _word_panel(TITLES[kind], result.log_odds_terms(kind), result.pair, (left, 0, right, divider_y)),
+            posterior_bars(say("Posterior: {model}", model=model), names, logs, texts, (left, divider_y, right, 1)),
         ]
         posteriors[kind] = texts[best]
         if score := prediction.score:

@@ -1,7 +1,8 @@
 """The guided tour of the urns lesson, which builds up Bayes' rule from three urns and one red ball.
 
 Each step gives its settings as a URL query, the controls to `show`, and the parts of the picture to `hide`.
-Panel 0 has the urns and their bars, and panel 2 the posterior after each draw.
+Panel 0 has the urns and their bars, and panel 2 the posterior after each draw. A challenge has a test, a hint, a
+solution in words, and a query that passes the test. The text counts the urns from 1, and the tests from 0.
 """
 
 from bayesviz import kit

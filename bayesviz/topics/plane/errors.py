@@ -28,7 +28,7 @@ class Curves:
         """Draw the errors at the slider's stops, and the Bayes error if it is known. Each keyword is in CURVE_NAMES."""
         curves = {tone: values for tone, values in errors.items() if values is not None}
         marks = [kit.Line(stops, values, tone=tone, name=CURVE_NAMES[tone]) for tone, values in curves.items()]
-        if data.mixture:
+        if data.mixture:  # The points were generated, so their true distribution is known.
             marks.append(kit.horizontal_line(data.mixture.bayes_error(), x, say("Bayes error")))
         return cls(x, error_axis(data, *curves.values()), marks)
 
@@ -42,7 +42,7 @@ class Curves:
 def error_axis(data: Dataset, *curves: kit.Values) -> kit.Axis:
     """Return an axis that goes up to the error of guessing, or further if a curve does."""
     highest = max(np.nanmax(curve, initial=0) for curve in curves)
-    tops = (0.5, 0.6, 0.75, 1) if len(data.names) == 2 else (0.75, 1)
+    tops = (0.5, 0.6, 0.75, 1) if len(data.names) == 2 else (0.75, 1)  # `names` has one for each class.
     return kit.percent_axis(next((top for top in tops if highest <= top), 1), say("error"))
 
 

@@ -22,7 +22,7 @@ class Plane:
     x: tuple[float, float]
     y: tuple[float, float]
     features: tuple[str, str] = ("x₁", "x₂")
-    square: bool = True
+    square: bool = True  # whether one unit is equally long on both axes
     shape: tuple[int, int] = (120, 160)
     timeline: kit.Timeline | None = None  # set if x stands for dates
 
@@ -107,7 +107,7 @@ class Regions:
 
     def __init__(self, plane: Plane, scores: kit.Array, classes: kit.Array, are_votes: bool = False) -> None:
         self.plane, self.classes = plane, classes
-        self.has_integer_scores = scores.dtype.kind == "u"
+        self.has_integer_scores = scores.dtype.kind == "u"  # Unweighted votes are unsigned integers.
         # One pass over the classes keeps each cell's winner, and its best and second-best scores.
         best, second = np.maximum(scores[0], scores[1]), np.minimum(scores[0], scores[1])
         self.winners = (scores[1] > scores[0]).view(np.uint8)
@@ -117,7 +117,7 @@ class Regions:
         # The cap keeps a huge margin within the range of a float32.
         margins = best - second if self.has_integer_scores else np.minimum(best - second, 1e30)
         self.margins = margins.astype(np.float32)
-        self.max_margin = 1
+        self.max_margin = 1  # the margin that gets the strongest shade
         if are_votes:
             self.max_margin = scores[:, 0].sum() if self.has_integer_scores else scores.sum(axis=0)
 

@@ -34,7 +34,7 @@ class Dataset:
     is_held_out: kit.Array
     options: dict[str, list[str] | None]
     default_row: tuple[str, ...]  # the first held-out row, or the first row if none is held out
-    script: str  # Python code that defines X, y and held
+    script: str  # Python code that defines X, y and `held`, which marks the held-out rows
     note: str
 
     def parse_row(self, cells: Sequence[str]) -> dict[str, Any]:
@@ -73,7 +73,7 @@ class Dataset:
 
 
 def _column_kind(column: pd.Series, chosen: str | None, is_identifier: bool) -> str:
-    """Return the kind that the visitor chose for a column, or else the kind that suits its values."""
+    """Return how a column is modelled, as a key of KINDS: the visitor's choice, or else what suits its values."""
     if chosen not in (None, "", *KINDS) or (chosen in ("number", "kernel") and not is_numeric_dtype(column)):
         raise kit.InputError(
             say(
@@ -151,7 +151,7 @@ def prepare_dataset(settings: TableSettings) -> Dataset:
         categories=categories,
         held=settings.held,
     )
-    is_held_out = hold_out(labels, settings.held)
+    is_held_out = hold_out(labels, settings.held)  # The setting `held` is the share of rows to hold out.
     first = {name: kit.as_text(column).iloc[0] for name, column in features.iloc[[is_held_out.argmax()]].items()}
     default_row = tuple("" if pd.isna(first.get(name)) else first[name] for name in kinds)
     row_options = {name: options.get(name) if name in used else [] for name in kinds}

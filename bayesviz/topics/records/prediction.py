@@ -54,7 +54,7 @@ class Factor:
     feature: str
     value: Any  # None if it is unknown
     display_name: Callable[[str], str]
-    logs: kit.Array
+    logs: kit.Array  # the log of the factor in each class
     drop_reason: str = ""  # empty unless the factor is left out of the product
     # For a category, each class has the number of its rows with this value, and the number with any known value.
     counts: list[tuple[int, int]] | None = None
@@ -182,7 +182,10 @@ class Prediction:
         return [log_ratio(logs, pair) for logs in (self.model.class_log_prior_, *factor_logs)]
 
     def script(self, c: int, extra_cells: dict[str, Any]) -> str:
-        """Return Python code that takes a fitted `model`, and sets `answer` to the posterior of one class."""
+        """Return Python code that takes a fitted `model`, and sets `answer` to the posterior of one class.
+
+        `extra_cells` adds columns to the row, such as the copies of a feature.
+        """
         return kit.code(
             """
             row = pd.DataFrame([{row!r}], dtype=object)

@@ -1,4 +1,8 @@
-"""The settings for the row to classify, which keep each of its cells with its column when the table is edited."""
+"""The settings for the row to classify, which keep each of its cells with its column when the table is edited.
+
+The label is the column to predict. `kinds`, an inherited setting, has a cell for each other column, which says how that
+column is modelled.
+"""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -24,7 +28,7 @@ class RowSettings(TableSettings):
         say("The row to classify"),
         lambda s: s.default_row(),
         fields=lambda s: s.row_fields(),
-        private=lambda s: s.data.is_file,
+        private=lambda s: s.data.is_file,  # A default that comes from the visitor's file must stay out of links.
     )
     divisor = kit.Choice(say("Deviations divide by"), "n", DIVISORS, rare=True, when=lambda s: s.has_numbers())
 

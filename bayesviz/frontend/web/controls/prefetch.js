@@ -26,6 +26,7 @@ export class Prefetch {
     const { settled, sweeps } = this.link;
     const lead = page.controls.find((control) => control.lead);
     this.cancel();
+    // The link is `settled` once the server has answered every change. `missing` lists files still to be uploaded.
     if (!lead || !settled || page.missing.length) return;
     if (sweeps.wanted?.name === lead.name || sweeps.has(page, lead.name)) return;
     this.timer = setTimeout(() => this.fetch(lead.name), this.isFirst ? 0 : IDLE_DELAY_MS);
@@ -44,7 +45,8 @@ export class Prefetch {
       return;
     }
     this.isFirst = false;
-    sweeps.want(name, !isOnLead);
+    const mayBeSkipped = !isOnLead;
+    sweeps.want(name, mayBeSkipped);
   }
 
   cancel() {

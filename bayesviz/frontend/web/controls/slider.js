@@ -25,8 +25,8 @@ export function slider({ stops, unit, play }, setting) {
   const playButton = button("▶", () => (playTimer ? pause() : start()), { className: "play", ariaLabel: say("Play") });
 
   function commitRange() {
-    setting.set(stops[Number(range.value) - rangeMin][0], true);
-    setting.fetchSweep();
+    setting.set(stops[Number(range.value) - rangeMin][0], true); // `true` says that more changes will follow.
+    setting.fetchSweep(); // The sweep holds the pictures at all the stops.
   }
 
   function pause() {

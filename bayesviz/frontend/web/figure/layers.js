@@ -11,8 +11,8 @@ import { sameItems, snapToPixels } from "./repaint.js";
 const MIN_POINTS = 50; // Drawing fewer points is as quick as copying a layer.
 const MAX_LAYERS_PER_PANEL = 8; // Each layer takes as much memory as the panel itself.
 
-// A slider usually leaves the data points and the dashed reference curves alone. Other marks tend to change with
-// every frame, and a layer would only add to their cost.
+// A slider usually leaves the data points (the `movable` dots) and the dashed reference curves alone. Other marks tend
+// to change with every frame, and a layer would only add to their cost.
 /** @param {Marks.Mark} mark */
 const isWorthALayer = (mark) =>
   ((mark.kind === "Dots" && mark.movable) || (mark.kind === "Line" && mark.dashed)) && mark.x.length >= MIN_POINTS;

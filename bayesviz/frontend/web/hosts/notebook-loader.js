@@ -17,8 +17,9 @@ function render({ model, el }) {
 
   /** @param {Protocol.MessageToCell} message @param {DataView<ArrayBuffer>[]} buffers */
   async function onMessage(message, buffers) {
-    const { code, state } = message;
+    const { code, state } = message; // Only the first reply has these: the frontend, and the lesson to show.
     if (code && state && message.output === output) {
+      // The bundle exports `host`, which is a promise of the module notebook.js, and the page's `style`.
       const bundle = import(URL.createObjectURL(new Blob([code.bundle], { type: "text/javascript" })));
       cell = bundle.then(async ({ host, style }) => new (await host).Cell(el, model, output, code, state, style));
     } else {

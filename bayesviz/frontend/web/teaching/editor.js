@@ -38,7 +38,7 @@ export class Editor {
   isFetchingCovers = false;
   list = h("ol.slides");
   dialog = new Dialog();
-  status = h("p.confirmation", { role: "status" });
+  confirmation = h("p.confirmation", { role: "status" });
 
   /** @param {Element} parent @param {Pick<Host, "setup" | "call">} host @param {Protocol.EditorSetup} editorSetup */
   constructor(parent, { setup, call }, editorSetup) {
@@ -69,7 +69,7 @@ export class Editor {
       h("p", introduction),
       ...editorSetup.built_in.map((lecture) => this.builtInSection(lecture)),
       h("header", h("h2", say("Your lecture")), this.undoButton),
-      this.status,
+      this.confirmation,
       h("p", advice),
       this.ownSection,
       this.list,
@@ -108,7 +108,7 @@ export class Editor {
 
   // Call this when another page may have changed the stored lecture.
   reload() {
-    setText(this.status, "");
+    setText(this.confirmation, "");
     this.lastBox = null;
     this.show();
   }
@@ -117,7 +117,7 @@ export class Editor {
   edit(change, box = null) {
     const isSameChange = box !== null && box === this.lastBox;
     this.showProblem(storeLecture(change(storedLecture.read()), isSameChange));
-    if (!box) setText(this.status, ""); // During typing, removing the status would move the box.
+    if (!box) setText(this.confirmation, ""); // During typing, removing the confirmation would move the box.
     this.lastBox = box;
     this.show();
   }
@@ -150,8 +150,8 @@ export class Editor {
 
   /** @param {string} message */
   showConfirmation(message) {
-    setText(this.status, message);
-    this.status.scrollIntoView({ block: "nearest" });
+    setText(this.confirmation, message);
+    this.confirmation.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {string} [beforeId] the slide to insert before; without it, the new slide goes last */

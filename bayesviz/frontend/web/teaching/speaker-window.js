@@ -52,6 +52,7 @@ export class SpeakerWindow {
   previousButton = h("button");
   nextButton = h("button");
 
+  // `link` is the main page's state: its settings, its current `page`, and the `pager` that turns the slides.
   /** @param {Link} link @param {Dialog} dialog @param {AbortSignal} signal says that the page is closing */
   constructor(link, dialog, signal) {
     this.link = link;
