@@ -20,7 +20,7 @@ class TextColumn:
     name: str
     values: pd.Series  # the distinct cells, in the order of their first appearance
     indices: Array  # the position of each row's cell in `values`
-    kind: str | None = None  # "number", "text" or "caseless", if the user or the file has declared it
+    kind: str | None = None  # "number", "text" or "caseless" (text in which m is M), if the user or the file says so
     missing: MissingCodes | None = None  # this column's own codes for a missing value, if the user gave any
 
     @classmethod

@@ -53,7 +53,7 @@ def reply_to(
         if opens_slide:
             values = opening_query
         # `base` is the query before the visitor's change. If it equals `values`, nothing has changed, unless a table
-        # was edited: if it has equal rows, an edit can leave all the values as they were.
+        # (a grid) was edited. Swapping two identical rows, for example, leaves all the values as they were.
         edits = request.get("grid_edits")
         before = None if request["base"] == values and not edits else request["base"]
         with lesson_errors():

@@ -1,7 +1,7 @@
 """Background jobs, for work that may take longer than one request.
 
 A job runs in its own thread. The browser polls for the result by repeating its call, and the job is cancelled once
-the browser stops polling.
+the browser stops polling. `slots` is a semaphore that all visitors share, and limits how many jobs exist at once.
 """
 
 import threading

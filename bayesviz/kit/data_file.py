@@ -82,7 +82,10 @@ def _cell_per_column(label: str) -> Row:
 
 
 class DataFile(Settings):
-    """A visitor's file with the options for reading it. A data source adds these hidden controls to its lesson."""
+    """A visitor's file with the options for reading it. A data source adds these hidden controls to its lesson.
+
+    `when=False` hides a control. `self.upload` is the file itself, or None if this visitor has not uploaded it.
+    """
 
     file = Text(say("The file’s fingerprint"), "", when=False, longest=12)
     encoding = Text(say("Encoding"), "", when=False, longest=20)

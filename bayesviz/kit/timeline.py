@@ -94,7 +94,7 @@ class Timeline(NamedTuple):
         return next((unit for unit in reversed(STEPS) if (dates.astype(f"datetime64[{unit}]") == dates).all()), "ms")
 
     def round_dates(self, low: float, high: float, limit: int, finest: str = "ms") -> Array:
-        """Return at most `limit` round dates between two x, with the smallest calendar step that allows."""
+        """Return at most `limit` round dates between two x, as close together as that limit allows."""
         ends = np.array([int(self.moment(low)), int(self.moment(high))], "datetime64[us]")
         units = list(STEPS)
         for unit in units[units.index(finest) :]:
@@ -147,7 +147,10 @@ def _tick(date: np.datetime64) -> str:
 
 
 def read_dates(texts: list[str]) -> pd.Series | None:
-    """Parse typed dates, or return None if they are not dates. 1/2000 is a fraction, as saved links expect."""
+    """Parse typed dates, or return None if they are not dates.
+
+    1/2000 is read as a fraction and not as January 2000, because saved URLs may hold such fractions.
+    """
     if all(re.fullmatch(r"\s*-?\d+([./]\d+)?\s*", text) for text in texts):
         return None
     try:

@@ -43,6 +43,7 @@ def split_weights(text: str) -> list[str]:
 
 
 def _values_of(item: str) -> list[Fraction]:
+    """Return the ways to read the item as one plain number: none, one, or two for an item such as 1,200."""
     return possible_values(item.removesuffix("%")) if len(item) <= MAX_NUMBER_LENGTH else []
 
 

@@ -25,12 +25,12 @@ SEQUENCE_TYPES = (list, tuple, range, np.ndarray)
 
 def with_settings(course: Course, link: str, settings: Mapping[str, Any]) -> str:
     """Return the link with the keyword settings written into it, or raise InputError if the lesson refuses one."""
-    if not settings or not isinstance(link, str):  # `NotebookTable.link` reports a link that is not text.
+    if not settings or not isinstance(link, str):  # A link that is not text is refused later, when it is opened.
         return link
     path, query = split_url(link)
     link = join_url(path, query | {name: str(settings[name]) for name in (*SLIDE_KEYWORDS, LANG) if name in settings})
     lesson_link = lecture_or_link(course, link)
-    if not isinstance(lesson_link, str):  # `NotebookTable.link` also reports a link to a whole lecture.
+    if not isinstance(lesson_link, str):  # A link to a whole lecture is also left for the caller to handle.
         return link
     lesson, query = course.parse_link(lesson_link)
     controls, errors = lesson.settings.controls, []

@@ -1,6 +1,7 @@
 """The view in which the visitor plays the machines by hand, and can then compare the result with the strategies.
 
-A machine's chance is its true probability of a win, which is hidden from the player.
+A machine's chance is its true probability of a win, which is hidden from the player. The chances in the table of
+machines may be shuffled among them, so that the player cannot look them up.
 """
 
 from dataclasses import dataclass
@@ -40,7 +41,7 @@ class Game:
         return np.r_[0, (chances.max() - chances[self.played]).cumsum()]
 
     def simulations(self) -> Simulations:
-        return simulate_all(self.settings, self.chances, self.settings.game)
+        return simulate_all(self.settings, self.chances, self.settings.game)  # `game` is the random seed.
 
 
 def compute(settings: PlaySettings) -> Game:
@@ -112,7 +113,7 @@ def _shuffle_note(game: Game) -> str:
 def _added_machine_note(game: Game) -> str:
     """Explain how regret is measured if the best machine was added during the game."""
     best = game.chances.index(max(game.chances))
-    if best < len(game.chances) - game.settings.added:
+    if best < len(game.chances) - game.settings.added:  # `added` counts the new machines, which come last.
         return ""
     name = game.posteriors.names[best]
     return say("Both are measured against {name}, as if it had been there from round 1.", name=name)
@@ -164,7 +165,7 @@ def actions(settings: PlaySettings) -> list[kit.Action]:
 
 def prompts(settings: PlaySettings) -> list[kit.Action]:
     """The buttons that suggest what to try next."""
-    each_once = "".join(str(number) for number in range(1, len(settings.machines)))
+    each_once = "".join(str(number) for number in range(1, len(settings.machines)))  # Row 0 is the header.
     return [
         kit.Action("each", say("Play each machine five times"), plays=settings.plays + 5 * each_once),
         kit.Action("reveal", say("Compare yourself with the strategies"), revealed=True),

@@ -78,7 +78,7 @@ def _knn_curves(settings: PlaneSettings) -> Curves:
 def _centre_handles(comparison: Comparison) -> Iterator[kit.Handle]:
     """Yield a handle for dragging each centre of the mixture. The first half of the centres are of class 0."""
     settings, mixture, plane = comparison.settings, comparison.data.mixture, comparison.data.plane
-    if not mixture or not settings.centred:
+    if not mixture or not settings.centred:  # `centred` is the switch that shows the centres.
         return
     for number, (x, y) in enumerate(mixture.centres.tolist()):
         label = 2 * number // len(mixture.centres)
@@ -176,6 +176,7 @@ def _error_panel(comparison: Comparison) -> kit.Panel:
 
 def frame(comparison: Comparison) -> kit.Frame:
     explanations, remarks = comparison.explanations, comparison.data.remarks
+    # `explain` names the model whose map was clicked. The frame shows its explanation of that point as the `reason`.
     clicked = explanations.get(comparison.settings.explain) or next(iter(explanations.values()), None)
     panels = [*_maps(comparison), _error_panel(comparison)]
     reason = kit.sentences(clicked.sentence, remarks) if clicked else ""

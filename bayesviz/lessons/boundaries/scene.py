@@ -64,11 +64,11 @@ def _test_error_step(data: Dataset) -> kit.Step:
 
 
 def _error_table(comparison: Comparison, highlight: str) -> kit.Table:
-    """List every model that is available, and not only those that are shown."""
+    """List every model that is available, and not only those that are shown. kNN is listed only if it was fitted."""
     settings = comparison.settings
     names = model_names(comparison.settings)
     fits = {
-        title: comparison.fits.get(name) or cached_fit(settings.data_settings(), name, False)
+        title: comparison.fits.get(name) or cached_fit(settings.data_settings(), name, False)  # False: without regions
         for name, title in names.items()
         if name in comparison.fits or (name != "knn" and name in settings.available_models())
     }

@@ -1,4 +1,7 @@
-"""The lesson's settings: which models are shown, and at which point their predictions are explained."""
+"""The lesson's settings: which models are shown, and at which point their predictions are explained.
+
+`when` says whether a control is shown, and `lead` makes it the main slider, above the picture.
+"""
 
 from fractions import Fraction
 
@@ -31,6 +34,7 @@ class BoundarySettings(PlaneSettings):
     )
     bandwidth = bandwidth_slider(_default_bandwidth, lead=True, when=lambda s: s.model == "kernel")
     model = kit.Choice(say("Model"), "knn", MODEL_TABS | {"all": say("Side by side")}, tabs=True)
+    # Generated points are drawn from a mixture of Gaussians, and these are its centres.
     centred = kit.Switch(say("Show the centres, to drag them"), False, when=is_generated)
     point = kit.Point(say("Explain a point"), ())
     explain = kit.Choice(say("The map that was clicked, of those side by side"), "knn", MODELS, when=False)

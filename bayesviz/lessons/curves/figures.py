@@ -39,7 +39,8 @@ def scatter_panel(
 ) -> kit.Panel:
     """Draw the points over the true curve and the `marks`.
 
-    Points that coincide get a label such as ×3. If `marks` has further points, pass those labels as `count_marks`.
+    Points that coincide get a label such as ×3. If `marks` adds points, pass the labels for all of them together as
+    `count_marks`.
     """
     points = sample.data.points[sample.data.shown]
     if sample.truth:
@@ -47,7 +48,8 @@ def scatter_panel(
         y = sample.truth.function(x)
         marks = [kit.Line(x, y, tone="muted", dashed=True, width=0.12, name=say("truth"), part="truth"), *marks]
     size = 0.8 if len(points) <= 25 else 0.5 if len(points) <= 600 else 0.25
-    name = "" if any(mark.name for mark in marks) else say("points")  # Without any legend, the axes would jump.
+    # The legend lists the marks that have a name. If it became empty, it would lose its space and the axes would jump.
+    name = "" if any(mark.name for mark in marks) else say("points")
     dots = kit.Dots(*points.T, size=size, edge="paper" if size > 0.3 else "", movable=True, name=name, part="points")
     counts = sample.count_marks if count_marks is None else count_marks
     return kit.Panel(title, *sample.data.plane.axes, [*marks, dots, *counts], box=box, aspect=0.85, pointer=True)
@@ -150,7 +152,7 @@ def weights_panel(curve: Curve, tone: str) -> kit.Panel:
     marks: list[kit.Mark] = [
         kit.Boxes(powers - 0.38, powers + 0.38, floor, np.maximum(sizes, floor), tone=tone, opacity=0.8)
     ]
-    if curve.width < math.inf:
+    if curve.width < math.inf:  # This is the prior's standard deviation, which is infinite for least squares.
         marks.append(kit.Line([x.low, x.high], [curve.width] * 2, tone="prior", dashed=True))
     largest = kit.decimal(float(sizes.max()))
     if curve.sample.is_rescaled:

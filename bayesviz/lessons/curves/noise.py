@@ -49,7 +49,8 @@ def root_mean_square(values: kit.Array) -> kit.Array:
 def estimate_noise(points: kit.Array, degrees: range) -> NoiseEstimate | None:
     """Estimate σ from the best polynomial among these degrees, or return None if there are too few points.
 
-    The best degree is the low one that predicts left-out points best, or the most probable degree if that is higher.
+    The best degree is the higher of two: the most probable one, and the one up to MAX_VALIDATED_DEGREE that predicts
+    left-out points best.
     """
     x, y = points.T
     if len(x) < 2:
@@ -72,7 +73,8 @@ def estimate_noise(points: kit.Array, degrees: range) -> NoiseEstimate | None:
         # and also a rounded parabola.
         is_coincidence = degree > 1 and _could_be_rounding(residuals[:, degree - 2], y, tolerance)
         if is_proven and not is_coincidence:
-            # A σ of 0 has no likelihood. A σ far below what the highest power explains still selects that degree.
+            # The likelihood is undefined at σ = 0. So σ is set far below the error of the next lower degree, which is
+            # small enough for the evidence to favour the exact fit.
             return NoiseEstimate(degree, max(1e-4 * training[degree - 1], tolerance))
         training, validation = training[:degree], validation[:degree]
     best_predicting = int(validation[: min(MAX_VALIDATED_DEGREE, len(x) - 3) + 1].argmin())
@@ -96,6 +98,7 @@ def _most_probable_degree(errors: kit.Array, n: int) -> int:
     """
     degrees = np.arange(len(errors))
     unexplained = (errors / errors[0]) ** 2
+    # g is n (τ/σ)², where τ is the prior's width. LOG_RATIOS is a grid of log(τ/σ), and LOG_PRIOR is the prior on it.
     shrinkage = 1 / (1 + n * np.exp(2 * LOG_RATIOS)[:, None])
     log_fit = -(n - 1) / 2 * np.log(unexplained + (1 - unexplained) * shrinkage)
     log_evidence = log_fit + degrees / 2 * np.log(shrinkage)

@@ -61,10 +61,12 @@ def _folds(rows: kit.Array, unpainted_count: int) -> kit.Array:
 
 @dataclass(frozen=True)
 class Sample:
-    """The painted points. The scalings come from the unpainted ones, so that the prior holds still under a drag."""
+    """The points after painting. The scalings come from those before it, so that a drag does not change the prior."""
 
     data: Dataset
-    folds: kit.Array  # When a point is left out for a test, the scalings and σ are estimated without its whole fold.
+    # The fold of each point. A test leaves one point out of the fit, but its whole fold out of the estimates of the
+    # scalings and the noise σ, so that those are needed only once for each fold.
+    folds: kit.Array
     x_scaling: Scaling
     y_scaling: Scaling
     scaling_points: kit.Array  # the points to which the scalings are fitted; empty if nothing is rescaled

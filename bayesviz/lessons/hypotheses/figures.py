@@ -15,7 +15,7 @@ MIN_LABELLED_PRIOR = 0.1  # A narrower column has no room for its labels.
 
 
 def _clear_of_handle(x: float, y: float, space: float, handles: Sequence[kit.Mark]) -> float:
-    """Return y, unless the drag handle at x is below y + space and may cover the label. Then return its height."""
+    """Return the height above which a label goes: y, or that of the vertical drag handle at x if below y + space."""
     heights = (mark.y[0] for mark in handles if isinstance(mark, kit.Handle) and mark.up and math.isclose(mark.x[0], x))
     return next((float(height) for height in heights if height < y + space), y)
 
@@ -39,7 +39,7 @@ def area_panel(
             kit.Line([right, right], [0, ceiling], tone="paper", width=0.12),
         ]
         if width > MIN_LABELLED_PRIOR:
-            room = (0.92 * width, 0.1 * top)
+            room = (0.92 * width, 0.1 * top)  # the width and height into which a label must fit
             fits_inside = height > 0.25 * top
             marks += [
                 kit.Labels([middle], [0], [kit.shorten(name)], nudge=(0, -1.4), room=room),

@@ -1,4 +1,9 @@
-"""The guided tour of the naive Bayes lesson: counting, smoothing a zero count, and kernel densities."""
+"""The guided tour of the naive Bayes lesson: counting, smoothing a zero count, and kernel densities.
+
+Each step gives its settings as a URL query, the controls to `show`, and the parts of the picture to `hide`. The setting
+`row` holds the values to classify. Panel 0 has the factors, 1 the log-odds, and 2 the posterior. With `view=density`,
+panel 0 has the densities.
+"""
 
 from bayesviz import kit
 from bayesviz.kit import say

@@ -1,7 +1,8 @@
 """The view on logistic regression with two weights.
 
 One panel, the map, shows the training points and decision boundaries. The other shows the plane of the two weights,
-in which each boundary is one point. The visitor drags a ring there to try other weights.
+in which each boundary is one point. The visitor drags a ring there to try other weights. A result's
+`problem` holds the points and the target class, which is told from all the others.
 """
 
 import numpy as np
@@ -46,9 +47,9 @@ def _weights_panel(result: LogisticResult) -> kit.Panel:
     step = float(kit.nice_steps(np.ptp(plane.x) / 50)[0])
     across, up = kit.Track(w1, *plane.x, step), kit.Track(w2, *plane.y, step)
     description = say("Drag the weights, and see their line")
-    laplace = ellipse(posterior.mode, posterior.laplace_root)
+    laplace = ellipse(posterior.mode, posterior.laplace_root)  # the square root of the approximation's covariance
     marks: list[kit.Mark] = [
-        result.problem.likelihood,
+        result.problem.likelihood,  # the background, shaded by the likelihood
         kit.Line([*plane.x, np.nan, 0, 0], [0, 0, np.nan, *plane.y], tone="muted", width=0.05, smooth=True),
         kit.Line(*ellipse(np.zeros(2), posterior.width * np.eye(2)).T, tone="prior", width=0.12, name=say("prior")),
         kit.Line(*posterior.grid.outline(0.95).T, tone="posterior", fill=0.2, name=say("posterior")),
@@ -76,7 +77,7 @@ def frame(result: LogisticResult) -> kit.Frame:
     if result.problem.is_separable:
         warning = say("A line separates the classes, so without the prior they would grow without end.")
         headline = kit.sentences(headline, warning)
-    if result.settings.weights:
+    if result.settings.weights:  # The visitor has moved the ring. A frame's `reason` explains such an action.
         reason = say(
             "The ring is at {weights}. Its line is {ratio} times as probable as the best one, at the star.",
             weights=_format_weights(result.chosen_weights),

@@ -24,7 +24,7 @@ class UrnsResult:
     prior: list[Fraction]
     table: BayesTable[int]
     log_history: kit.Array  # the log posterior of each urn (columns) before the first draw and after each (rows)
-    hidden_urn: int | None  # None outside the mystery game
+    hidden_urn: int | None  # the urn that the visitor must find in the mystery game, or None outside that game
 
     def contents(self) -> dict[str, Counter[str]]:
         return dict(zip(self.settings.headings(), self.urns.contents, strict=True))
@@ -90,7 +90,7 @@ def _setup(urns: Urns) -> str:
 def scene(result: UrnsResult) -> kit.Scene:
     urns = result.urns
     table = result.table
-    target = result.settings.slider_urn()
+    target = result.settings.slider_urn()  # The question is about the urn whose prior the slider sets.
     names = dict(enumerate(result.settings.headings()))
     contents: list[list[Any]] = [[names[i], *urn.values(), result.prior[i]] for i, urn in enumerate(urns.contents)]
     tables = [kit.posterior_table(table, say("urn"), names)]

@@ -27,7 +27,7 @@ def _headline(vote: Vote) -> str:
 
 def _weights_panel(result: VotingResult, box: kit.Box) -> kit.Panel:
     vote, settings = result.vote, result.settings
-    slider_row = settings.slider_cell().row
+    slider_row = settings.slider_cell().row  # One slider, `weight`, overrides the weight in the row that `focus` names.
     table_text = kit.write_cells(settings.table_in_use())
     texts, tones, handles = [], [], []
     for row, (name, weight) in enumerate(vote.weights.items()):

@@ -1,4 +1,7 @@
-"""Samples of points in the plane: drawn from a population, or two columns of a table with some rows held out."""
+"""Samples of points in the plane: drawn from a population, or two columns of a table with some rows held out.
+
+`label` is the name of the column that holds the classes, and `labels` has the class number of each point.
+"""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -122,6 +125,7 @@ def _describe_split(held: kit.Array) -> str:
 def painted_sample(sample: Dataset, strokes: kit.Strokes) -> Dataset:
     """Apply the visitor's strokes, which add, move and erase points."""
     points = sample.point_set.painted(strokes)
+    # A large sample is drawn only in part. The points that were drawn before stay in view, along with the new ones.
     is_shown = np.isin(points.rows, sample.point_set.rows[sample.shown]) | points.is_added
     rows = "" if sample.held_out is None else ", rows=np.flatnonzero(~held)"
     size = plural("With the painting, {n:,} point trains.", "With the painting, {n:,} points train.", len(points.xy))

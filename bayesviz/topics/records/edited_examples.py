@@ -1,6 +1,7 @@
 """Guesses whether a visitor is making small changes to a built-in table, or is replacing it with their own.
 
-After a small change, the example's label and its row to classify stay. A replacement gets a label and a row of its own.
+The label is the column that holds the classes, and an example has it last. After a small change, the example's label
+and its row to classify stay. A replacement gets a label and a row of its own.
 """
 
 from collections.abc import Sequence
@@ -38,7 +39,7 @@ def has_chosen_label(settings: TableSettings) -> bool:
 
 
 def should_keep_label(earlier: TableSettings, later: TableSettings, column: str) -> bool:
-    """Tell whether a label that nobody has chosen stays with its column, which is called `column` after the edit.
+    """Tell whether the column that was guessed to be the label stays the label. After the edit, it is called `column`.
 
     The label stays in a slightly changed example, and in a table that the visitor has already typed. While a new table
     is replacing the example, the label is guessed again, as it is for a file.

@@ -1,5 +1,7 @@
 // Draws each kind of mark (a line, dots, boxes, text and so on) that kit/marks.py defines.
 // A mark's `tone` names its colour, and its `room` is the largest fraction of the panel that one dot or label may take.
+// In a DrawContext, marks are scaled to `area` and clipped to `viewport`, which differ only after a zoom. `em` is the
+// font size in pixels, and `scale` multiplies the size of dots and of their counts.
 import { assign, h } from "../dom.js";
 import * as SIZES from "./dimensions.js";
 import { toPixels } from "./layout.js";

@@ -1,7 +1,8 @@
 // Reads and writes the address bar and the browser's history. Only this module writes them; Streamlit never does.
 import { formatQuery } from "../teaching/slide-urls.js";
 
-const HOST_PARAMETERS = ["lang", "embed", "embed_options"]; // These names in an address are not settings of a lesson.
+// These names in an address are not settings of a lesson. Streamlit, which serves the app, reads the last two.
+const HOST_PARAMETERS = ["lang", "embed", "embed_options"];
 
 let isWriting = false;
 

@@ -1,5 +1,7 @@
 // Runs the frontend in an exported HTML file. Requests are answered from the pages that the file holds.
 // Each slide comes with a sweep: the frames (pictures) at the stops (positions) of its lead (main) slider.
+// A slide that asks for a guess also has a `quiz_page`, which hides the answer. A step of a story (guided tour) may set
+// a challenge, which is met at the `challenge_stops`.
 import { decompress, fromBase64 } from "../bytes.js";
 import { h } from "../dom.js";
 import { unpack, unpackPage } from "../figure/unpack.js";
@@ -70,6 +72,7 @@ async function answer(kind, { values, base }) {
   return { page: (await unpacked[number])(base ? values : openingValues(slide)) };
 }
 
+// Records the number of the slide on screen in the address bar.
 /** @param {Page} page */
 function onSettle({ values }) {
   if (slides.length > 1 && location.hash !== `#${slideNumberOf(values)}`) location.replace(`#${slideNumberOf(values)}`);

@@ -1,6 +1,6 @@
 // Sends calls to Python through a host (the app, a notebook or an offline file), and notices when the server stops
 // answering. A call holds all the state that it needs, so it can be sent again after an outage, and a restarted server
-// can answer it.
+// can answer it. A sweep is a call for the pictures at all positions of the main slider.
 import { say } from "../i18n.js";
 import { sendAndPoll } from "./pending-call.js";
 
@@ -86,7 +86,7 @@ export class Channel {
     return !this.isOffline && Boolean(await this.call("ping", {}, this.serverCheck));
   }
 
-  // `Link` extends this method.
+  // The subclass `Link`, in link.js, extends this method.
   afterTask() {
     this.onChange();
   }

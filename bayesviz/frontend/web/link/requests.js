@@ -1,6 +1,7 @@
 // Builds the request for a state of the link (the settings in the URL), and decides whether visitors can share the
 // reply through a cache. A state holds the wanted values and their `base`: the values before the latest change, which
-// Python falls back on if it refuses a new one. A slide that is opened afresh has no base.
+// Python falls back on if it refuses a new one. A slide that is opened afresh has no base. `gridEdits` says where each
+// row and column of an edited table was in the base.
 import { storedLecture, storedVisitedLessons } from "./storage.js";
 import { withChanges } from "./values.js";
 
@@ -33,8 +34,8 @@ export function requestFor({ values, base, gridEdits }) {
   };
 }
 
-// The changes that reveal the answer and clear the guess. A practice problem keeps its number, from which the
-// number of the next problem follows.
+// The changes that reveal the answer and clear the guess. A practice problem is marked as `answered`, and keeps its
+// number in `practice`, from which the number of the next problem follows.
 /** @param {Protocol.Query} values @returns {Protocol.Changes} */
 export const changesToReveal = (values) => ({ predict: null, guess: null, answered: values.practice ? "1" : null });
 

@@ -27,7 +27,7 @@ export class Heading {
     this.terms = terms;
   }
 
-  // A slide has a `caption`, whose note takes the place of the lesson's introduction.
+  // A slide has a `caption`: its author's note to the audience, which takes the place of the lesson's introduction.
   /** @param {Page} page */
   update({ title, position_label: positionLabel, introduction, caption }) {
     setText(this.title, title);

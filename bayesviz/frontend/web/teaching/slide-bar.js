@@ -1,5 +1,6 @@
 // The bar above a slide outside presentation mode, with a way back to the editor and a button that saves changes.
 // The `link` of a page or a slide is its URL with all its settings. `this.link` holds the current settings.
+// The page's text and the stored lecture call a slide a scene.
 import { h, setText, singleClickButton } from "../dom.js";
 import { say } from "../i18n.js";
 import { storedLecture } from "../link/storage.js";
@@ -31,6 +32,7 @@ export class SlideBar {
     if (number !== this.number) this.id = storedLecture.read().scenes[number - 1]?.id ?? "";
     this.number = number;
     this.statusLink = link;
+    // Only the page of a slide has `speakerNotes`.
     this.element.hidden = !this.link.isInApp || !speakerNotes || Boolean(values.present);
     this.updateButton.hidden = !isOwn || !link;
     setText(this.backLink, isOwn ? say("← Back to the editor") : say("← Back to the lectures"));
