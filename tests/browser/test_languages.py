@@ -251,12 +251,12 @@ PSEUDO_APP = f"""
 import sys
 sys.path.insert(0, {str(ROOT)!r})
 import streamlit as st
-from bayesviz.hosts import calls
-from bayesviz.hosts.streamlit import Website, pages
+from bayesviz.engine import urls
+from bayesviz.hosts.streamlit import Website
 from tests.pseudo import Pseudo
 
 pseudo = Pseudo()
-calls.language_of = pages.language_of = lambda tag: pseudo
+urls.language_of = lambda tag: pseudo
 site = Website()
 app = st.App(lambda: site.show(), routes=site.routes())
 """

@@ -87,7 +87,7 @@ def test_two_students_who_reach_a_picture_by_different_moves_cause_one_request_t
 
 
 def test_a_class_that_asks_at_once_in_different_browsers_causes_one_request_to_python(front):
-    sweep = path_of("sweep", lesson="boundaries", name="k", others={"n": "150"})
+    sweep = path_of("sweep", lesson="boundaries", name="k", other_values={"n": "150"})
     encodings = ["gzip, deflate", "gzip, deflate, br", "gzip, deflate, br, zstd"] * 10
     with ThreadPoolExecutor(30) as pool:
         bodies = set(pool.map(lambda each: front.ask(sweep, **{"Accept-Encoding": each})[1], encodings))
@@ -105,7 +105,7 @@ def test_a_picture_at_the_longest_address_is_cached_and_comes_with_nobodys_cooki
 
 
 def test_a_prefetch_that_was_skipped_is_not_stored(front):
-    sweep = path_of("sweep", lesson="boundaries", name="k", others={"n": "40"})
+    sweep = path_of("sweep", lesson="boundaries", name="k", other_values={"n": "40"})
     empty, whole = front.ask(sweep, **{"X-Prefetch": "1"})[1], front.ask(sweep)[1]
     assert len(empty) < 200 < len(whole)
     assert front.ask(sweep, **{"X-Prefetch": "1"})[1] == whole
