@@ -15,7 +15,7 @@ import numpy as np
 import pandas as pd
 
 from bayesviz.errors import InputError, LessonError
-from bayesviz.kit.marks import Mark
+from bayesviz.kit.marks import LIST_FIELDS, Mark
 from bayesviz.kit.palette import SHAPES, TONES
 from bayesviz.kit.panel import Panel
 from bayesviz.kit.scene import Answer, Frame, Probability, Scene
@@ -103,7 +103,7 @@ def _check_mark(mark: Mark, panel: str) -> None:
                 shapes=joined(SHAPES),
             )
         )
-    lists = [fields[name] for name in ("x", "x2", "y", "y2", "texts") if name in fields]
+    lists = [fields[name] for name in LIST_FIELDS if name in fields]
     if not all(isinstance(each, (np.ndarray, list, Sequence)) for each in lists):
         raise LessonError(
             say(

@@ -6,7 +6,7 @@ the text on a projector. A frame is the whole picture at one choice of settings,
 
 from collections.abc import Mapping, Sequence, Sized
 from dataclasses import KW_ONLY, dataclass
-from fractions import Fraction
+from numbers import Real
 
 import numpy as np
 import pandas as pd
@@ -14,9 +14,7 @@ import pandas as pd
 from bayesviz.arrays import Array
 
 Values = Sequence[float] | Array
-POSITIONS = {"x", "x2", "y", "y2"}
-NUMBERS = int, float, np.number, Fraction
-PANDAS_COLUMNS = pd.Series, pd.Index, pd.Categorical
+LIST_FIELDS = "x", "x2", "y", "y2", "texts"  # A mark that has these has one entry in each for every point.
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -35,11 +33,14 @@ class Mark:
     def __post_init__(self) -> None:
         """Accept a DataFrame's column in place of a list, and one number as the position of all the points."""
         values = vars(self)
-        for name, value in values.items():
-            if isinstance(value, PANDAS_COLUMNS):
+        for name in LIST_FIELDS:
+            value = values.get(name)
+            if value is None or type(value) in (list, np.ndarray):  # This is the usual case, and has to be fast.
+                continue
+            if isinstance(value, pd.Series | pd.Index | pd.Categorical):
                 values[name] = value.tolist()
-            elif name in POSITIONS and isinstance(value, NUMBERS):
-                lists = [values[other] for other in POSITIONS if isinstance(values.get(other), Sized)]
+            elif isinstance(value, Real):
+                lists = [values[other] for other in LIST_FIELDS if isinstance(values.get(other), Sized)]
                 values[name] = [value] * max(map(len, lists), default=1)
 
 

@@ -21,7 +21,7 @@ pytestmark = [pytest.mark.slow, pytest.mark.skipif(not shutil.which("nginx"), re
 
 SCRATCH = "client_body", "proxy", "fastcgi", "uwsgi", "scgi"
 # A server that is always too busy for a prefetch.
-BUSY = "from bayesviz import cli; from bayesviz.hosts import sweeper; sweeper.MAX_FOR_PREFETCH = 0; cli.main()"
+BUSY = "from bayesviz import cli; from bayesviz.hosts import sweeper; sweeper.MAX_SWEEPS_FOR_PREFETCH = 0; cli.main()"
 
 
 class Nginx(Server):
