@@ -103,7 +103,7 @@ def _watch(page, slowdown):
 def _stops(me, slider):
     """Where each stop is on the page, and at which one the thumb stands."""
     last, at = slider.evaluate("s => [s.max - s.min, s.value - s.min]")
-    (left, y), (right, _) = me.position(slider, 0), me.position(slider, 1)
+    (left, y), (right, _) = me.slider_point(slider, 0), me.slider_point(slider, 1)
     return [(left + (right - left) * stop / last, y) for stop in range(last + 1)], at
 
 
