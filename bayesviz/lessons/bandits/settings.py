@@ -57,7 +57,7 @@ class MachineSettings(kit.Settings):
         # These cells are translated: the examples' words, and the default names of new rows.
         words=EXAMPLE_WORDS | {name: name for name in map(_default_name, range(1, 2 * MACHINE_ROWS.most))},
         longest=24,
-        check=lambda s: s.plays and s.chances(),  # During a game a typo is refused, or it would end the game.
+        check=lambda s: s.check_during_game(),
         help=say(
             "A name, the hidden chance of a win, and any wins and losses from before the first round, up to {most:,}. "
             "For a blank chance, simulated rounds use the posterior mean.",
@@ -67,7 +67,7 @@ class MachineSettings(kit.Settings):
     epsilon = kit.Slider(
         say("ε, for ε-greedy"),
         Fraction(1, 10),
-        kit.steps(0, "0.2", "0.02", "0.01", "0.25", "0.3", "0.4", "0.5", "0.75", 1),
+        kit.fractions("0 0.01 0.02 0.04 0.06 0.08 0.1 0.12 0.14 0.16 0.18 0.2 0.25 0.3 0.4 0.5 0.75 1"),
         help=say("The chance that it plays a machine at random. Otherwise it is greedy."),
     )
     plays = kit.Text(say("Machines that you played"), "", longest=MAX_ROUNDS, when=False, resets=("seen",))
@@ -100,6 +100,11 @@ class MachineSettings(kit.Settings):
             "is back.",
             len(requested.plays),
         )
+
+    def check_during_game(self) -> None:
+        """Raise InputError for a typo in the table while a game is under way. Accepting it would end the game."""
+        if self.plays:
+            self.chances()
 
     def names(self) -> list[str]:
         return kit.distinct_names([row[0] for row in self.machines[1:]], MACHINE_ROWS)

@@ -112,6 +112,7 @@ def frame(result: DensityResult) -> kit.Frame:
 
 
 def scene(result: DensityResult) -> kit.Scene:
+    """Return the worked solution, which stands under the picture."""
     solution = factors_scene(result)
     if not result.errors_by_bandwidth:
         return solution

@@ -16,7 +16,7 @@ from bayesviz.lessons.urns.settings import MAX_DRAWS, UrnSettings, read_urn_prio
 class MysterySettings(UrnSettings):
     # During a game a mistyped count is refused, because accepting the edit would restart the game.
     # `contents` reads the counts, and raises InputError for such a one.
-    urns = UrnSettings.urns.copy_with(check=lambda s: s.is_under_way() and s.contents())
+    urns = UrnSettings.urns.copy_with(check=lambda s: s.check_during_search())
     mystery = kit.Switch(say("Mystery: draw from a hidden urn"), False, resets=("revealed",), rare=True)
     seed = kit.Seed(
         say("Hidden urn’s seed"), 0, say("Hide another urn"), when=lambda s: s.mystery, resets=("revealed", "taken")
@@ -25,6 +25,11 @@ class MysterySettings(UrnSettings):
     revealed = kit.Switch(say("Reveal the hidden urn"), False, when=lambda s: s.mystery)
     # The URL stores the priors that picked the urn, because the urn's number would give the answer away.
     picked = kit.Text(say("Priors by which the hidden urn was picked"), "", longest=400, holds="numbers", when=False)
+
+    def check_during_search(self) -> None:
+        """Raise InputError for a typo in the urns while the search is under way. Accepting it would end the search."""
+        if self.is_under_way():
+            self.contents()
 
     def is_under_way(self) -> bool:
         return bool(self.taken or self.revealed)
