@@ -14,8 +14,6 @@ from bayesviz.lessons.urns.settings import MAX_DRAWS, UrnSettings, read_urn_prio
 
 
 class MysterySettings(UrnSettings):
-    # During a game a mistyped count is refused, because accepting the edit would restart the game.
-    # `contents` reads the counts, and raises InputError for such a one.
     urns = UrnSettings.urns.copy_with(check=lambda s: s.check_during_search())
     mystery = kit.Switch(say("Mystery: draw from a hidden urn"), False, resets=("revealed",), rare=True)
     seed = kit.Seed(

@@ -46,8 +46,8 @@ export class Pager {
         cached ?? (link.isOffline ? null : await link.call("page", link.request(state), turning.controller));
       if (!reply || this.turning !== turning) break;
       link.turnTo(state);
-      // While slides are turning, the frontend counts as busy and does not fit its text to the new slide. So the turning
-      // must end before the last slide is shown.
+      // The link is not settled while slides are turning, and only a settled link has its headline fitted to the screen.
+      // So the turning must end before the last slide is shown.
       if (!turning.presses.length) this.turning = null;
       link.acceptReply(reply, link.wanted, false);
     }
