@@ -15,6 +15,7 @@ from xml.etree.ElementTree import Element
 
 from latex2mathml.converter import convert_to_element
 
+from bayesviz.cache import remember
 from bayesviz.errors import InputError
 
 T = TypeVar("T")
@@ -44,10 +45,14 @@ def typeset_for(settings: Any, content: T) -> T:
 def _has_dollar_sign(settings: Any) -> bool:
     if any("$" in text for text in settings.query.values()):
         return True
-    if not settings.upload:
-        return False
+    return bool(settings.upload) and _file_has_dollar_sign(settings.data)
+
+
+@remember
+def _file_has_dollar_sign(data: Any) -> bool:
+    """Cached, because every frame of a slider asks, and the file may have 100,000 rows."""
     with suppress(InputError):
-        table = settings.data.table
+        table = data.table
         words = table.select_dtypes(exclude=["number", "datetime"])
         return any("$" in str(word) for word in chain(table, *(words[name].unique() for name in words)))
     return True  # The message about an unreadable file may quote it.

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from bayesviz import kit
+from bayesviz.topics.axes import HALF_TICKS
 
 MAX_LINE_POINTS = 300
 MAX_DOTTED_OBSERVATIONS = 20
@@ -26,5 +27,5 @@ def history_panel(title: str, history: kit.Array, names: Sequence[str], x_title:
         marks.append(kit.Line(x, history[x, i], tone=hypothesis_tone(i), dashed=i >= kit.MAX_CLASSES, name=legend))
         if observations <= MAX_DOTTED_OBSERVATIONS:
             marks.append(kit.Dots(x, history[x, i], tone=hypothesis_tone(i)))
-    y_axis = kit.Axis(-0.04, 1.04, ticks={0: "0", 0.5: "1/2", 1: "1"}, grid=True)
+    y_axis = kit.Axis(-0.04, 1.04, ticks=HALF_TICKS, grid=True)
     return kit.Panel(title, kit.count_axis(0, max(observations, 1), x_title), y_axis, marks, box=box)
