@@ -112,7 +112,7 @@ class Client:
     async def ask(self, values):
         """Change the settings. Returns the seconds until the picture has come."""
         start = time.perf_counter()
-        request = {"address": self.address, "values": values, "base": self.values if self.page else None}
+        request = {"slug": self.address, "values": values, "base": self.values if self.page else None}
         if self.page and not self._names_file(request):
             request["base"] = self.values if depends_on_base(values, self.values, self.page["controls"]) else None
         if page := (await self.call("page", request)).get("page"):

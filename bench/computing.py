@@ -8,7 +8,7 @@ from sklearn.neighbors import KNeighborsClassifier
 import bayesviz as bv
 from bayesviz.engine.packing import pack
 from bayesviz.engine.sweeps import frames_along
-from bayesviz.hosts.streamlit.memory import save_memory
+from bayesviz.hosts.streamlit.memory import reduce_memory_use
 from bayesviz.language.languages import ENGLISH
 from bench.tools import MB, VIEWS, report, seconds
 from tests.links import opened, page
@@ -24,7 +24,7 @@ def _processor_seconds(work):
 
 
 def sweeps():
-    save_memory()  # one thread for the matrices, as on the server
+    reduce_memory_use()  # one thread for the matrices, as on the server
     for text in VIEWS:
         link = opened(text)
         lead = next(control for control in link.settings.describe() if control.get("lead"))

@@ -10,7 +10,7 @@ from multiprocessing import get_context
 import numpy as np
 import pandas as pd
 
-from bayesviz.hosts.streamlit.memory import save_memory
+from bayesviz.hosts.streamlit.memory import reduce_memory_use
 from bench.classroom import on_one_core
 from bench.client import Client
 from bench.tools import Memory, report
@@ -70,7 +70,7 @@ def _cpu(link):
 
 
 def _measure(text, warm_up, file, change):
-    save_memory()
+    reduce_memory_use()
     page(opened(text, warm_up))
     link = opened(text, file)
     with Memory(os.getpid()) as memory:

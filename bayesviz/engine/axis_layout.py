@@ -40,5 +40,5 @@ def bottom_margin_em(axis: Axis) -> float:
 
 def tooltip_decimals(axis: Axis) -> int:
     """Return enough decimal places to resolve about a thousandth of the axis. A negative number rounds to tens."""
-    length = abs(axis.high - axis.low) * (100 if axis.reading == "percent" else 1)
+    length = abs(axis.high - axis.low) * (100 if axis.value_type == "percent" else 1)
     return math.floor(3.3 - math.log10(length))  # The last digit is worth from 1/2,000 to 1/200 of the length.

@@ -16,7 +16,7 @@ from isal import isal_zlib
 
 from bayesviz.arrays import Array
 from bayesviz.engine.axis_layout import bottom_margin_em, end_labels, exponent_format, left_margin_em, tooltip_decimals
-from bayesviz.kit.marks import Counts, Dots, Handle, Mark, Pull, Values
+from bayesviz.kit.marks import Counts, Dots, Handle, Influence, Mark, Values
 from bayesviz.kit.panel import Axis, Panel
 from bayesviz.kit.scene import Frame
 from bayesviz.language.languages import Language
@@ -27,7 +27,7 @@ MAX_POSITION = 4 * UNIT - 1
 NAN_POSITION = -4 * UNIT  # The lowest 16-bit integer stands for NaN.
 MAX_UNPACKED_BYTES = 6 * 2**20  # This limits the browser's memory. Compressed, the frames are about a tenth as large.
 MAX_INLINE_POSITIONS = 12  # Shorter arrays go into the header, because plain Python converts them faster than NumPy.
-PULL_SCALE = Axis(0, 16)  # A Pull mark's `shares` (one point's influence on a curve) are packed on this axis.
+INFLUENCE_SCALE = Axis(0, 16)  # An Influence mark's `rises` (one point's influence on a curve) are packed on this axis.
 
 
 class Packer:
@@ -85,16 +85,16 @@ class Packer:
         if x.dates and isinstance(mark, Dots | Counts):  # A rounded position could give the wrong day.
             fractions = x.share(np.asarray(mark.x, float)).astype("<f8")
             fields["x"] = {"at": self._add_array(fractions.tobytes()), "length": len(fractions), "exact": True}
-        if isinstance(mark, Pull):
-            fields["shares"] = self._pack_positions(mark.shares, PULL_SCALE)
+        if isinstance(mark, Influence):
+            fields["rises"] = self._pack_positions(mark.rises, INFLUENCE_SCALE)
             fields["point"] = x.share(mark.point[0]), y.share(mark.point[1])
         if isinstance(mark, Handle):  # Its id, and the link values that it sets, are the same in every language.
             fields |= {
                 "id": untranslated(mark.id),
                 "sets": {name: untranslated(text) for name, text in mark.sets.items()},
             }
-        if room := fields.get("room"):  # the largest width and height that a dot or label may take
-            fields["room"] = abs(room[0] / (x.high - x.low)), abs(room[1] / (y.high - y.low))
+        if room := fields.get("fit_within"):  # the largest width and height that a dot or label may take
+            fields["fit_within"] = abs(room[0] / (x.high - x.low)), abs(room[1] / (y.high - y.low))
         for name, axis in ("across", x), ("up", y):  # the two directions in which a handle can be dragged
             if track := fields.get(name):
                 fields[name] = vars(track) | {"scale": track.scale / (axis.high - axis.low)}

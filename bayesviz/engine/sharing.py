@@ -97,7 +97,7 @@ def share(page: str, link: Link | None, title: str = "", note: str = "") -> prot
         )
     code, qr_remark = _qr_code(page, link, caption)
     return {
-        "address": address,
+        "url": address,
         "qr_code": code,
         "remarks": [*remarks, qr_remark] if qr_remark else remarks,
         "contents": [*Presentation(caption).in_words(), *(_settings_in_words(link) if link else [])],

@@ -1,6 +1,6 @@
 """Builds the site, which is the app around a lesson's picture: the home page, the lecture editor and the navigation.
 
-A page `has_frontend` if it shows a lesson or a slide, unlike the home page and the lecture editor.
+A page `shows_lesson` if it shows a lesson or a slide, unlike the home page and the lecture editor.
 """
 
 from bayesviz.engine.course import Course
@@ -54,7 +54,7 @@ def empty_site(language: Language, problem: str = "") -> protocol.Site:
         "languages": native_names(),
         "title": "bayesviz",
         "problem": translated(problem, language),
-        "has_frontend": False,
+        "shows_lesson": False,
     }
 
 
@@ -66,8 +66,8 @@ def site_at(course: Course, path: str, values: protocol.Query, language: Languag
     elif path == LECTURE:
         title = say("Lecture")
         presentation, errors = Presentation.read(values)
-        site["has_frontend"] = bool(presentation.slide or is_text_slide_link(values))
-        if not site["has_frontend"]:
+        site["shows_lesson"] = bool(presentation.slide or is_text_slide_link(values))
+        if not site["shows_lesson"]:
             site["editor_setup"] = editor_setup(course)
         if "slide" in errors:
             site["problem"] = say("The link names no scene. {fault}", fault=errors["slide"])
@@ -75,7 +75,7 @@ def site_at(course: Course, path: str, values: protocol.Query, language: Languag
         lesson = course.parse_link(path)[0]
         title = lesson.name
         next_lesson = course.next_lesson(lesson)
-        site["has_frontend"] = True
+        site["shows_lesson"] = True
         site["course_position"] = {
             "number": course.number_of(lesson),
             "last": len(course.lessons),

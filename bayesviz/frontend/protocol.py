@@ -411,7 +411,7 @@ class Request(TypedDict):
 
 
 class PageRequest(Request):
-    address: str  # a lesson's slug, or "lecture"
+    slug: str  # a lesson's slug, or "lecture"
 
 
 class Reply(TypedDict):
@@ -462,14 +462,14 @@ class Site(TypedDict):
     languages: dict[str, str]  # each language's name in that language, by its code
     title: str  # the title of the browser's tab
     problem: str  # an error message, or ""
-    has_frontend: bool  # The page shows a lesson or a slide, unlike the home page and the lecture editor.
+    shows_lesson: bool  # The page shows a lesson or a slide, unlike the home page and the lecture editor.
     course_position: NotRequired[CoursePosition]
     home: NotRequired[Home]
     editor_setup: NotRequired[EditorSetup]
 
 
 class SiteRequest(TypedDict):
-    address: str  # a lesson's slug, "lecture", or "" for the home page
+    slug: str  # a lesson's slug, "lecture", or "" for the home page
     values: Query
 
 
@@ -482,7 +482,7 @@ class PageLoad(TypedDict):
     """
 
     id: str
-    address: str  # as in SiteRequest
+    slug: str  # as in SiteRequest
     build: str  # the build id of the package, which is a hash of its files
     course_build: str  # the build id of a lecturer's own course, or "" for the built-in one
     site: Site
@@ -537,7 +537,7 @@ class ShareRequest(TypedDict):
 
 
 class ShareResult(TypedDict):
-    address: str  # the full URL to share
+    url: str  # the full URL to share
     qr_code: str  # a QR code as a data URL, or "" if the link is too long for one
     remarks: list[str]
     contents: list[str]  # a line for each value that the link reveals
@@ -613,7 +613,7 @@ class RelayedCall(TypedDict):
     """A call that travels as a message, through Streamlit or a notebook, instead of over HTTP."""
 
     id: str
-    address: str  # the URL that the call would have over HTTP
+    url: str  # the URL that the call would have over HTTP
     body: str | None  # None for a call that would be a GET
     prefetch: bool  # Nobody is waiting for the answer yet, so a busy server may skip the call.
 

@@ -137,4 +137,4 @@ def submit_relayed(
 ) -> Future[EncodedAnswer]:
     """Start a call that came as a message, through Streamlit or from a notebook, instead of over HTTP."""
     body = None if call["body"] is None else call["body"].encode()
-    return Call(call["address"], call["prefetch"]).submit(body, course, visit)
+    return Call(call["url"], call["prefetch"]).submit(body, course, visit)

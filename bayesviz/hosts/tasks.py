@@ -47,7 +47,7 @@ class Tasks:
         return Link.read(*self.course.parse_link(text), self.store.files)
 
     def site(self, request: protocol.SiteRequest) -> protocol.Site:
-        return site.site_at(self.course, request["address"], request["values"], self.language)
+        return site.site_at(self.course, request["slug"], request["values"], self.language)
 
     def contents(self, request: protocol.Empty) -> protocol.Contents:
         return site.contents(self.course)

@@ -55,7 +55,7 @@ class Visit:
         if kind == "page":
             schedule = partial(self._schedule, key, language)
             with urgent_work():
-                return reply_to(course, details["address"], details, self.store.files, language, schedule)
+                return reply_to(course, details["slug"], details, self.store.files, language, schedule)
         if kind == "sweep":
             return self._sweep(course, details, language, prefetch)
         if kind == "leave":

@@ -81,7 +81,7 @@ from bayesviz.kit.data_source import Data, DataSource, Example, table_script
 from bayesviz.kit.edits import changed_after_edit, name_new_rows, trace_edit
 from bayesviz.kit.exercise import Exercise, pick, picks
 from bayesviz.kit.lesson import Lesson
-from bayesviz.kit.marks import Boxes, Counts, Dots, Handle, Labels, Line, Mark, Pull, Raster, Track, Values, Words
+from bayesviz.kit.marks import Boxes, Counts, Dots, Handle, Influence, Labels, Line, Mark, Raster, Track, Values, Words
 from bayesviz.kit.painting import Paint, PointSet, Strokes, painted_points
 from bayesviz.kit.palette import MAX_CLASSES, SHAPES, class_tone
 from bayesviz.kit.panel import Axis, Box, Panel, nice_step, nice_steps
@@ -187,6 +187,7 @@ __all__ = [
     "Handle",
     "HiddenControl",
     "Identifiers",
+    "Influence",
     "InputError",
     "Labels",
     "Language",
@@ -205,7 +206,6 @@ __all__ = [
     "Point",
     "PointSet",
     "Probability",
-    "Pull",
     "Query",
     "Raster",
     "Row",

@@ -112,7 +112,7 @@ class Grid(Control[Cells]):
     as_typed: Sequence[int] = ()  # In these columns, counted from 0, a comma is never a decimal mark.
     longest: int = 80  # the most characters that a cell may have
     # The cells to show in place of the value, if another control, such as a slider, overrides some.
-    in_use: Callable[[Any], Cells | None] = lambda settings: None
+    overridden: Callable[[Any], Cells | None] = lambda settings: None
 
     def __post_init__(self) -> None:
         """Convert the default, so that an author may give lists with numbers in them."""
@@ -158,7 +158,7 @@ class Grid(Control[Cells]):
 
     def overridden_text(self, settings: Any) -> str:
         with suppress(InputError):
-            return write_cells(self.in_use(settings) or ())
+            return write_cells(self.overridden(settings) or ())
         return ""
 
     def in_words(self, settings: Any) -> str:

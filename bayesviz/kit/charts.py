@@ -22,7 +22,7 @@ def percent_axis(high: float = 1, title: str = "", *, grid: bool = True) -> Axis
     """An axis for shares from 0 to `high`, labelled in per cent."""
     step = next(step for step in (0.02, 0.05, 0.1, 0.25) if high / step <= 6.01)  # at most six steps
     ticks = {share: f"{share:.0%}" for share in np.arange(0, high + 1e-9, step).tolist()}
-    return Axis(-0.02 * high, 1.03 * high, title, ticks=ticks, grid=grid, reading="percent")
+    return Axis(-0.02 * high, 1.03 * high, title, ticks=ticks, grid=grid, value_type="percent")
 
 
 def log_axis(low: float, high: float, title: str) -> Axis:
@@ -43,7 +43,7 @@ def count_axis(low: int, high: int, title: str, *, most_steps: int = 10) -> Axis
 
 def name_axis(names: Sequence[str]) -> Axis:
     """A vertical axis with a row for each name, at 0, 1, 2 and so on from the top."""
-    return Axis(len(names) - 0.5, -0.5, ticks=dict(enumerate(shorten_all(names))), reading="name")
+    return Axis(len(names) - 0.5, -0.5, ticks=dict(enumerate(shorten_all(names))), value_type="name")
 
 
 def shorten(name: str, longest: int = 22) -> str:
@@ -80,7 +80,9 @@ def horizontal_bars(
         align, nudge = ("right", -gap) if length > full / 2 else ("left", gap)
         marks += [
             Boxes([0], [length], [row - 0.36], [row + 0.36], tone=tone, opacity=0.65),
-            Labels([min(length, full)], [row], [text], bold=True, room=(full / 2, 1), align=align, nudge=(nudge, 0)),
+            Labels(
+                [min(length, full)], [row], [text], bold=True, fit_within=(full / 2, 1), align=align, offset=(nudge, 0)
+            ),
         ]
     return marks
 

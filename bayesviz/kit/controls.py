@@ -267,15 +267,15 @@ def as_percent(value: Fraction) -> str:
 
 @dataclass(eq=False)
 class Seed(Control[int]):
-    """The seed of a random number generator. `renew` is the label of the button that goes to the next seed."""
+    """The seed of a random number generator. `button_label` is the label of the button that goes to the next seed."""
 
-    renew: str
+    button_label: str
 
     def read(self, text: str) -> int:
         return whole_number(text, THE_VALUE, 0, MAX_SEED)
 
     def widget(self, settings: Any) -> protocol.Widget:
-        return {"kind": "seed", "button_label": self.renew, "max_seed": MAX_SEED}
+        return {"kind": "seed", "button_label": self.button_label, "max_seed": MAX_SEED}
 
 
 @dataclass(eq=False)
@@ -354,8 +354,8 @@ class Text(Control[str]):
     lines: int = 1
     placeholder: str = ""
     private: bool | Callable[[Any], bool] = False
-    holds: Literal["words", "numbers", "letters"] = "words"  # tells the frontend how to translate the text
-    in_use: Callable[[Any], str] = lambda settings: ""  # the text to show when a slider overrides part of it
+    content_type: Literal["words", "numbers", "letters"] = "words"  # tells the frontend how to translate the text
+    overridden: Callable[[Any], str] = lambda settings: ""  # the text to show when a slider overrides part of it
 
     def __post_init__(self) -> None:
         if not callable(self.default):
@@ -366,7 +366,7 @@ class Text(Control[str]):
 
     def overridden_text(self, settings: Any) -> str:
         with suppress(InputError):
-            return self.in_use(settings)
+            return self.overridden(settings)
         return ""
 
     def in_words(self, settings: Any) -> str:
@@ -394,4 +394,4 @@ class Text(Control[str]):
 
     def widget(self, settings: Any) -> protocol.Widget:
         placeholder = resolve(self.default, settings) if resolve(self.private, settings) else self.placeholder
-        return {"kind": "text", "lines": self.lines, "placeholder": placeholder, "content_type": self.holds}
+        return {"kind": "text", "lines": self.lines, "placeholder": placeholder, "content_type": self.content_type}

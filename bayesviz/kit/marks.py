@@ -59,7 +59,9 @@ class Line(Mark):
     dashed: bool = False
     smooth: bool = False
     fill: float = 0
-    pulled: bool = False  # While a point is dragged, the browser bends this line as that point's Pull describes.
+    follows_drag: bool = (
+        False  # While a point is dragged, the browser bends this line as that point's Influence describes.
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,7 +75,7 @@ class Dots(Mark):
     shape: str = "circle"
     edge: str = ""  # the tone of the outline
     hollow: bool = False
-    room: tuple[float, float] | None = None  # Each dot shrinks to fit this width and height, in the axes' units.
+    fit_within: tuple[float, float] | None = None  # Each dot shrinks to fit this width and height, in the axes' units.
     movable: bool = False  # The visitor can move and erase these dots; see `Paint` in painting.py.
     letter: str = ""  # written on every dot
 
@@ -95,8 +97,8 @@ class Boxes(Mark):
 class Labels(Mark):
     """A text at each point (x, y).
 
-    A text shrinks to fit `room`, a width and a height in the axes' units, and is cut if it is still too long. With
-    `cell=True` the texts are the numbers of a heatmap: fractions are stacked, and none is shown unless all fit.
+    `fit_within` is a width and a height in the axes' units. A text shrinks to fit, and is cut if it is still too long.
+    With `cell=True` the texts are the numbers of a heatmap: fractions are stacked, and none is shown unless all fit.
     """
 
     x: Values
@@ -105,10 +107,10 @@ class Labels(Mark):
     _: KW_ONLY
     size: float = 1
     align: str = "center"
-    nudge: tuple[float, float] = (0, 0)  # an offset from the point, in ems
+    offset: tuple[float, float] = (0, 0)  # an offset from the point, in ems
     bold: bool = False
     halo: bool = False  # an outline in the background's colour, which keeps the text readable over other marks
-    room: tuple[float, float] | None = None
+    fit_within: tuple[float, float] | None = None
     cell: bool = False
 
 
@@ -131,41 +133,41 @@ class Counts(Mark):
 class Raster(Mark):
     """An image that fills the panel. `cells` is a matrix of bytes, with the bottom row first.
 
-    A cell has the colour `tones[byte // levels]`, in the shade `byte % levels`. Shade 0 has the opacity `palest`.
+    A cell has the colour `tones[byte // levels]`, in the shade `byte % levels`. Shade 0 has the opacity `min_opacity`.
     """
 
     cells: Array
     tones: Sequence[str]
     levels: int
     _: KW_ONLY
-    palest: float = 0
+    min_opacity: float = 0
     values: Sequence[str] = ()  # the tooltip of each cell, row by row
     smooth: bool = False
 
 
 @dataclass(frozen=True, eq=False)
 class Words(Mark):
-    """Running text in which each word is highlighted, and has a number (one of `figures`) written under it.
+    """Running text in which each word is highlighted, and has a number (one of `captions`) written under it.
 
-    `tones` and `tints` are the colour and the opacity of each word's highlight.
+    `tones` and `opacities` are the colour and the opacity of each word's highlight.
     """
 
     texts: Sequence[str]
-    figures: Sequence[str]
+    captions: Sequence[str]
     tones: Sequence[str]
-    tints: Sequence[float]
+    opacities: Sequence[float]
 
 
 @dataclass(frozen=True, eq=False)
-class Pull(Mark):
+class Influence(Mark):
     """An invisible mark that holds the influence of one data point on a fitted curve.
 
-    When the movable dot at `point` rises by 1, each line with `pulled=True` rises by `shares[i]` at `x[i]`. The
+    When the movable dot at `point` rises by 1, each line with `follows_drag=True` rises by `rises[i]` at `x[i]`. The
     browser can therefore bend the curve during a drag, without waiting for the server.
     """
 
     x: Values
-    shares: Values
+    rises: Values
     point: tuple[float, float]
 
 
@@ -202,5 +204,5 @@ class Handle(Mark):
     _: KW_ONLY
     across: Track | None = None
     up: Track | None = None
-    sign: str = ""  # a symbol written on the handle, such as +
-    tab: bool = True  # whether the Tab key stops here; among many handles that do the same, only one should
+    symbol: str = ""  # a symbol written on the handle, such as +
+    tab_stop: bool = True  # whether the Tab key stops here; among many handles that do the same, only one should

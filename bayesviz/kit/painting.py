@@ -107,7 +107,7 @@ def _table_points(settings: Settings) -> PointSet:
 
 @dataclass(eq=False)
 class Paint(Control[Strokes]):
-    """The strokes that the visitor has made on a panel with `pointer=True`, in order.
+    """The strokes that the visitor has made on a panel with `clickable=True`, in order.
 
     `points` gives the unpainted points, by default from the data source. There is a brush for each of their classes,
     unless `brushes` names others. Without brushes, one tool both adds and drags points. `seeds` gives the settings

@@ -45,7 +45,7 @@ class Axis:
     ticks: Mapping[float, str] | None = None
     log: bool = False
     grid: bool = False
-    reading: Literal["number", "percent", "name"] = "number"  # how a tooltip writes a position on this axis
+    value_type: Literal["number", "percent", "name"] = "number"  # how a tooltip writes a position on this axis
     dates: tuple[int, int] | None = None  # the Timeline of an x axis whose numbers stand for dates
     automatic: bool = False  # The panel sets this when it has found an end from its marks.
 
@@ -83,8 +83,8 @@ class Panel:
     scale: float = 1  # multiplies the size of the dots
     first: bool = False  # On a phone, this panel comes before the others.
     zoom: bool = False  # The visitor can zoom and pan.
-    pointer: bool = False  # A click sets the lesson's Point control, and the painting tools work here.
-    clicked: Mapping[str, str] = field(default_factory=dict)  # further settings that a click here sets
+    clickable: bool = False  # A click sets the lesson's Point control, and the painting tools work here.
+    click_sets: Mapping[str, str] = field(default_factory=dict)  # further settings that a click here sets
 
     def __post_init__(self) -> None:
         # Malformed marks are left as they are, because `check_frame` has a clearer message for them.

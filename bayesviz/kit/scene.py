@@ -25,7 +25,7 @@ class Frame:
     panels: Sequence[Panel] = ()
     note: str = ""
     reason: str = ""  # explains what was clicked in the picture; where space is short, it replaces the note
-    fault: bool = False  # There is no result, and the headline says why. Any panels are there to be edited.
+    is_error: bool = False  # There is no result, and the headline says why. Any panels are there to be edited.
 
     def __post_init__(self) -> None:
         with suppress(AttributeError, TypeError):  # `check_frame` has a clearer message for malformed panels.
@@ -34,7 +34,7 @@ class Frame:
     @property
     def is_worth_showing(self) -> bool:
         """Whether it shows a result, or at least a panel on which points can be painted."""
-        return any(panel.pointer or not self.fault for panel in self.panels)
+        return any(panel.clickable or not self.is_error for panel in self.panels)
 
 
 @dataclass(frozen=True)

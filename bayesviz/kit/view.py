@@ -89,7 +89,7 @@ class View(Generic[Chosen, Result]):
             panels: Sequence[Panel] = ()
             with suppress(InputError):
                 panels = self.unfitted(settings)
-            frame = Frame(str(error), panels, fault=True)
+            frame = Frame(str(error), panels, is_error=True)
         return typeset_for(settings, frame) if _may_have_formula(frame) else frame
 
     def sketch_at(self, settings: Chosen) -> Frame:

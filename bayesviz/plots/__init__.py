@@ -84,7 +84,7 @@ def _to_figure(frame: Frame) -> Figure:
         # An axis must be finite, and long enough for floats to tell its ends apart.
         if not 1e-14 * abs(axis.high) < abs(axis.high - axis.low) < math.inf:
             raise InputError(CANNOT_DRAW)
-    if all(panel.y.reading == "name" for panel in frame.panels):  # Every panel is a chart of horizontal bars.
+    if all(panel.y.value_type == "name" for panel in frame.panels):  # Every panel is a chart of horizontal bars.
         rows = max(abs(panel.y.high - panel.y.low) for panel in frame.panels)
         return to_plotly(frame, (SLIDE_SIZE_PX[0], min(round(MARGINS_PX + BAR_ROW_PX * rows), MAX_HEIGHT_PX)))
     return to_plotly(frame)

@@ -23,7 +23,7 @@ def folds_frame(result: CrossValidation) -> Frame:
     names = list(map(str, result.accuracies))
     folds = len(result.accuracies)
     x = count_axis(0, folds - 1, say("fold"))
-    x = replace(x, ticks={at: shorten(names[int(at)], 10) for at in x.ticks or ()}, reading="name")
+    x = replace(x, ticks={at: shorten(names[int(at)], 10) for at in x.ticks or ()}, value_type="name")
     # Many dots are drawn smaller, so that they do not overlap.
     size = 0.9 if folds <= 40 else 0.4
     dots = Dots(np.arange(folds), list(result.accuracies.values()), tone="validation", size=size, name=say("one fold"))

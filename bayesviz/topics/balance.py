@@ -24,10 +24,12 @@ def _pan_marks(vote: Vote, label: str, index: int, bottom: float) -> list[kit.Ma
         ]
         if height > MIN_LABELLED_HEIGHT:
             text = kit.concatenated(name, ": ", kit.brief(share))
-            marks.append(kit.Labels([x], [bottom + height / 2], [text], size=1.2, bold=is_map, room=(0.7, height)))
+            marks.append(
+                kit.Labels([x], [bottom + height / 2], [text], size=1.2, bold=is_map, fit_within=(0.7, height))
+            )
         bottom += height
     total = kit.concatenated(kit.shorten(str(label)), ": ", kit.brief(vote.chances[label]))
-    return [*marks, kit.Labels([x], [bottom], [total], nudge=(0, 1), size=1.4, bold=True, room=(0.98, 1))]
+    return [*marks, kit.Labels([x], [bottom], [total], offset=(0, 1), size=1.4, bold=True, fit_within=(0.98, 1))]
 
 
 def balance_panel(vote: Vote, box: kit.Box) -> kit.Panel:

@@ -24,8 +24,8 @@ def faces_panel(title: str, names: Sequence[str], x: kit.Axis, marks: list[kit.M
     return kit.Panel(title, x, y, marks, box=box, aspect=0.2 + 0.115 * len(names))
 
 
-def _mle_dots(x: kit.Values, y: kit.Values, room: tuple[float, float] | None = None) -> kit.Dots:
-    return kit.Dots(x, y, tone="likelihood", shape="diamond", edge="ink", size=0.8, room=room, name=MLE)
+def _mle_dots(x: kit.Values, y: kit.Values, fit_within: tuple[float, float] | None = None) -> kit.Dots:
+    return kit.Dots(x, y, tone="likelihood", shape="diamond", edge="ink", size=0.8, fit_within=fit_within, name=MLE)
 
 
 def prediction_panel(names: Sequence[str], die: Die, box: kit.Box) -> kit.Panel:
@@ -39,10 +39,10 @@ def prediction_panel(names: Sequence[str], die: Die, box: kit.Box) -> kit.Panel:
     marks: list[kit.Mark] = [
         kit.Boxes(0 * means, means, rows, rows + BAR_HEIGHT, tone="posterior", opacity=0.7),
         kit.Line(interval_ends, np.repeat(middles, 3), width=0.13, name=say("95% credible")),
-        kit.Labels(0 * means, rows - 0.2, texts, align="left", size=1.2, bold=True, room=(1, 0.42)),
+        kit.Labels(0 * means, rows - 0.2, texts, align="left", size=1.2, bold=True, fit_within=(1, 0.42)),
     ]
     if die.mle:
-        marks.append(_mle_dots(np.array(die.mle, float), middles, room=(1, 0.36)))
+        marks.append(_mle_dots(np.array(die.mle, float), middles, fit_within=(1, 0.36)))
     return faces_panel(say("The next throw"), names, kit.Axis(-0.04, 1.04, ticks=HALF_TICKS, grid=True), marks, box)
 
 
@@ -51,7 +51,7 @@ def triangle_panel(names: Sequence[str], die: Die, box: kit.Box) -> kit.Panel:
     marks: list[kit.Mark] = [_density_raster(die)] if all(die.parameters) else []
     marks.append(kit.Line(*CORNERS[[0, 1, 2, 0]].T, tone="muted", width=0.09))
     for name, (x, y, align) in zip(kit.shorten_all(names, MAX_NAME_LENGTH), CORNER_LABEL_POSITIONS, strict=True):
-        marks.append(kit.Labels([x], [y], [name], align=align, room=(0.6, 1)))
+        marks.append(kit.Labels([x], [y], [name], align=align, fit_within=(0.6, 1)))
     if die.mle:
         x, y = np.array(die.mle, float) @ CORNERS
         marks.append(_mle_dots([x], [y]))

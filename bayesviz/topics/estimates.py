@@ -42,7 +42,7 @@ def flag_marks(name: str, x: float, tone: str, y: kit.Axis, row: int) -> list[ki
     return [
         kit.Line([x, x], [0, top], tone=tone, width=0.09, dashed=True),
         kit.Dots([x], [top], tone=tone),
-        kit.Labels([x], [top], [name], align=align, nudge=(nudge, 0), bold=True, halo=True, part=tone),
+        kit.Labels([x], [top], [name], align=align, offset=(nudge, 0), bold=True, halo=True, part=tone),
     ]
 
 

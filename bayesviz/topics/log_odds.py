@@ -67,7 +67,7 @@ def waterfall_panel(
         text = format_log_ratio(term)
         nudge = (0.3 if align == "left" else -0.3, 0)
         marks.append(kit.Boxes([left], [right], [row - 0.38], [row + 0.38], tone=tone, opacity=0.8))
-        marks.append(kit.Labels([x], [row], [text], align=align, nudge=nudge, bold=True, room=(limit, 1)))
+        marks.append(kit.Labels([x], [row], [text], align=align, offset=nudge, bold=True, fit_within=(limit, 1)))
 
     for row, term in enumerate(terms[:n_added]):
         add_bar(row, edges[row : row + 2], term, kit.class_tone(second if term > 0 else first) if row else "prior")

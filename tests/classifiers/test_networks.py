@@ -188,7 +188,7 @@ def test_more_points_are_offered_only_where_they_can_be_drawn():
 def test_few_points_and_constant_columns_have_a_picture(view, table):
     for values in {}, {"standardise": "0", "width": "20"}:
         link = opened("network?held=0&x=u&y=v&label=class", f"u,v,class\n{table}\n".encode(), view=view, **values)
-        assert not shown(link).fault
+        assert not shown(link).is_error
         assert "nan" not in f"{shown(link).headline} {page(link)['html']}"
 
 
@@ -208,7 +208,7 @@ def test_one_class_and_large_samples_are_told():
 @pytest.mark.parametrize("paint", ["0_1e12_1e12", "1_1e9_1e9~0_-3e9_-3e9", "1_1e14_1e14~0_1e14_2e14", "m_2_-1e30_0"])
 def test_a_point_far_away_gets_a_picture_or_a_sentence(view, paint):
     drawn = frame("network?n=20&hidden=1", view=view, paint=paint)
-    assert "too large to compute with" in drawn.headline if drawn.fault else drawn.panels
+    assert "too large to compute with" in drawn.headline if drawn.is_error else drawn.panels
 
 
 def test_the_line_crosses_the_map_when_its_pivot_is_far_away():

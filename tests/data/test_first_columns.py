@@ -155,7 +155,7 @@ DOWNLOADS = [
 def test_a_teaching_file_opens_with_its_label(reference, file, label, lesson):
     link = opened(lesson, reference / "as-downloaded" / file)
     assert link.settings.label == label
-    assert not shown(link).fault
+    assert not shown(link).is_error
     if lesson in TABLE_LESSONS:
         assert len(features(link)) == link.settings.data.table.shape[1] - 1
 
@@ -248,7 +248,7 @@ def test_a_last_column_of_0_and_1_is_the_label_unless_another_is_called_so(text,
 def test_a_lone_measurement_is_not_drawn_against_an_identifier():
     file = b"Customer ID,score\n9284,7\n1587,4\n7417,6\n8640,5\n"
     assert "“Customer ID” looks like an identifier" in opened("curves", file).frame().headline
-    assert not opened("curves?x=Customer ID&y=score", file).frame().fault
+    assert not opened("curves?x=Customer ID&y=score", file).frame().is_error
 
 
 @pytest.mark.parametrize(

@@ -156,7 +156,7 @@ def test_data_follows_between_boundaries_and_overfitting_and_the_rest_stays():
     assert COURSE.resume_query(COURSE.lessons["overfitting"], places) == {"view": "degree"} | mine
     assert COURSE.resume_query(COURSE.lessons["urns"], places) == {"draws": "rr"}
     assert "learns from 115 points" in scene("overfitting", **mine).setup  # 38 of each species, and the painted one
-    assert frame("overfitting?data=blank").panels[0].pointer
+    assert frame("overfitting?data=blank").panels[0].clickable
 
 
 def test_a_full_disk_leaves_the_old_files_whole(tmp_path, monkeypatch, capsys):

@@ -241,26 +241,26 @@ def test_the_words_of_a_link_last_while_it_is_presented():
 
 def test_a_shared_slide_of_text_needs_no_lecture():
     shared = share(SITE, None, "Week 3", "a & b")
-    assert shared["address"] == f"{SITE}?present=1&title=Week+3&note=a+%26+b"
+    assert shared["url"] == f"{SITE}?present=1&title=Week+3&note=a+%26+b"
     assert shared["contents"] == ["Title of the scene: Week 3", "Note of the scene: a & b"]
-    opens = page_at(shared["address"])
+    opens = page_at(shared["url"])
     assert (opens["title"], opens["caption"]["html"], opens["adjacent"]) == ("Week 3", "<p>a &amp; b</p>", None)
     assert "the limit is 120" in page_at(f"{SITE}?title={'x' * 121}")["notices"][0]
     with pytest.raises(InputError, match="no words"):
         share(SITE, None)
     with pytest.raises(InputError, match="text alone"):
-        lecture_or_link(COURSE, shared["address"])
+        lecture_or_link(COURSE, shared["url"])
 
 
 def test_a_long_note_gives_way_to_the_picture_first_in_the_code_and_then_in_the_link():
     link, short = opened("urns?draws=rr&present=1"), "https://demo.example/urns?draws=rr&present=1&title=T"
     shared = share(SITE, link, "T", "я" * 200)
-    assert page_at(shared["address"])["caption"]["note"] == "я" * 200
+    assert page_at(shared["url"])["caption"]["note"] == "я" * 200
     (code,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(b64decode(shared["qr_code"].partition(",")[2]))))
     assert code.text == short
     assert "QR code leaves out" in shared["remarks"][0]
     shared = share(SITE, link, "T", "я" * 1_300)  # Each letter takes six bytes in a URL.
-    assert shared["address"] == short
+    assert shared["url"] == short
     assert "no room" in shared["remarks"][0]
 
 

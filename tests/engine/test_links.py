@@ -147,7 +147,7 @@ def test_a_lecture_saved_in_format_one_opens_whole():
 
 def test_sharing_uses_the_address_that_visitors_use():
     shared = share("https://demo.streamlit.app/~/+/lecture", opened("urns?draws=rr&slide=2&predict=1&guess=1"))
-    assert (shared["address"], shared["remarks"]) == ("https://demo.streamlit.app/urns?draws=rr&predict=1", [])
+    assert (shared["url"], shared["remarks"]) == ("https://demo.streamlit.app/urns?draws=rr&predict=1", [])
     assert shared["qr_code"].startswith("data:image/png")
     assert "phones cannot reach" in share("http://127.0.0.1:8501/course/urns", opened("urns"))["remarks"][0]
     long = share("https://demo.example/urns", opened("urns", draws="r" * 600))
@@ -238,7 +238,7 @@ def test_any_link_gives_a_scene_or_a_sentence(slug, data):
     link = Link.read(lesson, query)
     shown, picture = page(link), lesson.frame_at(link.settings)
     assert picture.headline.endswith((".", ". "))
-    assert "<table>" in shown["html"] or shown["quiz"] or picture.fault
+    assert "<table>" in shown["html"] or shown["quiz"] or picture.is_error
     if "nan" not in urlencode(query).lower():
         assert not re.search(r"\b(nan|inf)\b", picture.headline + picture.note + shown["html"])
     assert Link.read(lesson, link.query).query == link.query

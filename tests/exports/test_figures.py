@@ -18,7 +18,7 @@ from bayesviz.cli import main
 from bayesviz.course import COURSE
 from bayesviz.exports.figure import to_plotly
 from bayesviz.exports.figure.traces import SYMBOLS, colour, traces
-from bayesviz.kit.marks import Handle, Mark, Pull
+from bayesviz.kit.marks import Handle, Influence, Mark
 from bayesviz.kit.palette import SHAPES, TONES
 from tests.links import PRESETS, opened
 
@@ -35,7 +35,7 @@ def trace_named(figure, name):
 
 
 def test_every_kind_of_mark_and_shape_is_translated():
-    assert set(Mark.__subclasses__()) - set(traces.registry) == {Handle, Pull}
+    assert set(Mark.__subclasses__()) - set(traces.registry) == {Handle, Influence}
     assert tuple(SYMBOLS) == SHAPES
 
 

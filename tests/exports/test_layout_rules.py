@@ -38,9 +38,9 @@ def test_the_numbers_of_a_heatmap_fit_their_cells():
 
 
 def test_words_flow_through_their_panel():
-    words = [{"texts": ["a", "word", "x" * 50] * repeats, "figures": ["+1.25"] * 3 * repeats} for repeats in (1, 4, 40)]
+    words = [{"texts": ["a", "word", "x" * 50] * n, "captions": ["+1.25"] * 3 * n} for n in (1, 4, 40)]
     for (mark, size, _), expected in in_browser("flowWords", [(mark, 26, AREA._asdict()) for mark in words]):
-        boxes, size = text_marks.flow_words(Words(**mark, tones=[], tints=[]), size, AREA)
+        boxes, size = text_marks.flow_words(Words(**mark, tones=[], opacities=[]), size, AREA)
         assert size == pytest.approx(expected["size"])
         assert np.allclose(boxes, [(box["x"], box["y"], box["width"]) for box in expected["boxes"]])
 

@@ -47,7 +47,7 @@ def test_a_frame_comes_out_as_it_went_in():
     marks = [
         Line([10, 15, math.nan, 20], [1, 10, 100, 100], tone="prior", name="红"),
         Boxes([10], [12.5], [1], [10]),
-        Labels([1e9], [1], [HOSTILE[3]], room=(5, 99)),
+        Labels([1e9], [1], [HOSTILE[3]], fit_within=(5, 99)),
         Raster(cells, ["class0"], 6),
     ]
     panel = Panel("T", Axis(10, 20, "x", ticks={15: "half"}), Axis(1, 100, log=True), marks, box=(0, 0, 0.5, 1))
@@ -58,7 +58,7 @@ def test_a_frame_comes_out_as_it_went_in():
     assert shown["x"]["ticks"] == [[0.5, "half"]]
     assert (line["kind"], line["name"], line["x"], line["y"]) == ("Line", "红", [0, 0.5, None, 1], [0, 0.5, 1, 1])
     assert (boxes["x2"], boxes["y2"]) == ([0.25], [0.5])
-    assert (labels["texts"], labels["room"], round(labels["x"][0])) == (
+    assert (labels["texts"], labels["fit_within"], round(labels["x"][0])) == (
         [HOSTILE[3]],
         [0.5, 1],
         4,

@@ -35,8 +35,8 @@ def report_values(lesson, **values):
 
 def request_page(lesson, **values):
     """Request the page at these values, as the frontend does while a slider moves."""
-    body = json.dumps({"visitor": "0" * 32, "details": {"address": "urns", "values": values, "base": {}}})
-    call = {"id": "1", "address": "build/page", "body": body, "prefetch": False}
+    body = json.dumps({"visitor": "0" * 32, "details": {"slug": "urns", "values": values, "base": {}}})
+    call = {"id": "1", "url": "build/page", "body": body, "prefetch": False}
     lesson._handle_custom_msg({"kind": "call", "output": "left", "call": call}, [])
     message, (answer,) = lesson.sent.get(timeout=30)
     assert message == {"kind": "answer", "output": "left", "id": "1"}

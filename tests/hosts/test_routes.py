@@ -37,14 +37,16 @@ ANN, BEN = "a" * 32, "b" * 32
 FILE = b"salary,age,class\n1,1,a\n2,1,a\n5,5,b\n5,7,b\n"
 FINGERPRINT = sha256(FILE).hexdigest()[:12]
 ON_FILE = {"data": "file", "file": FINGERPRINT}
-URNS = {"address": "urns", "values": {}, "base": None}
-FILE_PAGE = {"address": "boundaries", "values": ON_FILE, "base": None}
+URNS = {"slug": "urns", "values": {}, "base": None}
+FILE_PAGE = {"slug": "boundaries", "values": ON_FILE, "base": None}
 FILE_SWEEP = {"lesson": "boundaries", "name": "k", "other_values": ON_FILE}
 
 
 @pytest.fixture(autouse=True)
 def empty_server(monkeypatch):
-    monkeypatch.setattr(routes, "save_memory", lambda: None)  # It would tune the whole process that runs the tests.
+    monkeypatch.setattr(
+        routes, "reduce_memory_use", lambda: None
+    )  # It would tune the whole process that runs the tests.
     # Otherwise, saving a source file during the tests would reload all modules.
     monkeypatch.setattr(sources, "CHECK_INTERVAL_SECONDS", 10**9)
     yield
@@ -176,7 +178,7 @@ def test_a_small_request_gets_no_more_pictures_or_notes_than_a_lecture_holds():
         ("page", b"\xff{", 400),
         ("ping", b'{"other": ' + b"[" * 100_000, 400),
         ("page", body_of(URNS | {"values": {"draws": 1}}), 400),
-        ("page", body_of({"address": "urns"}), 400),
+        ("page", body_of({"slug": "urns"}), 400),
         ("page", body_of(URNS, visitor="short"), 400),
         ("page", body_of(URNS, visitor=None), 400),
         ("chunk", body_of(chunk() | {"content": "not base 64"}), 400),
@@ -231,7 +233,7 @@ LECTURES = st.builds(
 )
 # By the name of a field: texts that get past its first check, so that the code behind that is reached too.
 REALISTIC_VALUES = {
-    **dict.fromkeys(["address", "lesson"], st.sampled_from(LESSONS)),
+    **dict.fromkeys(["slug", "lesson"], st.sampled_from(LESSONS)),
     **dict.fromkeys(["link", "links"], LINKS),
     **dict.fromkeys(["name", "grid_edits", "changed_after"], st.sampled_from(["prior", "k", "table", "urns", ""])),
     "visited_lessons": st.sampled_from(LESSONS),
@@ -328,7 +330,7 @@ def test_the_real_server_answers_under_a_prefix_and_gives_no_other_site_permissi
     [
         ("page", URNS),
         ("sweep", {"lesson": "urns", "name": "prior", "other_values": {}}),
-        ("site", {"address": "urns", "values": {}}),
+        ("site", {"slug": "urns", "values": {}}),
         ("contents", {}),
     ],
 )
@@ -349,7 +351,7 @@ def test_no_cache_may_keep_a_problem_or_a_sweep_that_was_skipped(monkeypatch):
     monkeypatch.setattr(sweeper, "MAX_SWEEPS_FOR_PREFETCH", 0)
     skipped = get("sweep", {"lesson": "urns", "name": "prior", "other_values": {"draws": "rrbr"}}, {"x-prefetch": 1})
     assert skipped.body.endswith(b"}\n")
-    problems = get("page", URNS | {"address": "nowhere"}), get("page", {}), get("sweep", FILE_SWEEP | {"name": "x"})
+    problems = get("page", URNS | {"slug": "nowhere"}), get("page", {}), get("sweep", FILE_SWEEP | {"name": "x"})
     assert not any(each.is_shared for each in (skipped, *problems))
 
 

@@ -4,10 +4,10 @@ import { test } from "node:test";
 import { previewDrag } from "../../bayesviz/frontend/web/figure/drag-preview.js";
 
 const marks = [
-  { kind: "Line", pulled: true, x: [0, 0.25, 1], y: [0.5, 0.5, 0.5] },
-  { kind: "Line", pulled: false, x: [0, 1], y: [0, 0] },
+  { kind: "Line", follows_drag: true, x: [0, 0.25, 1], y: [0.5, 0.5, 0.5] },
+  { kind: "Line", follows_drag: false, x: [0, 1], y: [0, 0] },
   { kind: "Dots", movable: true, x: [0, 0.5], y: [0, 0.5] },
-  { kind: "Pull", point: [0.5, 0.5], x: [0, 0.5, 1], shares: [0, 1, -2] },
+  { kind: "Influence", point: [0.5, 0.5], x: [0, 0.5, 1], rises: [0, 1, -2] },
 ];
 
 test("a frame that lags behind the pointer is bent by the remaining distance", () => {

@@ -22,7 +22,7 @@ describe("changes", () => {
     await visit({ k: "1", n: "9" });
     assert.deepEqual(calls, []);
     link.change({ k: "02", n: null });
-    assert.deepEqual(last(), { address: "urns", values: { k: "02" }, base: { k: "1", n: "9" } });
+    assert.deepEqual(last(), { slug: "urns", values: { k: "02" }, base: { k: "1", n: "9" } });
     assert.deepEqual([link.settled, link.frame()], [false, null]);
     await answer({ page: pageFor({ k: "2" }) });
     assert.deepEqual([link.wanted, link.settled], [{ k: "2" }, true]);

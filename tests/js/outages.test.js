@@ -110,7 +110,7 @@ describe("during an outage and after it", () => {
     }
     const before = requests().length;
     await reconnect();
-    assert.deepEqual(requests().slice(before), [{ address: "urns", values: { k: "5" }, base: {} }]);
+    assert.deepEqual(requests().slice(before), [{ slug: "urns", values: { k: "5" }, base: {} }]);
     await answer();
     assert.deepEqual([link.page.values, link.settled, unanswered("page")], [{ k: "5" }, true, []]);
   });

@@ -11,7 +11,7 @@ const controls = [
   { name: "focus", widget: { kind: "menu" } },
   { name: "strokes", widget: { kind: "paint" } },
 ];
-const request = (base, values, rest) => ({ address: "boundaries", values, base, ...rest });
+const request = (base, values, rest) => ({ slug: "boundaries", values, base, ...rest });
 
 const SHARED = {
   "a slider moves to a stop": [

@@ -82,7 +82,7 @@ def drawn_text(packed):
     parts = [
         part.get(name)
         for part in header["parts"]
-        for name in ("title", "name", "texts", "figures", "ticks", "says", "sign", "values")
+        for name in ("title", "name", "texts", "captions", "ticks", "says", "symbol", "values")
     ]
     return [frame["headline"], frame["note"], frame["reason"], [panel["title"] for panel in frame["panels"]], parts]
 

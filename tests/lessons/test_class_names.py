@@ -127,7 +127,7 @@ def test_the_label_is_no_feature_by_link_or_by_menu(lesson):
 def test_a_column_that_becomes_the_label_leaves_its_axis(query):
     link = by_hand(opened(f"overfitting?{query}", FILE), label="ward")
     assert (link.settings.label, link.settings.x, link.settings.y) == ("ward", "pulse", "fever")
-    assert not link.frame().fault
+    assert not link.frame().is_error
 
 
 def test_the_label_of_messages_is_not_their_text():

@@ -11,7 +11,7 @@ from scipy import integrate, stats
 from sklearn import gaussian_process, linear_model, model_selection, neighbors
 
 import bayesviz as bv
-from bayesviz.kit.marks import Line, Pull
+from bayesviz.kit.marks import Influence, Line
 from tests.links import HOSTILE, changed, export, frame, opened, page, rows, scene, shown
 
 # Pattern Recognition and Machine Learning, table 1.1
@@ -161,7 +161,7 @@ def test_too_few_points_and_constant_columns_have_a_picture(view, points):
         picture = shown(link)
         assert picture.is_worth_showing
         assert "nan" not in f"{picture.headline} {page(link)['html']}".casefold().replace("determinant", "")
-        if not picture.fault:
+        if not picture.is_error:
             exec(link.scene().script, script := {"bv": bv, "np": np})
             assert script["answer"] == pytest.approx(link.scene().answer.value, abs=1e-9)
 
@@ -259,11 +259,11 @@ def test_the_points_seen_follow_an_erased_or_added_point_only_from_the_end():
 def test_a_pull_foretells_the_lines_after_its_point_is_raised(query):
     link = opened(f"curves?data=typed&points=x_y~2001_30~2002_50~2004_45~2007_80&{query}")
     before, after = (shown(each).panels[0].marks for each in (link, changed(link, paint="m_2_2004_52")))
-    (pull,) = (mark for mark in before if isinstance(mark, Pull) and mark.point == (2004, 45))
-    lines = [(old, new) for old, new in zip(before, after, strict=True) if getattr(old, "pulled", False)]
+    (pull,) = (mark for mark in before if isinstance(mark, Influence) and mark.point == (2004, 45))
+    lines = [(old, new) for old, new in zip(before, after, strict=True) if getattr(old, "follows_drag", False)]
     assert lines
     for old, new in lines:
-        assert np.array(new.y) == pytest.approx(old.y + 7 * np.interp(old.x, pull.x, pull.shares), nan_ok=True)
+        assert np.array(new.y) == pytest.approx(old.y + 7 * np.interp(old.x, pull.x, pull.rises), nan_ok=True)
 
 
 def test_printed_weights_give_the_curve_and_a_forecast_is_in_the_picture():

@@ -84,7 +84,7 @@ def test_the_slope_is_per_unit_of_time_from_seconds_to_centuries(step, rate, slo
 @pytest.mark.parametrize("view", ["fit", "prior", "line", "evidence"])
 def test_every_tab_takes_the_ends_of_the_calendar_and_a_single_date(cells, view):
     link = opened("curves", csv(cells, [4, 9]), view=view)
-    assert not link.frame().fault and page(link)["html"]
+    assert not link.frame().is_error and page(link)["html"]
     assert math.isfinite(link.scene().answer.value)
 
 
@@ -92,7 +92,7 @@ def test_the_order_of_day_and_month_is_asked_and_the_script_keeps_the_answer(tmp
     file = csv(["01/01/2023", "01/02/2023", "01/03/2023"], [700, 731, 759])
     link = opened("curves?view=line", file)
     (question,) = DataStatus(link.settings).questions
-    assert "“01/02/2023”" in question.text and link.frame().fault
+    assert "“01/02/2023”" in question.text and link.frame().is_error
     monthly, daily = (changed(link, **link.settings.data.file.query_for(each)) for each in (question.yes, question.no))
     assert not DataStatus(monthly.settings).questions
     assert "per day" in monthly.frame().headline

@@ -172,7 +172,7 @@ def test_any_combination_of_extreme_settings_gives_a_picture_or_a_sentence():
         link = opened("estimation", values=" ".join(random.choice(numbers, random.randint(6))), **query)
         check_frame(drawn := shown(link))
         assert not re.search(r"\b(nan|inf)\b", drawn.headline + page(link)["html"]), link.text
-        pictures += not drawn.fault
+        pictures += not drawn.is_error
     assert pictures > 50
 
 

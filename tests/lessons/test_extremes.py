@@ -65,7 +65,7 @@ def painting(rng):
 
 
 def typed_text(rng, control, current):
-    if control.holds == "numbers":
+    if control.content_type == "numbers":
         return " ".join(numbers(rng, rng.randint(5)))
     return pick(rng, ["", current[:1] * control.longest, current[: len(current) // 2]])
 
@@ -135,7 +135,7 @@ def drawn_query(rng, lesson, view):
 def check_picture_or_sentence(lesson, query, uploads):
     link = Link.read(lesson, query, uploads)
     shown, frame = page(link), link.frame()
-    assert frame.panels or frame.fault
+    assert frame.panels or frame.is_error
     assert frame.headline.rstrip().endswith((".", "?"))
     assert not NOT_A_NUMBER.search(" ".join([frame.headline, frame.note, shown["html"]]))
 

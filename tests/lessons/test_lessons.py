@@ -203,7 +203,7 @@ def test_spam_is_filtered_with_a_vocabulary_from_the_training_part(reference):
 def test_the_pulls_of_the_words_add_up_to_the_log_odds():
     for panel, chance in zip(frame("text?data=china").panels[:4:2], (0.6898, 0.1911), strict=True):
         (words,) = (mark for mark in panel.marks if isinstance(mark, Words))
-        assert sum(float(figure.replace("−", "-")) for figure in words.figures) == pytest.approx(
+        assert sum(float(figure.replace("−", "-")) for figure in words.captions) == pytest.approx(
             math.log((1 - chance) / chance), abs=0.1
         )
 

@@ -23,7 +23,7 @@ SLIDE_SIZE_PX = 896, 504  # 16:9, and as wide as a notebook's cell on a small la
 MARGIN_PX = 10
 HEADLINE_FONT_PX = 1.15 * EM_PX
 TRACE_STACKING_ORDER = ["heatmap", "bar", "scatter"]  # Plotly stacks traces of equal zorder like this, from the bottom.
-TEXT_FIELDS = {"title", "ticks", "name", "texts", "figures", "values", "letter"}  # the fields to translate
+TEXT_FIELDS = {"title", "ticks", "name", "texts", "captions", "values", "letter"}  # the fields to translate
 Options = dict[str, Any]
 Size = tuple[int, int]
 

@@ -18,7 +18,7 @@ def _number_format(axis: Axis) -> str:
         return ",.3~r"
     decimals = min(max(tooltip_decimals(axis), 0), 20)
     grouping = "," if max(abs(axis.low), abs(axis.high)) >= 10_000 else ""  # A year is written without a comma.
-    return f"{grouping}.{decimals}~{'%' if axis.reading == 'percent' else 'f'}"
+    return f"{grouping}.{decimals}~{'%' if axis.value_type == 'percent' else 'f'}"
 
 
 def name_of_tone(tone: str, panel: Panel) -> str:
@@ -35,7 +35,7 @@ def hover_options(panel: Panel, name: str, texts: Any = None, x: str = "x", y: s
     """Show a name, each point's own text, and its coordinates. `x` and `y` name the trace's fields that hold those."""
     lines = [escape(name), "%{hovertext}" if texts else ""]
     for axis, field in (panel.x, x), (panel.y, y):
-        if panel.zoom or (has_ticks(axis) and axis.reading != "name"):
+        if panel.zoom or (has_ticks(axis) and axis.value_type != "name"):
             value = f"%{{{field}}}" if axis.dates else f"%{{{field}:{_number_format(axis)}}}"
             lines.append(say("{axis}: {value}", axis=escape(axis.title), value=value) if axis.title else value)
     template = "<br>".join(filter(None, lines))

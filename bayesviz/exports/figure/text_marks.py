@@ -24,7 +24,7 @@ def fit_cells(texts: Sequence[str], max_size: float, width: float, height: float
 
 def cell_marks(mark: Labels, layout: PanelLayout) -> list[Mark]:
     """Return the numbers of a heatmap and the bars of its fractions, or nothing if they would be too small to read."""
-    cells, size = fit_cells(mark.texts, mark.size * EM_PX, *layout.size_in_pixels(mark.room or (1, 1)))
+    cells, size = fit_cells(mark.texts, mark.size * EM_PX, *layout.size_in_pixels(mark.fit_within or (1, 1)))
     if size < SHARED.MIN_CELL_FONT_PX or not cells:
         return []
     labels, bar_points = [], []
@@ -75,7 +75,7 @@ def count_labels(mark: Counts, layout: PanelLayout) -> Labels:
 def flow_words(mark: Words, size: float, area: Area) -> tuple[list[tuple[float, float, float]], float]:
     """Return the left edge, top edge and width of each word's box, and the font size, which shrinks until all fit."""
     left, top, boxes = 0.0, 0.0, []
-    for text, caption in zip(mark.texts, mark.figures, strict=True):
+    for text, caption in zip(mark.texts, mark.captions, strict=True):
         content_width = max(text_width(text, size), text_width(caption, SHARED.WORD_CAPTION_FONT_EM * size))
         width = min(content_width + SHARED.WORD_PADDING_EM * size, area.width)
         if left + width > area.width:
@@ -97,13 +97,13 @@ def word_marks(mark: Words, layout: PanelLayout) -> list[Mark]:
     corners = zip(*layout.from_pixels(left, top + height), *layout.from_pixels(left + width, top), strict=True)
     backgrounds = [
         Boxes([x], [x2], [y], [y2], tone=tone, opacity=tint)
-        for (x, y, x2, y2), tone, tint in zip(corners, mark.tones, mark.tints, strict=True)
+        for (x, y, x2, y2), tone, tint in zip(corners, mark.tones, mark.opacities, strict=True)
     ]
     x_axis, y_axis = layout.panel.x, layout.panel.y
     whole_panel = x_axis.high - x_axis.low, y_axis.high - y_axis.low
     caption_positions = layout.from_pixels(centre, top + SHARED.WORD_CAPTION_OFFSET_EM * size)
     return [
         *backgrounds,
-        Labels(*layout.from_pixels(centre, top + height / 2), mark.texts, size=size / EM_PX, room=whole_panel),
-        Labels(*caption_positions, mark.figures, size=SHARED.WORD_CAPTION_FONT_EM * size / EM_PX, tone="muted"),
+        Labels(*layout.from_pixels(centre, top + height / 2), mark.texts, size=size / EM_PX, fit_within=whole_panel),
+        Labels(*caption_positions, mark.captions, size=SHARED.WORD_CAPTION_FONT_EM * size / EM_PX, tone="muted"),
     ]

@@ -82,7 +82,7 @@ def _line_traces(mark: Line, layout: PanelLayout) -> list[Trace]:
 
 @traces.register
 def _dot_traces(mark: Dots, layout: PanelLayout) -> list[Trace]:
-    size = min(mark.size * EM_PX * layout.panel.scale, *layout.size_in_pixels(mark.room))
+    size = min(mark.size * EM_PX * layout.panel.scale, *layout.size_in_pixels(mark.fit_within))
     symbol, size_factor = SYMBOLS[mark.shape]
     edge = mark.tone if mark.hollow else mark.edge
     trace = {
@@ -102,7 +102,7 @@ def _dot_traces(mark: Dots, layout: PanelLayout) -> list[Trace]:
     if mark.letter:
         font = {"size": max(0.62 * size, 1), "weight": "bold", "color": colour("ink"), "shadow": _halo(size / 2)}
         trace |= {"mode": "markers+text", "text": escape(mark.letter), "textfont": font}
-    rows = nearest_tick_labels(layout.panel.y, mark.y) if layout.panel.y.reading == "name" else None
+    rows = nearest_tick_labels(layout.panel.y, mark.y) if layout.panel.y.value_type == "name" else None
     name = mark.name or name_of_tone(mark.tone, layout.panel)
     return [trace | (NO_HOVER if mark.hollow else hover_options(layout.panel, name, rows))]
 
@@ -116,7 +116,7 @@ def _box_traces(mark: Boxes, layout: PanelLayout) -> list[Trace]:
         outline = Line(xs, ys, dashed=True, width=SHARED.BOX_OUTLINE_EM, tone=mark.tone, opacity=mark.opacity)
         return traces(outline, layout)
     panel = layout.panel
-    is_horizontal = layout.panel.y.reading == "name"
+    is_horizontal = layout.panel.y.value_type == "name"
     x, y = (_floats(mark.x), _floats(mark.x2)), (_floats(mark.y), _floats(mark.y2))
     (start, end), (side, other_side) = (x, y) if is_horizontal else (y, x)
     middle = (side + other_side) / 2
@@ -153,10 +153,10 @@ def _halo(size: float) -> str:
 def _label_traces(mark: Labels, layout: PanelLayout) -> list[Trace]:
     if mark.cell:  # The texts are the numbers in a heatmap's cells.
         return [trace for part in cell_marks(mark, layout) for trace in traces(part, layout)]
-    width, height = layout.size_in_pixels(mark.room)
-    max_width = width - 2 * abs(mark.nudge[0]) * EM_PX if width else np.inf
+    width, height = layout.size_in_pixels(mark.fit_within)
+    max_width = width - 2 * abs(mark.offset[0]) * EM_PX if width else np.inf
     labels = [fit_text(text, min(mark.size * EM_PX, height), max_width, mark.bold) for text in mark.texts]
-    x, y = layout.shift(mark.x, mark.y, mark.nudge[0] * EM_PX, -mark.nudge[1] * EM_PX)
+    x, y = layout.shift(mark.x, mark.y, mark.offset[0] * EM_PX, -mark.offset[1] * EM_PX)
     trace = {
         "type": "scatter",
         "mode": "text",
@@ -183,7 +183,7 @@ def _count_traces(mark: Counts, layout: PanelLayout) -> list[Trace]:
 @traces.register
 def _raster_traces(mark: Raster, layout: PanelLayout) -> list[Trace]:
     panel, (rows, columns) = layout.panel, mark.cells.shape
-    opacities = np.linspace(mark.palest, mark.opacity, mark.levels)
+    opacities = np.linspace(mark.min_opacity, mark.opacity, mark.levels)
     shades = [colour(tone, opacity) for tone in mark.tones for opacity in opacities]
     dx, dy = (panel.x.high - panel.x.low) / columns, (panel.y.high - panel.y.low) / rows
     names = [name_of_tone(tone, panel) for tone in mark.tones]

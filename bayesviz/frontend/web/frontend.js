@@ -259,7 +259,7 @@ export class Frontend {
     const headline = !panels.length && this.ownData.willRestore ? say("Bringing back your file…") : frame.headline;
     captions.show({ ...frame, headline }, link.wanted.guess ? this.quiz.verdict : "");
     // The recap repeats the notices and the headline where those are out of sight, such as below the editable tables.
-    const [recap, isProblem] = [[...link.notices, headline].join(" "), frame.fault || link.notices.length > 0];
+    const [recap, isProblem] = [[...link.notices, headline].join(" "), frame.is_error || link.notices.length > 0];
     captions.showRecap(this.controls.grids.hasChildNodes() ? recap : "", isProblem);
     figure.canvas.ariaLabel = panels.length
       ? `${page.alt_text} ${this.root.matches(".headline-hidden") ? "" : headline}`

@@ -30,7 +30,7 @@ def mount(path: str, course_build_id: str, page_setup: protocol.Site) -> None:
     """Start the browser code at a path such as "urns". `page_setup` is all that it needs before its first picture."""
     data: protocol.PageLoad = {
         "id": token_hex(8),  # PageLoad says why no two of these messages may be equal.
-        "address": path,
+        "slug": path,
         "build": BUILD_ID,
         "course_build": course_build_id,
         "site": page_setup,

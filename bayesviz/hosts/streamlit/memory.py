@@ -18,7 +18,7 @@ M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8  # These options ar
 
 
 @cached({}, condition=threading.Condition())
-def save_memory() -> None:
+def reduce_memory_use() -> None:
     """Apply the tuning. Only the first call does anything."""
     threadpool_limits(1)  # On matrices as small as ours, extra threads only spin, which doubles the cost.
     gc.freeze()  # Imported objects live forever, and scanning them again would stall every visitor.

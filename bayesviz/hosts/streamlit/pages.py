@@ -12,7 +12,7 @@ from bayesviz.errors import InputError, LessonError
 from bayesviz.hosts.course_file import course_of
 from bayesviz.hosts.streamlit import Website
 from bayesviz.hosts.streamlit.components import mount, relay
-from bayesviz.hosts.streamlit.memory import save_memory
+from bayesviz.hosts.streamlit.memory import reduce_memory_use
 from bayesviz.language.messages import say, sentences, translated
 
 _ICON = Path(__file__).with_name("icon.svg").read_text(encoding="utf-8")
@@ -21,7 +21,7 @@ BROKEN_COURSE_MESSAGE = say("The course cannot be read. Reload this page once it
 
 def navigate(website: Website) -> None:
     """Declare the app's pages to Streamlit, and run the one that the URL names."""
-    save_memory()  # This tunes the process to use less memory. It stores nothing.
+    reduce_memory_use()
     try:
         paths = [*course_of(website.file, website.beside).lessons, LECTURE]
     except LessonError:  # Keep the current path valid, so that a reload returns to the same picture.

@@ -20,7 +20,7 @@ from bayesviz.hosts.calls import SCRIPTS, Call, EncodedAnswer
 from bayesviz.hosts.course_file import course_of
 from bayesviz.hosts.jobs import BUSY_MESSAGE
 from bayesviz.hosts.streamlit import Website
-from bayesviz.hosts.streamlit.memory import save_memory
+from bayesviz.hosts.streamlit.memory import reduce_memory_use
 from bayesviz.language.messages import say
 
 MEDIA_TYPE = "application/vnd.bayesviz"  # The browser uses this to tell our answers from a proxy's error pages.
@@ -103,7 +103,7 @@ async def _answer(website: Website, request: Request, call: Call, category: str)
 
 
 async def serve(website: Website, scope: Scope, receive: Receive, send: Send) -> None:
-    save_memory()  # This tunes the process to use less memory, on the first call only.
+    reduce_memory_use()
     request = Request(scope, receive)
     call = Call(f"{scope['path']}?{scope['query_string'].decode('latin-1')}", "x-prefetch" in request.headers)
     category = f"{request.method} {'scripts' if call.kind in SCRIPTS else _CATEGORIES.get(call.kind, 'tasks')}"

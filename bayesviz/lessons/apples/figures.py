@@ -22,7 +22,9 @@ def basket_picker(heatmap_name: str, basket: Basket, largest: int, is_clicked: b
     across, up = kit.Track(red, 0, largest, 1), kit.Track(green, 0, largest, 1)
     changes = {"basket": "{x}_{y}"}  # The frontend fills in the cell that was picked.
     is_tab_stop = heatmap_name == "posterior"  # The Tab key stops at only one of the three heatmaps.
-    handle = kit.Handle(span, span, f"pick {heatmap_name}", description, changes, across=across, up=up, tab=is_tab_stop)
+    handle = kit.Handle(
+        span, span, f"pick {heatmap_name}", description, changes, across=across, up=up, tab_stop=is_tab_stop
+    )
     radius = max(0.5, largest / 60)  # On a large heatmap the outline is larger than its cell, to stay visible.
     x = red + radius * np.array([-1, 1, 1, -1, -1])
     y = green + radius * np.array([-1, -1, 1, 1, -1])
@@ -33,7 +35,7 @@ def _apples(counts: Mapping[str, int], left: float, opacity: float = 1) -> Itera
     """A row of apples that starts at `left`, each one unit wide."""
     for colour, count in counts.items():
         x, y = left + 0.5 + np.arange(count), np.full(count, 0.5)
-        yield kit.Dots(x, y, tone=colour, shape=SHAPES[colour], size=5, room=(0.88, 0.9), opacity=opacity)
+        yield kit.Dots(x, y, tone=colour, shape=SHAPES[colour], size=5, fit_within=(0.88, 0.9), opacity=opacity)
         left += count
 
 
@@ -55,10 +57,10 @@ def sample_panel(sample: Basket, box: kit.Box) -> kit.Panel:
         fewer = {colour: str(count - 1)}
         if count < MAX_BASKET_SIZE:
             x = (0.05 + 0.1 * i) * width
-            marks.append(kit.Handle([x], [0.5], f"add {colour}", add_texts[colour], more, sign="+", tone=colour))
+            marks.append(kit.Handle([x], [0.5], f"add {colour}", add_texts[colour], more, symbol="+", tone=colour))
         for n in range(shown[colour]):
             span = [left, left + 1]
-            marks.append(kit.Handle(span, [0, 1], f"take {colour} {n}", remove_texts[colour], fewer, tab=n == 0))
+            marks.append(kit.Handle(span, [0, 1], f"take {colour} {n}", remove_texts[colour], fewer, tab_stop=n == 0))
             left += 1
     return _row_panel(say("Drawn: {red} red and {green} green", **counts), width, marks, box)
 

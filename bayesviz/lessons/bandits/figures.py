@@ -29,14 +29,14 @@ def machines_panel(
     records_y = np.arange(n_rows) + BASELINE + 0.17
     marks = [
         *(_posterior_curve(coin, row, max_chance) for row, coin in enumerate(posteriors.coins)),
-        kit.Labels([0] * n_rows, records_y, records, align="left", tone="muted", room=(max_chance, 0.22)),
+        kit.Labels([0] * n_rows, records_y, records, align="left", tone="muted", fit_within=(max_chance, 0.22)),
         *_probability_best_bars(posteriors, BAR_START * max_chance, BAR_LENGTH * max_chance),
         *overlay,
     ]
     ticks = {chance: kit.decimal(chance) for chance in (0, max_chance / 2, max_chance)}
     right = (BAR_START + BAR_LENGTH + 0.02) * max_chance
     x = kit.Axis(-left_margin * max_chance, right, say("chance of a win"), ticks=ticks)
-    y = kit.Axis(n_rows - 0.5, -0.5 - 0.07 * n_rows, ticks=dict(enumerate(posteriors.short_names)), reading="name")
+    y = kit.Axis(n_rows - 0.5, -0.5 - 0.07 * n_rows, ticks=dict(enumerate(posteriors.short_names)), value_type="name")
     return kit.Panel("", x, y, marks, box=box, aspect=0.42 + 0.17 * n_rows)
 
 
@@ -64,10 +64,10 @@ def _probability_best_bars(posteriors: Posteriors, start: float, length: float) 
     texts = list(map(format_percent, posteriors.probability_best))
     room = (1.13 * length, 0.3)
     return [
-        kit.Labels([middle], [-0.42 - 0.04 * len(rows)], [say("is the best")], bold=True, room=room, part="best"),
+        kit.Labels([middle], [-0.42 - 0.04 * len(rows)], [say("is the best")], bold=True, fit_within=room, part="best"),
         kit.Boxes(left, left + length, top, bottom, tone="faint", part="best"),
         kit.Boxes(left, left + length * probabilities, top, bottom, tone="posterior", part="best"),
-        kit.Labels([middle] * len(rows), top - 0.17, texts, size=1.25, bold=True, room=room, part="best"),
+        kit.Labels([middle] * len(rows), top - 0.17, texts, size=1.25, bold=True, fit_within=room, part="best"),
     ]
 
 
@@ -89,7 +89,7 @@ def hidden_chance_marks(
         align, nudge = ("right", -1) if chance > 0.8 else ("left", 1)  # The label must not run into the bars.
         marks += [
             kit.Line([x, x], [y, row + BASELINE], dashed=True, width=0.11, name=legend, part="hidden"),
-            kit.Labels([x], [y], [kit.decimal(chance)], align=align, nudge=(nudge, 0), halo=True, part="hidden"),
+            kit.Labels([x], [y], [kit.decimal(chance)], align=align, offset=(nudge, 0), halo=True, part="hidden"),
             kit.probability_handle(x, y, f"chance {row}", label, changes, chance, part="hidden"),
         ]
     return marks

@@ -70,8 +70,8 @@ def _play_buttons(game: Game) -> list[kit.Mark]:
         changes = {"plays": f"{game.settings.plays}{row + 1}"}
         buttons += [
             # A click anywhere on the machine's curve does the same as its button.
-            kit.Handle([0, 1], [row - 0.45, row + 0.45], f"machine {row}", label, changes, tab=False),
-            kit.Handle([-0.17], [row], f"lever {row}", label, changes, sign=PLAY, tone="orange"),
+            kit.Handle([0, 1], [row - 0.45, row + 0.45], f"machine {row}", label, changes, tab_stop=False),
+            kit.Handle([-0.17], [row], f"lever {row}", label, changes, symbol=PLAY, tone="orange"),
         ]
     return buttons
 

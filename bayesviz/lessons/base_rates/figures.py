@@ -57,7 +57,7 @@ def _group_marks(counts: Sequence[int], names: tuple[str, str], progress: float)
         style: dict[str, Any] = {"tone": kit.class_tone(int(is_a)), "opacity": 1 if has_b else 0.3, "name": name}
         if rows:
             room = (0.85 * HEIGHT / rows,) * 2  # the width and height that a dot shrinks to fit
-            marks.append(kit.Dots(*position, shape="triangle" if is_a else "circle", size=2, room=room, **style))
+            marks.append(kit.Dots(*position, shape="triangle" if is_a else "circle", size=2, fit_within=room, **style))
             continue
         left, right, bottom, top = position
         marks.append(kit.Boxes([left], [right], [bottom], [top], **style))
@@ -73,8 +73,8 @@ def dots_panel(
     total, width = sum(counts), WIDTH + BLOCK_GAP + 0.5
     marks = _group_marks(counts, names, progress)
     marks += [
-        kit.Labels([0], [HEIGHT + 1.1], headings[:1], align="left", bold=True, size=1.1, room=(0.55 * width, 3)),
-        kit.Labels([width], [HEIGHT + 1.1], headings[1:], align="right", size=1.1, room=(0.44 * width, 3)),
+        kit.Labels([0], [HEIGHT + 1.1], headings[:1], align="left", bold=True, size=1.1, fit_within=(0.55 * width, 3)),
+        kit.Labels([width], [HEIGHT + 1.1], headings[1:], align="right", size=1.1, fit_within=(0.44 * width, 3)),
     ]
     x, y = kit.Axis(-0.7, width + 0.2, ticks={}), kit.Axis(-0.7, HEIGHT + 2.3, ticks={})
     return kit.Panel(plural("{n:,} case", "{n:,} cases", total), x, y, marks, box=box, square=True, aspect=0.8)
@@ -89,9 +89,9 @@ def tree_panel(counts: Sequence[int], names: tuple[str, str], box: kit.Box) -> k
     marks: list[kit.Mark] = [
         *(kit.Line([x, x2], [y, y2], tone="class1" if x2 < 0.5 else "class0") for x, y, x2, y2 in branches),
         kit.Labels([0.5], [0.93], [kit.thousands(sum(counts))], bold=True),
-        kit.Labels(fork_x, [0.61] * 2, fork_counts, bold=True, room=(0.48, 0.2)),
-        kit.Labels(fork_x, [0.49] * 2, names, room=(0.48, 0.2), size=0.9),
-        kit.Labels(leaf_x, [0.18] * 4, [kit.thousands(count) for count in counts], bold=True, room=(0.24, 0.2)),
+        kit.Labels(fork_x, [0.61] * 2, fork_counts, bold=True, fit_within=(0.48, 0.2)),
+        kit.Labels(fork_x, [0.49] * 2, names, fit_within=(0.48, 0.2), size=0.9),
+        kit.Labels(leaf_x, [0.18] * 4, [kit.thousands(count) for count in counts], bold=True, fit_within=(0.24, 0.2)),
         kit.Labels(leaf_x, [0.06] * 4, ["B", say("not B")] * 2, size=0.9),
     ]
     axis = kit.Axis(0, 1, ticks={})

@@ -111,7 +111,7 @@ def _maps(comparison: Comparison) -> Iterator[kit.Panel]:
         title = say("{model}: {errors}", model=title, errors=errors)
         left, top = 0.32 * (i % 2), 0.5 * (i // 2)
         box = left, top, left + 0.315, top + 0.5
-        yield map_panel(plane, title, marks, box, bare=True, legend=False, scale=0.65, clicked={"explain": name})
+        yield map_panel(plane, title, marks, box, bare=True, legend=False, scale=0.65, click_sets={"explain": name})
 
 
 def model_names(settings: BoundarySettings) -> dict[str, str]:

@@ -52,7 +52,7 @@ def scatter_panel(
     name = "" if any(mark.name for mark in marks) else say("points")
     dots = kit.Dots(*points.T, size=size, edge="paper" if size > 0.3 else "", movable=True, name=name, part="points")
     counts = sample.count_marks if count_marks is None else count_marks
-    return kit.Panel(title, *sample.data.plane.axes, [*marks, dots, *counts], box=box, aspect=0.85, pointer=True)
+    return kit.Panel(title, *sample.data.plane.axes, [*marks, dots, *counts], box=box, aspect=0.85, clickable=True)
 
 
 def unfitted(settings: PointSettings) -> list[kit.Panel]:
@@ -65,7 +65,7 @@ def sketch(sample: Sample) -> list[kit.Panel]:
     return [scatter_panel(replace(sample, truth=None), say("The points"), box=(0, 0, 1, 1))]
 
 
-def drag_previews(curve: Curve) -> list[kit.Pull]:
+def drag_previews(curve: Curve) -> list[kit.Influence]:
     """Return each point's influence on the curve, with which the browser moves the curve during a drag."""
     sample, x = curve.sample, x_grid(curve.sample)
     if len(sample.x) > MAX_POINTS_WITH_PREVIEW:
@@ -74,13 +74,15 @@ def drag_previews(curve: Curve) -> list[kit.Pull]:
         influence = curve.posterior.influence(sample.x_scaling.apply(x), sample.x_scaling.apply(sample.x))
     if not (np.abs(influence) <= MAX_DRAWABLE_Y).all():
         return []
-    return [kit.Pull(x, row, (a, b), part="curve") for row, (a, b) in zip(influence, sample.data.points, strict=True)]
+    return [
+        kit.Influence(x, row, (a, b), part="curve") for row, (a, b) in zip(influence, sample.data.points, strict=True)
+    ]
 
 
 def fit_marks(fit: Regression, tone: str, name: str) -> list[kit.Mark]:
     """Draw a fitted curve, and among few points also their residuals."""
     sample, x = fit.sample, x_grid(fit.sample)
-    curve = kit.Line(x, fit.predict(x), tone=tone, width=0.24, name=name, part="curve", pulled=True)
+    curve = kit.Line(x, fit.predict(x), tone=tone, width=0.24, name=name, part="curve", follows_drag=True)
     if len(sample.x) > MAX_POINTS_WITH_RESIDUALS:
         return [curve]
     # Each residual is a segment from the point to the curve, and a NaN separates it from the next.
@@ -99,16 +101,18 @@ def posterior_marks(curve: Curve, noise_dof: int | None, with_draws: bool = True
     mean = curve.predict(x)
     margin = critical_value(noise_dof) * curve.predictive_std(x)
     marks: list[kit.Mark] = [
-        kit.band(x, mean - margin, mean + margin, "posterior", name=say("95% of new points"), part="band", pulled=True)
+        kit.band(
+            x, mean - margin, mean + margin, "posterior", name=say("95% of new points"), part="band", follows_drag=True
+        )
     ]
     if with_draws and not curve.is_underdetermined:
         y = curve.draws(x, STANDARD_NORMALS[:, : curve.degree + 1])
         marks.append(
             kit.many_lines(
-                x, y, tone="posterior", width=0.06, opacity=0.55, name=say("draws"), part="draws", pulled=True
+                x, y, tone="posterior", width=0.06, opacity=0.55, name=say("draws"), part="draws", follows_drag=True
             )
         )
-    marks.append(kit.Line(x, mean, tone="posterior", width=0.26, name=say("mean"), part="curve", pulled=True))
+    marks.append(kit.Line(x, mean, tone="posterior", width=0.26, name=say("mean"), part="curve", follows_drag=True))
     return [*marks, *drag_previews(curve)]
 
 
@@ -139,7 +143,7 @@ def error_panel(
     if current.test > y.high:
         text = [kit.concatenated("↑ ", kit.decimal(current.test))]
         marks.append(
-            kit.Labels([at], [y.high], text, tone="test", align="right", nudge=(-0.6, -0.8), bold=True, halo=True)
+            kit.Labels([at], [y.high], text, tone="test", align="right", offset=(-0.6, -0.8), bold=True, halo=True)
         )
     return kit.Panel(title, x, y, marks, box=(0.65, 0, 1, 0.62), aspect=0.6)
 

@@ -91,7 +91,7 @@ class PointSettings(kit.Settings):
         fixed_columns=2,
         when=lambda s: s.data.name == "typed",
         resets=("paint", "seen"),
-        in_use=lambda s: s.painted_cells() if s.paint else None,
+        overridden=lambda s: s.painted_cells() if s.paint else None,
     )
     x = _column_menu(say("Across, x"), 0)
     y = _column_menu(say("Up, y"), 1)

@@ -17,10 +17,10 @@ def information_heatmap(names: Sequence[str], information: kit.Array, edges: Seq
     columns, rows = np.sort(np.array(edges).reshape(-1, 2), axis=1).T
     tooltips = [say("{value} nats", value=kit.decimal(value)) for value in information[::-1].ravel().tolist()]
     marks = [
-        kit.Raster(shades, ["series0"], 64, palest=0.04, values=tooltips),
+        kit.Raster(shades, ["series0"], 64, min_opacity=0.04, values=tooltips),
         kit.Boxes(columns - 0.5, columns + 0.5, rows - 0.5, rows + 0.5, hollow=True),
     ]
-    x = kit.Axis(-0.5, len(names) - 0.5, ticks={i: str(i + 1) for i in range(len(names))}, reading="name")
+    x = kit.Axis(-0.5, len(names) - 0.5, ticks={i: str(i + 1) for i in range(len(names))}, value_type="name")
     y = kit.name_axis([kit.concatenated(name, " · ", i) for i, name in enumerate(names, 1)])
     return kit.Panel(say("Dependence within a class"), x, y, marks, box=box, aspect=0.9)
 
@@ -38,7 +38,7 @@ def graph_panel(title: str, n_features: int, edges: Iterable[Edge], box: kit.Box
             path += [tip - direction * (0.11 + 0.06j), tip, tip - direction * (0.11 - 0.06j), gap]
     marks: list[kit.Mark] = [
         kit.Line(np.real(path), np.imag(path), width=0.05 if small else 0.12, opacity=0.6 if small else 1),
-        kit.Dots(nodes.real, nodes.imag, tone="faint", edge="muted", size=1.8, room=(0.28, 0.28)),
+        kit.Dots(nodes.real, nodes.imag, tone="faint", edge="muted", size=1.8, fit_within=(0.28, 0.28)),
     ]
     if not small:
         marks.append(kit.Labels(nodes.real, nodes.imag, [str(i + 1) for i in range(n_features)], size=0.9))

@@ -40,7 +40,7 @@ def _counts_panel(settings: DieSettings, box: kit.Box = (0, 0, 0.45, 1)) -> kit.
     marks: list[kit.Mark] = [
         kit.Boxes(0 * lengths, lengths, rows, rows + BAR_HEIGHT, tone="likelihood", name=say("count")),
         kit.Boxes(lengths, lengths + scale * alpha, rows, rows + BAR_HEIGHT, tone="prior", name="α"),
-        kit.Labels(0 * lengths, rows - 0.2, texts, align="left", size=1.2, room=(1, 0.42)),
+        kit.Labels(0 * lengths, rows - 0.2, texts, align="left", size=1.2, fit_within=(1, 0.42)),
     ]
     for row, name in enumerate(names):
         for change, x, symbol, label in (
@@ -50,7 +50,9 @@ def _counts_panel(settings: DieSettings, box: kit.Box = (0, 0, 0.45, 1)) -> kit.
             new_counts = [n + change * (face == row) for face, n in enumerate(counts)]
             if 0 <= new_counts[row] <= MAX_COUNT:
                 changes = {"faces": settings.faces_with_counts(new_counts)}
-                marks.append(kit.Handle([x], [row], f"{symbol} {row}", label, changes, sign=symbol, tone="likelihood"))
+                marks.append(
+                    kit.Handle([x], [row], f"{symbol} {row}", label, changes, symbol=symbol, tone="likelihood")
+                )
     return faces_panel(say("Counts + α"), names, kit.Axis(-0.54, 1.03, ticks={0: "0"}), marks, box)
 
 

@@ -32,7 +32,7 @@ def intervals_panel(result: ExperimentsResult, method: str, box: kit.Box) -> kit
         counts, y = heads[selected], np.flatnonzero(selected)
         marks += [
             kit.Boxes(intervals.low[counts], intervals.high[counts], y - half_height, y + half_height, tone=tone),
-            kit.Dots(intervals.estimate[counts], y, tone=tone, shape=shape, size=0.7, room=(1, max_height)),
+            kit.Dots(intervals.estimate[counts], y, tone=tone, shape=shape, size=0.7, fit_within=(1, max_height)),
         ]
     top = -0.5 - 0.06 * n_rows
     label = say("Drag the true chance of heads")
@@ -62,7 +62,7 @@ def binomial_panel(result: ExperimentsResult, box: kit.Box) -> kit.Panel:
     align = ("left", "center", "right")[3 * mode // (size + 1)]
     marks: list[kit.Mark] = [
         kit.Boxes(visible - half_width, visible + half_width, 0 * visible, heights[visible], tone="likelihood"),
-        kit.Labels([mode], [1], [kit.percent(float(probabilities[mode]))], align=align, nudge=(0, 0.6)),
+        kit.Labels([mode], [1], [kit.percent(float(probabilities[mode]))], align=align, offset=(0, 0.6)),
     ]
     for method, y in STRIP_Y.items():
         counts = np.flatnonzero(result.covers(method))
@@ -74,7 +74,7 @@ def binomial_panel(result: ExperimentsResult, box: kit.Box) -> kit.Panel:
     track = kit.Track(picked if 0 <= picked <= size else 0, 0, size, 1)
     label = say("Pick a number of heads, to see its intervals")
     marks.append(kit.Handle([-0.5, size + 0.5], [-0.55, 1.3], "count", label, {"picked": "{x}"}, across=track))
-    y_axis = kit.Axis(-0.56, 1.3, ticks={y: METHOD_NAMES[method] for method, y in STRIP_Y.items()}, reading="name")
+    y_axis = kit.Axis(-0.56, 1.3, ticks={y: METHOD_NAMES[method] for method, y in STRIP_Y.items()}, value_type="name")
     return kit.Panel(say("Which counts hold the truth"), kit.count_axis(0, size, say("heads")), y_axis, marks, box=box)
 
 

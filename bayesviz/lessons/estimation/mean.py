@@ -91,7 +91,9 @@ def frame(result: MeanResult) -> kit.Frame:
         kit.Line(model.next_interval(), [predictive_y] * 2, tone="muted", width=0.6, part="posterior"),
         *_value_handles(result, values_y),
     ]
-    panel = kit.Panel("", result.axis, kit.Axis(-0.32 * y.high, y.high, ticks=ticks, reading="name"), marks, aspect=1.1)
+    panel = kit.Panel(
+        "", result.axis, kit.Axis(-0.32 * y.high, y.high, ticks=ticks, value_type="name"), marks, aspect=1.1
+    )
     return kit.Frame(_headline(result, best_text), [panel], _note(result))
 
 

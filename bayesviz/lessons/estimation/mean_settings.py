@@ -46,7 +46,7 @@ class MeanSettings(kit.Settings):
         say("Measured values"),
         "1.2  2.9  1.6  2.5  1.8",
         longest=5_000,
-        holds="numbers",
+        content_type="numbers",
         when=lambda s: not s.is_simulated(),
     )
     n = kit.Count(

@@ -42,23 +42,25 @@ def area_panel(
             room = (0.92 * width, 0.1 * top)  # the width and height into which a label must fit
             fits_inside = height > 0.25 * top
             marks += [
-                kit.Labels([middle], [0], [kit.shorten(name)], nudge=(0, -1.4), room=room),
-                kit.Labels([middle], [0], [kit.brief(prior)], nudge=(0, -2.7), tone="prior", bold=True, room=room),
+                kit.Labels([middle], [0], [kit.shorten(name)], offset=(0, -1.4), fit_within=room),
+                kit.Labels(
+                    [middle], [0], [kit.brief(prior)], offset=(0, -2.7), tone="prior", bold=True, fit_within=room
+                ),
                 kit.Labels(
                     [middle],
                     [height / 2 if fits_inside else _clear_of_handle(middle, height, 0.25 * top, handles)],
                     [kit.brief(table.joint[name])],
-                    nudge=(0, 0 if fits_inside else 1.8),
+                    offset=(0, 0 if fits_inside else 1.8),
                     bold=True,
                     size=1.2,
-                    room=(width, 0.2 * top),
+                    fit_within=(width, 0.2 * top),
                     part="likelihood",
                 ),
             ]
         left = right
     write, y_title = (kit.decimal, say("likelihood (density)")) if has_densities else (kit.brief, say("likelihood"))
     ticks = {0: "0", top / 2: write(axis_max / 2), top: write(axis_max)}
-    y_axis = kit.Axis(-0.2 * top, 1.04 * top, y_title, ticks=ticks, reading="name")
+    y_axis = kit.Axis(-0.2 * top, 1.04 * top, y_title, ticks=ticks, value_type="name")
     title = say("Width is the prior, and area is prior × likelihood")
     return kit.Panel(title, kit.Axis(-0.02, 1.02, ticks={}), y_axis, [*marks, *handles], box=box, aspect=0.8)
 
@@ -76,7 +78,7 @@ def odds_panel(rows: Sequence[OddsRow], target: str, rival: str, box: kit.Box) -
         marks += [
             kit.Boxes([0], [1], [row - 0.38], [row + 0.38], tone="faint", opacity=0.6),
             kit.Boxes([0], [share], [row - 0.38], [row + 0.38], tone=tone, opacity=0.6),
-            kit.Labels([0.5], [row], [ratio_text(first, second)], bold=True, room=(1, 1)),
+            kit.Labels([0.5], [row], [ratio_text(first, second)], bold=True, fit_within=(1, 1)),
         ]
     title = say("Odds of {first} to {second}", first=kit.shorten(target, 14), second=kit.shorten(rival, 14))
     y_axis = kit.name_axis([label for label, _, _ in rows])

@@ -79,8 +79,8 @@ class HypothesesSettings(HypothesisTable):
         copies_rows=True,
         row_name=HYPOTHESES.name("{number}"),
         as_typed=[0],  # In the column of names, a comma is never a decimal mark.
-        in_use=lambda s: s.table_in_use() if "chance" in s.chosen else None,
-        resets=("chance",),  # The visitor edits the `in_use` table, which already includes the slider's value.
+        overridden=lambda s: s.table_in_use() if "chance" in s.chosen else None,
+        resets=("chance",),  # The visitor edits the `overridden` table, which already includes the slider's value.
         note=lambda s: s.priors_note(),
         help=say(
             "A name and a prior for each hypothesis. Then a column for each observation: its name on top, and below "

@@ -151,7 +151,7 @@ def _factor_marks(prediction: Prediction, column: str, value: float, y: kit.Axis
     for c, align, nudge in zip(prediction.top_two_classes(), ("right", "left"), (-0.8, 0.8), strict=True):
         text = kit.decimal_from_log(factor.logs[c])
         height = max(heights[c], 0.05 * y.high)
-        yield kit.Labels([value], [height], [text], align=align, nudge=(nudge, 0), bold=True, halo=True)
+        yield kit.Labels([value], [height], [text], align=align, offset=(nudge, 0), bold=True, halo=True)
 
 
 def _drag_track(fitted: Distribution, position: float, x: kit.Axis) -> kit.Track:

@@ -109,7 +109,7 @@ def _factor_panel(rows: Sequence[tuple[str, Sequence[Bar] | str]], pair: ClassPa
     marks: list[kit.Mark] = []
     for y, (_, bars) in enumerate(rows):
         if isinstance(bars, str):
-            marks.append(kit.Labels([1], [y], [bars], tone="muted", room=(2, 1)))
+            marks.append(kit.Labels([1], [y], [bars], tone="muted", fit_within=(2, 1)))
             continue
         top = [y - 0.38]
         bottom = [y + 0.38]
@@ -118,10 +118,12 @@ def _factor_panel(rows: Sequence[tuple[str, Sequence[Bar] | str]], pair: ClassPa
             marks += [
                 kit.Boxes([x], [x + 0.96], top, bottom, tone="faint", opacity=0.5),
                 kit.Boxes([x], [x + 0.96 * bar.length], top, bottom, tone=kit.class_tone(c), opacity=0.65),
-                kit.Labels([x], [y], [bar.text], align="left", nudge=(0.3, 0), size=1.1, room=(0.96, 1), bold=is_last),
+                kit.Labels(
+                    [x], [y], [bar.text], align="left", offset=(0.3, 0), size=1.1, fit_within=(0.96, 1), bold=is_last
+                ),
             ]
     ticks = {x + 0.48: name for x, name in enumerate(kit.shorten_all([*pair.values()], 16))}
-    axes = kit.Axis(0, 2, say("class"), ticks=ticks, reading="name"), kit.name_axis([name for name, _ in rows])
+    axes = kit.Axis(0, 2, say("class"), ticks=ticks, value_type="name"), kit.name_axis([name for name, _ in rows])
     return kit.Panel(say("Counts → probabilities → product"), *axes, marks, box=box, aspect=0.25 + 0.1 * len(rows))
 
 

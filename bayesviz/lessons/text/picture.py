@@ -51,7 +51,9 @@ def _underflow_panel(word_logs: list[float]) -> kit.Panel:
     if underflows:
         text = say("product lost at word {number}", number=n_nonzero + 1)
         room = (0.9 * CHART_WORDS, 100)  # the width and height that the text must fit, in the axes' units
-        label = kit.Labels([CHART_WORDS], [-40], [text], tone="test", align="right", bold=True, halo=True, room=room)
+        label = kit.Labels(
+            [CHART_WORDS], [-40], [text], tone="test", align="right", bold=True, halo=True, fit_within=room
+        )
         marks.append(label)
     x = kit.Axis(0, CHART_WORDS, say("words read"), ticks={n: str(n) for n in range(0, CHART_WORDS + 1, 200)})
     y = kit.Axis(-700, 0, ticks={0: "1", -100: "1e-100", UNDERFLOW_LOG10: "1e-324", -600: "1e-600"}, grid=True)

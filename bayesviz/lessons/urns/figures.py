@@ -59,10 +59,10 @@ def _urn_marks(contents: Contents, styles: Styles) -> list[kit.Mark]:
                     marks.append(kit.Boxes(left, right, top, bottom, tone="muted", hollow=True))
             else:
                 room = 0.93 * (right - left)[0], 0.93 * (bottom - top)[0]
-                marks.append(style.dots((left + right) / 2, (top + bottom) / 2, size=2.4, room=room))
+                marks.append(style.dots((left + right) / 2, (top + bottom) / 2, size=2.4, fit_within=room))
         if is_stacked_bar:
             counts = (kit.joined([kit.thousands(urn[colour]), style.letter], " ") for colour, style in styles.items())
-            marks.append(kit.Labels([0.49], [row + 0.22], [kit.joined(counts, " : ")], room=(0.9, 0.45)))
+            marks.append(kit.Labels([0.49], [row + 0.22], [kit.joined(counts, " : ")], fit_within=(0.9, 0.45)))
     return marks
 
 
@@ -91,10 +91,10 @@ def bayes_rule_panel(
                 texts,
                 align="left",
                 size=1.3,
-                nudge=(0.1, 0),
+                offset=(0.1, 0),
                 bold=tone == "posterior",
                 part=tone,
-                room=(0.98, 0.45 if is_tall else 1),
+                fit_within=(0.98, 0.45 if is_tall else 1),
             ),
         ]
     best = np.array(winners)
@@ -105,7 +105,7 @@ def bayes_rule_panel(
     headings = {0.5: say("balls"), 1.6: say("prior"), 2.7: say("× likelihood"), 3.8: say("→ posterior")}
     return kit.Panel(
         say("Bayes’ rule, urn by urn"),
-        kit.Axis(-0.42, 4.38, ticks=headings, reading="name"),
+        kit.Axis(-0.42, 4.38, ticks=headings, value_type="name"),
         replace(kit.name_axis(list(contents)), low=count - 0.5 + footer_height(count)),
         [*marks, outlines, *handles],
         box=box,
@@ -124,7 +124,7 @@ def draws_panel(draws: Sequence[str], styles: Styles, box: kit.Box) -> kit.Panel
     marks = []
     for colour, style in styles.items():
         x = [i + 0.5 for i, drawn in enumerate(latest) if drawn == colour]
-        marks.append(style.dots(x, [0.5] * len(x), size=2, room=(0.92, 0.9), name=colour))
+        marks.append(style.dots(x, [0.5] * len(x), size=2, fit_within=(0.92, 0.9), name=colour))
     if len(draws) > MAX_DRAWS_SHOWN:
         title = say("Drawn: the last {shown} of {all:,}", shown=MAX_DRAWS_SHOWN, all=len(draws))
     else:

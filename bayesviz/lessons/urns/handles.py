@@ -28,7 +28,7 @@ def _add_ball_handles(
             symbol = kit.concatenated("+", style.letter)
             description = say("Put one {colour} into {urn}", colour=colour, urn=settings.urn_name(row))
             changes = _set_count(settings, row, column, urn[colour] + 1)
-            yield kit.Handle([x], [y], f"add {row} {colour}", description, changes, sign=symbol, tone=style.tone)
+            yield kit.Handle([x], [y], f"add {row} {colour}", description, changes, symbol=symbol, tone=style.tone)
 
 
 def _remove_ball_handles(settings: UrnSettings, urn: Counter[str], row: int) -> Iterator[kit.Handle]:
@@ -36,7 +36,9 @@ def _remove_ball_handles(settings: UrnSettings, urn: Counter[str], row: int) -> 
         description = say("Take one {colour} out of {urn}", colour=colour, urn=settings.urn_name(row))
         changes = _set_count(settings, row, column, urn[colour] - 1)
         for n, (left, top, right, bottom) in enumerate(boxes):  # The Tab key stops at only one ball of each colour.
-            yield kit.Handle([left, right], [top, bottom], f"take {row} {colour} {n}", description, changes, tab=n == 0)
+            yield kit.Handle(
+                [left, right], [top, bottom], f"take {row} {colour} {n}", description, changes, tab_stop=n == 0
+            )
 
 
 @kit.remember
@@ -59,12 +61,16 @@ def content_handles(settings: UrnSettings) -> list[kit.Handle]:
         else:
             description = say("Choose {urn}, to put balls into it", urn=settings.urn_name(row))
             changes = {"focus": str(row + 1)}
-            handles.append(kit.Handle([MARGIN_X], [row], f"choose {row}", description, changes, sign="✎", tone="faint"))
+            handles.append(
+                kit.Handle([MARGIN_X], [row], f"choose {row}", description, changes, symbol="✎", tone="faint")
+            )
         handles += _remove_ball_handles(settings, urn, row)
     if count < URNS.most:
         description = say("One more urn, like the last")
         changes = {"urns": kit.write_cells((*settings.urns, settings.urns[-1]))}
-        handles.append(kit.Handle([0.49], [footer_y], "add urn", description, changes, sign=say("+ urn"), tone="faint"))
+        handles.append(
+            kit.Handle([0.49], [footer_y], "add urn", description, changes, symbol=say("+ urn"), tone="faint")
+        )
     return handles
 
 

@@ -22,7 +22,9 @@ class MysterySettings(UrnSettings):
     taken = kit.Count(say("Balls taken from the hidden urn"), 0, range(MAX_DRAWS + 1), when=False)
     revealed = kit.Switch(say("Reveal the hidden urn"), False, when=lambda s: s.mystery)
     # The URL stores the priors that picked the urn, because the urn's number would give the answer away.
-    picked = kit.Text(say("Priors by which the hidden urn was picked"), "", longest=400, holds="numbers", when=False)
+    picked = kit.Text(
+        say("Priors by which the hidden urn was picked"), "", longest=400, content_type="numbers", when=False
+    )
 
     def check_during_search(self) -> None:
         """Raise InputError for a typo in the urns while the search is under way. Accepting it would end the search."""

@@ -47,7 +47,7 @@ class DrawSettings(kit.Settings):
         "r",
         longest=2 * MAX_DRAWS,
         when=lambda s: not s.mystery,  # `MysterySettings` adds this switch, for drawing from a hidden urn.
-        holds="letters",
+        content_type="letters",
         words=lambda s: {letter: letter for letter in s.initials()},
         help=say("A colour’s letter is the first in its name that no earlier colour has taken."),
     )
@@ -84,8 +84,8 @@ class UrnSettings(DrawSettings):
         placeholder=say("equal; or 1/2  0.3  20%"),
         resets=("prior",),
         longest=400,
-        holds="numbers",
-        in_use=lambda s: s.priors_text() if "prior" in s.chosen else "",
+        content_type="numbers",
+        overridden=lambda s: s.priors_text() if "prior" in s.chosen else "",
         note=lambda s: (
             "" if "prior" in s.chosen else kit.normalisation_note(kit.split_weights(s.priors), s.typed_priors())
         ),

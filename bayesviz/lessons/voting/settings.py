@@ -43,8 +43,8 @@ class VotingSettings(HypothesisTable):
         copies_rows=True,  # A new row starts as a copy of the last.
         as_typed=[0],  # A comma in a name is never read as a decimal mark.
         # `chosen` holds the settings that the visitor has set, as opposed to those that are at their defaults.
-        in_use=lambda s: s.table_in_use() if "weight" in s.chosen else None,
-        resets=("weight",),  # The visitor edits the `in_use` table, which already includes the slider's value.
+        overridden=lambda s: s.table_in_use() if "weight" in s.chosen else None,
+        resets=("weight",),  # The visitor edits the `overridden` table, which already includes the slider's value.
         note=lambda s: (
             "" if "weight" in s.chosen else kit.normalisation_note(s.weight_texts(), s.typed_weights(), "weight")
         ),

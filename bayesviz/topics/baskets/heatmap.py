@@ -50,7 +50,7 @@ def heatmap(
         marks.append(kit.Line(np.r_[borders, ends], np.r_[ends, borders], tone="paper", width=0.1))
     if texts:
         red, green = np.array(list(texts)).T
-        marks.append(kit.Labels(red, green, list(texts.values()), room=(0.86, 1), cell=True))
+        marks.append(kit.Labels(red, green, list(texts.values()), fit_within=(0.86, 1), cell=True))
     if 0 < len(outlined) <= MAX_OUTLINES:
         red, green = np.array(outlined).T
         radius = max(0.5, largest / 80)  # In a large heatmap, an outline of a single cell would be too small to see.

@@ -44,7 +44,7 @@ def map_marks(settings: PlaneSettings, fit: Fit) -> list[kit.Mark]:
 
 def map_panel(plane: Plane, title: str, marks: list[kit.Mark], box: kit.Box = MAP_BOX, **options: Any) -> kit.Panel:
     """Return a map on which the visitor can click, and paint (add, move and erase) points."""
-    return plane.panel(title, marks, box=box, pointer=True, **options)
+    return plane.panel(title, marks, box=box, clickable=True, **options)
 
 
 def unfitted(settings: PlaneSettings) -> list[kit.Panel]:

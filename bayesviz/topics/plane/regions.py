@@ -127,7 +127,7 @@ class Regions:
         # A raster's cell holds the index of its colour × levels + its shade.
         cells = (self.winners * np.uint8(levels) + shades).reshape(self.plane.shape)
         tones = [CLASS_TONES[label] for label in self.classes]
-        return kit.Raster(cells, tones, levels, palest=0.14, opacity=0.42, smooth=True, part="regions")
+        return kit.Raster(cells, tones, levels, min_opacity=0.14, opacity=0.42, smooth=True, part="regions")
 
     def boundary(self, **style: Any) -> kit.Line:
         # The boundary is where the margin changes sign. The offset keeps tied cells on the side of their winner.

@@ -112,15 +112,15 @@ export class Handles {
     const xs = Array.from(mark.x, (x) => area.left + x * area.width);
     const ys = Array.from(mark.y, (y) => area.top + (1 - y) * area.height);
     const colour = surface?.colour(mark.tone) ?? "";
-    const appearance = String([xs, ys, colour, mark.says, mark.sign, mark.tab]);
+    const appearance = String([xs, ys, colour, mark.says, mark.symbol, mark.tab_stop]);
     if (appearance !== before?.appearance) {
       const [left, top] = [Math.min(...xs), Math.min(...ys)];
       const size = xs.length > 1 ? `width: ${Math.max(...xs) - left}px; height: ${Math.max(...ys) - top}px;` : "";
       element.style.cssText = `left: ${left}px; top: ${top}px; ${size} --tone: ${colour}`;
       const hidden = layout.panel.zoom && !contains(viewport, left, top) && this.drag?.grabbed.element !== element;
       assign(element, { className: `handle ${kindOf(mark)}`, hidden, ariaLabel: mark.says });
-      element.tabIndex = mark.tab ? 0 : -1;
-      setText(element, mark.sign);
+      element.tabIndex = mark.tab_stop ? 0 : -1;
+      setText(element, mark.symbol);
     }
     return { element, mark, layout, surface, appearance };
   }

@@ -125,7 +125,7 @@ export class PointerTools {
   /** @param {MouseEvent} event */
   positionOf(event) {
     const layout = this.figure.layouts.find(
-      ({ panel, viewport }) => panel.pointer && contains(viewport, event.offsetX, event.offsetY),
+      ({ panel, viewport }) => panel.clickable && contains(viewport, event.offsetX, event.offsetY),
     );
     return layout && positionIn(layout, event);
   }
@@ -143,7 +143,7 @@ export class PointerTools {
   press(position) {
     if (!position) return;
     if (this.tool === EXPLAIN) {
-      this.point?.set(formatPosition(position), false, position.layout.panel.clicked);
+      this.point?.set(formatPosition(position), false, position.layout.panel.click_sets);
     } else {
       const grabbed = nearestDot(position, this.figure.overlay);
       const tool = this.tool === ADD_OR_MOVE && grabbed ? MOVE : this.tool;
@@ -202,7 +202,7 @@ export class PointerTools {
   // The arrow keys move a cursor, and Enter uses the tool there. To move a point, Enter picks it up and puts it down.
   /** @param {KeyboardEvent} event */
   onKey(event) {
-    const layout = this.figure.layouts.find(({ panel }) => panel.pointer);
+    const layout = this.figure.layouts.find(({ panel }) => panel.clickable);
     const step = event.key === "Enter" ? [0, 0] : ARROW_KEYS[event.key];
     if (!layout || !step || event.shiftKey || isShortcut(event)) return;
     event.preventDefault();

@@ -29,7 +29,7 @@ export const pixelsApart = (a, b) => Math.hypot((a.x - b.x) * a.layout.area.widt
  * @returns {Marks.Dots}
  */
 export function dotAt({ x, y }, style) {
-  const defaults = { name: "", part: "", opacity: 1, edge: "", room: null, movable: !style.hollow, letter: "" };
+  const defaults = { name: "", part: "", opacity: 1, edge: "", fit_within: null, movable: !style.hollow, letter: "" };
   return { kind: "Dots", x: [x], y: [y], ...defaults, ...style };
 }
 

@@ -28,11 +28,11 @@ export class Captions {
     setText(this.pinned, pinned_frame ? say("Pinned, in dashes: {headline}", { headline: pinned_frame.headline }) : "");
   }
 
-  // A `reason` explains what was clicked in the picture. With `fault`, the headline says why there is no result.
+  // A `reason` explains what was clicked in the picture. With `is_error`, the headline says why there is no result.
   /** @param {Frame} frame @param {string} verdict the feedback on a guess, which replaces the note */
-  show({ headline, note, reason, fault }, verdict) {
+  show({ headline, note, reason, is_error }, verdict) {
     setText(this.headline.text, headline);
-    this.headline.element.classList.toggle("problem", fault);
+    this.headline.element.classList.toggle("problem", is_error);
     this.terms.write(this.note.text, verdict || reason || note);
     this.note.element.classList.toggle("reason", Boolean(reason && !verdict));
     this.note.element.classList.toggle("verdict", Boolean(verdict));

@@ -1,5 +1,5 @@
 // Bends the fitted curves while the visitor drags a data point, without waiting for Python's next frame
-// (picture). Among a panel's marks (lines, dots and so on), an invisible Pull mark says how far the curves rise at each
+// (picture). Among a panel's marks (lines, dots and so on), an invisible Influence mark says how far the curves rise at each
 // x when its data point rises by 1.
 import { clamp } from "./numbers.js";
 
@@ -10,9 +10,9 @@ const TOLERANCE = 0.002; // The URL records a position to about a thousandth of 
 /** @param {Point} position @param {number} x @param {number} y */
 const isAt = (position, x, y) => Math.abs(position.x - x) < TOLERANCE && Math.abs(position.y - y) < TOLERANCE;
 
-// Interpolates linearly between the two nearest entries of the Pull mark.
-/** @param {Marks.Pull} pull @param {number} x */
-function riseAt({ x: xs, shares: rises }, x) {
+// Interpolates linearly between the two nearest entries of the Influence mark.
+/** @param {Marks.Influence} influence @param {number} x */
+function riseAt({ x: xs, rises }, x) {
   let [low, high] = [0, xs.length - 1];
   while (high - low > 1) {
     const middle = (low + high) >> 1;
@@ -25,14 +25,14 @@ function riseAt({ x: xs, shares: rises }, x) {
 // The frame lags behind the pointer, so it shows the point at an earlier position on the path of the drag.
 /** @param {Marks.Mark[]} marks @param {Point[]} path @returns {Marks.Mark[]} */
 export function previewDrag(marks, path) {
-  const pulls = marks.filter((mark) => mark.kind === "Pull");
-  const pull = path.map((position) => pulls.find(({ point }) => isAt(position, ...point))).findLast(Boolean);
+  const influences = marks.filter((mark) => mark.kind === "Influence");
+  const influence = path.map((position) => influences.find(({ point }) => isAt(position, ...point))).findLast(Boolean);
   const current = path.at(-1);
-  if (!pull || !current) return marks;
-  const [x, y] = pull.point;
+  if (!influence || !current) return marks;
+  const [x, y] = influence.point;
   return marks.map((mark) => {
-    if (mark.kind === "Line" && mark.pulled) {
-      return { ...mark, y: mark.y.map((height, i) => height + (current.y - y) * riseAt(pull, mark.x[i])) };
+    if (mark.kind === "Line" && mark.follows_drag) {
+      return { ...mark, y: mark.y.map((height, i) => height + (current.y - y) * riseAt(influence, mark.x[i])) };
     }
     if (mark.kind !== "Dots" || !mark.movable) return mark;
     const dragged = mark.x.findIndex((dotX, i) => isAt({ x, y }, dotX, mark.y[i]));

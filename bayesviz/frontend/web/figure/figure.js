@@ -188,9 +188,11 @@ export class Figure {
     // The pinned result is drawn only on comparable axes. A slider can change the axes, so each frame is checked.
     const isComparable = pinned?.x.scale_id === panel.x.scale_id && pinned.y.scale_id === panel.y.scale_id;
     const pinnedMarks = isComparable ? rescaled(pinned, panel).marks : [];
-    // A Handle (a place to drag) and a Pull (how a curve follows a dragged point) are not painted on the canvas.
-    const marks = previewDrag(panel.marks, this.dragPath).filter(({ kind }) => kind !== "Handle" && kind !== "Pull");
-    const allMarks = [...marks, ...pinnedMarks, ...(panel.pointer ? this.overlay : [])];
+    // A Handle (a place to drag) and an Influence (how a curve follows a dragged point) are not painted on the canvas.
+    const marks = previewDrag(panel.marks, this.dragPath).filter(
+      ({ kind }) => kind !== "Handle" && kind !== "Influence",
+    );
+    const allMarks = [...marks, ...pinnedMarks, ...(panel.clickable ? this.overlay : [])];
     const clip = withMargin(viewport, 2); // The margin keeps a line along the edge from being cut in half.
     const inputs = [surface, ...Object.values(area), ...Object.values(viewport), panel.scale];
 

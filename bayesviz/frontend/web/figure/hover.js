@@ -12,15 +12,15 @@ import { clamp } from "./numbers.js";
 const MAX_DISTANCE_PX = 14;
 
 // Formats the value at a fraction of the axis, with no more digits than the positions from Python are accurate to.
-// The axis's `reading` says whether to write a number, a percentage, or the name at the nearest tick.
+// The axis's `value_type` says whether to write a number, a percentage, or the name at the nearest tick.
 /** @param {Marks.Axis} axis @param {number} fraction */
-function formatValue({ low, high, log, reading, ticks, tooltip_decimals: decimals }, fraction) {
-  if (reading === "name") {
+function formatValue({ low, high, log, value_type, ticks, tooltip_decimals: decimals }, fraction) {
+  if (value_type === "name") {
     const nearest = [...(ticks ?? [])].sort((a, b) => Math.abs(a[0] - fraction) - Math.abs(b[0] - fraction))[0];
     return nearest?.[1] ?? "";
   }
   if (log) return formatNumber(Number((low * (high / low) ** fraction).toPrecision(3)), 12);
-  const factor = reading === "percent" ? 100 : 1;
+  const factor = value_type === "percent" ? 100 : 1;
   const value = Math.round(factor * (low + fraction * (high - low)) * 10 ** decimals) / 10 ** decimals;
   return formatNumber(value || 0, decimals) + (factor > 1 ? "%" : "");
 }
@@ -30,7 +30,7 @@ const formatNumber = (value, decimals) =>
   localizeNumeral(value.toLocaleString("en", { maximumFractionDigits: clamp(decimals, 0, 20) })).replace("-", "−");
 
 /** @param {Marks.Axis} axis */
-const isNumeric = (axis) => hasTicks(axis) && axis.reading !== "name";
+const isNumeric = (axis) => hasTicks(axis) && axis.value_type !== "name";
 
 /** @param {Marks.Axis} axis @param {number} fraction */
 const coordinateText = (axis, fraction, value = formatValue(axis, fraction)) =>

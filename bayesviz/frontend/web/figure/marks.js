@@ -71,7 +71,9 @@ function drawLine(mark, { renderer, area, em, colour }) {
 
 /** @param {Marks.Dots} mark @param {DrawContext} context */
 function drawDots(mark, { renderer, area, em, colour, scale }) {
-  const maxSize = mark.room ? Math.min(mark.room[0] * area.width, mark.room[1] * area.height) : Infinity;
+  const maxSize = mark.fit_within
+    ? Math.min(mark.fit_within[0] * area.width, mark.fit_within[1] * area.height)
+    : Infinity;
   const radius = roundToTenth(Math.min(mark.size * em * scale, maxSize) / 2);
   const style = mark.hollow
     ? { stroke: colour(mark.tone), width: Math.min(radius / 6, 1.5) }
@@ -97,8 +99,8 @@ function drawBoxes(mark, { renderer, area, em, colour }) {
 /** @param {Marks.Labels} mark @param {DrawContext} context */
 function drawLabels(mark, { renderer, area, em, colour }) {
   const [xs, ys] = [xToPixels(mark.x, area), yToPixels(mark.y, area)];
-  const width = mark.room ? mark.room[0] * area.width - 2 * Math.abs(mark.nudge[0]) * em : 0;
-  const height = mark.room ? mark.room[1] * area.height : Infinity;
+  const width = mark.fit_within ? mark.fit_within[0] * area.width - 2 * Math.abs(mark.offset[0]) * em : 0;
+  const height = mark.fit_within ? mark.fit_within[1] * area.height : Infinity;
   const style = {
     size: Math.min(mark.size * em, height),
     bold: mark.bold,
@@ -111,7 +113,7 @@ function drawLabels(mark, { renderer, area, em, colour }) {
   const labels = width ? mark.texts.map((text) => fitText(renderer, text, style, width)) : [];
   for (const [i, fullText] of mark.texts.entries()) {
     const [text, fittedStyle] = labels[i] ?? [fullText, style];
-    renderer.text(text, xs[i] + mark.nudge[0] * em, ys[i] - mark.nudge[1] * em, fittedStyle);
+    renderer.text(text, xs[i] + mark.offset[0] * em, ys[i] - mark.offset[1] * em, fittedStyle);
   }
 }
 
@@ -149,16 +151,19 @@ function drawCounts(mark, { renderer, area, viewport = area, marks = [], em, col
   for (const { text, x, y } of labels) renderer.text(text, x, y, style);
 }
 
-// Each cell is a byte that holds tone × levels + shade. The shades' opacity runs from `palest` to `opacity`, and the
+// Each cell is a byte that holds tone × levels + shade. The shades' opacity runs from `min_opacity` to `opacity`, and the
 // bottom row comes first.
 /** @param {Marks.Raster} mark @param {DrawContext} context */
-function drawRaster({ cells, rows, columns, tones, levels, palest, opacity, smooth }, { renderer, area, colour }) {
+function drawRaster({ cells, rows, columns, tones, levels, min_opacity, opacity, smooth }, { renderer, area, colour }) {
   rasterCanvas ??= h("canvas");
   const shades = new Uint8ClampedArray(4 * 256); // The RGBA colour for each value of a cell.
   for (const [index, tone] of tones.entries()) {
     const rgb = [1, 3, 5].map((at) => parseInt(colour(tone).slice(at, at + 2), 16)); // The colour is #rrggbb.
     for (let level = 0; level < levels; level++) {
-      shades.set([...rgb, 255 * (palest + ((opacity - palest) * level) / (levels - 1))], 4 * (index * levels + level));
+      shades.set(
+        [...rgb, 255 * (min_opacity + ((opacity - min_opacity) * level) / (levels - 1))],
+        4 * (index * levels + level),
+      );
     }
   }
   const image = new ImageData(columns, rows);
@@ -179,10 +184,10 @@ function drawWords(mark, { renderer, area, em, colour }) {
   const captionStyle = { size: SIZES.WORD_CAPTION_FONT_EM * size, align: "center", fill: colour("muted") };
   for (const [i, { x, y, width }] of boxes.entries()) {
     const [left, top, height] = [area.left + x, area.top + y, SIZES.WORD_BOX_HEIGHT_EM * size];
-    renderer.path(rectangle(left, top, width, height), { fill: colour(mark.tones[i]), opacity: mark.tints[i] });
+    renderer.path(rectangle(left, top, width, height), { fill: colour(mark.tones[i]), opacity: mark.opacities[i] });
     const [text, style] = fitText(renderer, mark.texts[i], { size, align: "center", fill: colour("ink") }, width);
     renderer.text(text, left + width / 2, top + 0.78 * size, style);
-    renderer.text(mark.figures[i], left + width / 2, top + SIZES.WORD_CAPTION_OFFSET_EM * size, captionStyle);
+    renderer.text(mark.captions[i], left + width / 2, top + SIZES.WORD_CAPTION_OFFSET_EM * size, captionStyle);
   }
 }
 
@@ -196,7 +201,7 @@ const DRAW_FUNCTIONS = {
   Counts: drawCounts,
   Raster: drawRaster,
   Words: drawWords,
-  Pull: () => {}, // This mark is invisible. It tells drag-preview.js how to bend the lines.
+  Influence: () => {}, // This mark is invisible. It tells drag-preview.js how to bend the lines.
   Handle: () => {}, // controls/handles.js shows this mark as a button.
 };
 
@@ -207,7 +212,7 @@ export const drawMark = (mark, context) => DRAW_FUNCTIONS[mark.kind](mark, conte
 /** @param {Marks.Mark} mark @returns {Marks.Mark} */
 export function legendSymbol(mark) {
   if (mark.kind === "Dots") {
-    return { ...mark, x: [0.5], y: [0.5], size: clamp(mark.size, 0.3, mark.letter ? 1.1 : 0.85), room: null };
+    return { ...mark, x: [0.5], y: [0.5], size: clamp(mark.size, 0.3, mark.letter ? 1.1 : 0.85), fit_within: null };
   }
   if (mark.kind === "Line" && mark.width) return { ...mark, x: [0, 1], y: [0.5, 0.5], fill: 0, opacity: 1 };
   const opacity = (mark.kind === "Line" && mark.fill) || mark.opacity;

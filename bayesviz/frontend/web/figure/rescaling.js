@@ -34,8 +34,8 @@ export function rescaled(panel, { x = panel.x, y = panel.y }) {
       moved.x2 = Array.from(moved.x2, convertX);
       moved.y2 = Array.from(moved.y2, convertY);
     }
-    // A Pull says how a fitted curve follows the dot at `point` when that dot is dragged.
-    if (moved.kind === "Pull") moved.point = [convertX(moved.point[0]), convertY(moved.point[1])];
+    // An Influence says how a fitted curve follows the dot at `point` when that dot is dragged.
+    if (moved.kind === "Influence") moved.point = [convertX(moved.point[0]), convertY(moved.point[1])];
     if (moved.kind === "Handle") {
       // `scale` is how far the handle moves across or up when the number that it sets changes by 1.
       moved.across &&= { ...moved.across, scale: (moved.across.scale * length(panel.x)) / length(x) };

@@ -76,14 +76,14 @@ export function placeCounts(points, dots, viewport, size, measure) {
 
 /**
  * Returns the box of each word, and the font size, which shrinks until all the words fit the area.
- * `mark.figures` are the numbers that are written under the words.
+ * `mark.captions` are the numbers that are written under the words.
  * @param {Marks.Words} mark @param {number} size @param {Area} area @param {Measure} measure
  * @returns {{ boxes: (Point & { width: number })[], size: number }}
  */
 export function flowWords(mark, size, area, measure) {
   let [x, y] = [0, 0];
   const boxes = mark.texts.map((text, i) => {
-    const contentWidth = Math.max(measure(text, size), measure(mark.figures[i], SIZES.WORD_CAPTION_FONT_EM * size));
+    const contentWidth = Math.max(measure(text, size), measure(mark.captions[i], SIZES.WORD_CAPTION_FONT_EM * size));
     const width = Math.min(contentWidth + SIZES.WORD_PADDING_EM * size, area.width);
     if (x + width > area.width) [x, y] = [0, y + (SIZES.WORD_ROW_HEIGHT_EM + SIZES.WORD_GAP_EM) * size];
     const box = { x, y, width };

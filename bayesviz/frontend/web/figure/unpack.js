@@ -3,14 +3,14 @@
 import { decompress, fromBase64 } from "../bytes.js";
 
 // `reason` explains what was clicked in the picture. `fault` means that there is no result, and the headline says why.
-/** @typedef {{ headline: string, note: string, reason: string, fault: boolean, panels: Marks.Panel[] }} Frame */
+/** @typedef {{ headline: string, note: string, reason: string, is_error: boolean, panels: Marks.Panel[] }} Frame */
 /** @typedef {(stop: string) => Frame | null} FrameLookup */
 /** @typedef {Omit<Protocol.Page, "frame" | "pinned_frame"> & { frame: Frame, pinned_frame: Frame | null }} Page */
 
 const UNIT = 8192; // A packed position is a whole number, and this many span an axis.
 const NAN_POSITION = -4 * UNIT;
-// A Pull mark's `shares` say how far a curve follows a dragged point. They are packed divided by this, so as to fit.
-const PULL_SCALE = 16;
+// An Influence mark's `rises` say how far a curve follows a dragged point. They are packed divided by this, so as to fit.
+const INFLUENCE_SCALE = 16;
 
 /** @param {number} position */
 const toFraction = (position) => (position === NAN_POSITION ? NaN : position / UNIT);
@@ -59,7 +59,7 @@ export async function unpack(bytes) {
     if (marks[index]) return marks[index];
     const part = { ...parts[index] };
     for (const name of ["x", "x2", "y", "y2"]) if (part[name]) part[name] = readPositions(part[name]);
-    if (part.shares) part.shares = readPositions(part.shares).map((fraction) => PULL_SCALE * fraction);
+    if (part.rises) part.rises = readPositions(part.rises).map((fraction) => INFLUENCE_SCALE * fraction);
     if (part.cells) {
       [part.rows, part.columns] = part.cells.shape;
       part.cells = readCells(part.cells, part.rows * part.columns);

@@ -32,13 +32,13 @@ function canonical(_, value) {
 
 /** @param {Server} server @param {string} kind @param {object} details */
 export function encodeCall({ build, query, publicDetailsOf }, kind, details) {
-  const address = `./_bayesviz/${build}/${kind}?${new URLSearchParams(query)}`;
+  const url = `./_bayesviz/${build}/${kind}?${new URLSearchParams(query)}`;
   const publicDetails = publicDetailsOf(kind, details);
   if (publicDetails) {
-    const url = `${address}&details=${encodeURIComponent(JSON.stringify(publicDetails, canonical))}`;
-    if (url.length <= MAX_URL_LENGTH) return { address: url, body: null };
+    const publicUrl = `${url}&details=${encodeURIComponent(JSON.stringify(publicDetails, canonical))}`;
+    if (publicUrl.length <= MAX_URL_LENGTH) return { url: publicUrl, body: null };
   }
-  return { address, body: JSON.stringify({ visitor: visitorToken, details }, canonical) };
+  return { url, body: JSON.stringify({ visitor: visitorToken, details }, canonical) };
 }
 
 /** @param {Server} server @returns {Call} */

@@ -53,7 +53,7 @@ export class Cell {
 
   /** @param {string} build */
   async fetchPlotly(build) {
-    const source = await this.transport({ address: `${build}/plotly.js`, body: null, prefetch: false });
+    const source = await this.transport({ url: `${build}/plotly.js`, body: null, prefetch: false });
     const plotly = await loadPlotly(source);
     Reflect.set(window, PLOTLY_KEY, Promise.resolve(plotly));
     return plotly;

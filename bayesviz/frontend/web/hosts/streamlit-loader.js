@@ -64,9 +64,9 @@ class Connection {
   host = null;
 
   /** @param {EncodedCall} call @param {"GET" | "POST"} method @param {AbortSignal} [signal] */
-  async fetchFromRoute({ address, body, prefetch }, method, signal) {
+  async fetchFromRoute({ url, body, prefetch }, method, signal) {
     const headers = { ...(body && { "Content-Type": "application/json" }), ...(prefetch && { "X-Prefetch": "1" }) };
-    const fetched = fetch(address, { method, body, headers, signal });
+    const fetched = fetch(url, { method, body, headers, signal });
     const response = await (this.hasAnswered ? fetched : Promise.race([fetched, sleep(FIRST_ANSWER_TIMEOUT_MS)]));
     if (response?.headers.get("Content-Type") !== "application/vnd.bayesviz") return null;
     this.hasAnswered = true;
@@ -103,8 +103,8 @@ class Connection {
   }
 
   async load() {
-    const address = `./_bayesviz/${this.build}/frontend.js`;
-    const source = await this.transport({ address, body: null, prefetch: false });
+    const url = `./_bayesviz/${this.build}/frontend.js`;
+    const source = await this.transport({ url, body: null, prefetch: false });
     const { host, style } = await import(URL.createObjectURL(new Blob([source], { type: "text/javascript" })));
     document.head.append(Object.assign(document.createElement("style"), { textContent: style }));
     return host;

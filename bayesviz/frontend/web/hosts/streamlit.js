@@ -1,7 +1,7 @@
 // Shows a page of the app inside a Streamlit component, and keeps it in step with the address bar.
 // Streamlit calls `mount` again whenever it reruns the script or the theme changes.
 //
-// A page's slug is that of its lesson, "lecture", or "" for the home page. The protocol's field for it is `address`.
+// A page's slug is that of its lesson, "lecture", or "" for the home page.
 // A `Link` holds the settings of the lesson on screen. The frontend is the part of a page that shows a lesson or a
 // slide, so the home page and the lecture editor have none.
 import { forgetWithOtherTab } from "../data/forget.js";
@@ -40,13 +40,13 @@ const isConnected = () => Boolean(document.querySelector("[data-test-connection-
 
 /** @param {Component} component @param {Protocol.PageLoad} pageLoad @param {Transport} transport */
 export function mount({ parentElement: parent }, pageLoad, transport) {
-  const { address: slug, site } = pageLoad;
+  const { slug, site } = pageLoad;
   if (!mounted && !slug) writeHomeAddress(); // Streamlit also shows the home page for a mistyped address.
   if (!isAt(slug)) return; // The visitor has pressed Back since, and Streamlit is about to mount that page instead.
   const isSamePage =
     mounted?.parent === parent &&
-    mounted.pageLoad.address === slug &&
-    mounted.pageLoad.site.has_frontend === site.has_frontend;
+    mounted.pageLoad.slug === slug &&
+    mounted.pageLoad.site.shows_lesson === site.shows_lesson;
   mounted = { parent, pageLoad, transport };
   if (isSamePage) followAddress();
   else showPage();
@@ -73,7 +73,7 @@ function publicDetailsOf(kind, details) {
 
 async function showPage() {
   const { parent, pageLoad, transport } = mounted;
-  const { address: slug, build, course_build: courseBuild } = pageLoad;
+  const { slug, build, course_build: courseBuild } = pageLoad;
   const [lang, values] = [wantedLanguage(), addressValues()];
   // When the server has new code, the page reloads. Nothing is lost: the URL holds the settings, and the tab keeps
   // the visitor's files.
@@ -83,14 +83,14 @@ async function showPage() {
   const call = createCaller(newServer);
   const channel = new Channel(call);
   // After a change of language, the old frontend keeps working until the new one has its page.
-  const oldFrontend = pageLoad.site.has_frontend && currentLink()?.slug === slug ? sitePage?.frontend : null;
+  const oldFrontend = pageLoad.site.shows_lesson && currentLink()?.slug === slug ? sitePage?.frontend : null;
   // The site's texts are fetched again if Streamlit sent them in another language. A lesson's page, which has a
   // `course_position`, asks for them without its settings.
   const [site, firstReply] = await Promise.all([
     lang === pageLoad.site.setup.language
       ? pageLoad.site
-      : channel.call("site", { address: slug, values: pageLoad.site.course_position ? {} : values }),
-    oldFrontend && channel.call("page", { ...requestFor({ values, base: null }), address: slug }),
+      : channel.call("site", { slug, values: pageLoad.site.course_position ? {} : values }),
+    oldFrontend && channel.call("page", { ...requestFor({ values, base: null }), slug }),
   ]);
   if (server !== newServer) return;
   const handOverTo = oldFrontend?.handOver();
@@ -107,7 +107,7 @@ async function showPage() {
 async function plotlyAfterPicture() {
   await sitePage?.frontend?.figure.ready;
   const url = `./_bayesviz/${mounted.pageLoad.build}/plotly.js`;
-  plotly ??= mounted.transport({ address: url, body: null, prefetch: false }).then(loadPlotly);
+  plotly ??= mounted.transport({ url, body: null, prefetch: false }).then(loadPlotly);
   return plotly;
 }
 
@@ -122,7 +122,7 @@ function onSettle(page, cause) {
   }
   // A lecture's slide, which alone has `speaker_notes`, keeps the short URL with which it was opened.
   const keepsAddress = cause === "url" && page.speaker_notes;
-  if (!isAt(mounted.pageLoad.address) || sameValues(values, addressValues()) || keepsAddress) return;
+  if (!isAt(mounted.pageLoad.slug) || sameValues(values, addressValues()) || keepsAddress) return;
   writeAddress(values, cause === "visitor");
   lastValues = values;
 }
@@ -137,7 +137,7 @@ function chooseLanguage(code) {
 
 // Updates the page after Back or Forward, a change of language, or a click on a link to the page that is open.
 function followAddress() {
-  if (!isAt(mounted.pageLoad.address)) return reloadIfBackWasMissed();
+  if (!isAt(mounted.pageLoad.slug)) return reloadIfBackWasMissed();
   if (!sameValues(lastValues, addressValues())) currentLink()?.followAddress(addressValues());
   lastValues = addressValues();
   if (wantedLanguage() !== server?.query.lang) showPage();
@@ -149,8 +149,7 @@ const openPage = (href) => (isConnected() ? goTo(href) : location.assign(href));
 
 // Streamlit misses a press of Back while it is disconnected. So the page is reloaded as soon as the server answers.
 async function reloadIfBackWasMissed() {
-  if (!isConnected() && (await sitePage?.channel.call("ping", {})) && !isAt(mounted.pageLoad.address))
-    location.reload();
+  if (!isConnected() && (await sitePage?.channel.call("ping", {})) && !isAt(mounted.pageLoad.slug)) location.reload();
 }
 
 // Streamlit's dialog about a lost connection would block the page, although a prefetched slider still works.
@@ -166,7 +165,7 @@ function dismissConnectionError() {
 function sendPresence(kind) {
   if (!server || !Object.keys(storedFileRecords.read().keys).length) return;
   const call = encodeCall(server, kind, {});
-  if (kind === "leave") navigator.sendBeacon(call.address, new Blob([call.body ?? ""], { type: "application/json" }));
+  if (kind === "leave") navigator.sendBeacon(call.url, new Blob([call.body ?? ""], { type: "application/json" }));
   else server.transport({ ...call, prefetch: false }, AbortSignal.timeout(HEARTBEAT_INTERVAL_MS)).catch(() => {});
 }
 

@@ -252,7 +252,7 @@ export class Link extends Channel {
 
   /** @param {State} state @returns {Protocol.PageRequest} */
   request(state) {
-    return { ...requestFor(state), address: this.slug }; // The protocol calls the slug `address`.
+    return { ...requestFor(state), slug: this.slug };
   }
 
   // Asks Python for the page with the wanted values. Any earlier request is cancelled.

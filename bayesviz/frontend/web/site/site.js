@@ -24,7 +24,7 @@ export class SitePage {
    * @param {Omit<Host, "setup" | "kind">} host @param {Router} router
    */
   constructor(parent, site, host, { chooseLanguage, openPage }) {
-    const { setup, home, editor_setup: editorSetup, problem, has_frontend: hasFrontend } = site;
+    const { setup, home, editor_setup: editorSetup, problem, shows_lesson: showsLesson } = site;
     useLanguage(setup);
     document.documentElement.lang = setup.language;
     this.site = site;
@@ -32,16 +32,16 @@ export class SitePage {
     const main = h("div");
     this.root = h(
       ".bv-site",
-      (hasFrontend || editorSetup) && navigationBar(site, () => this.channel.call("contents", {})),
+      (showsLesson || editorSetup) && navigationBar(site, () => this.channel.call("contents", {})),
       languageMenu(site, chooseLanguage),
       problem && h("p.bv-problem", { role: "alert" }, problem),
       home && homePage(home, setup),
       editorSetup && h("h1", say("Lectures")),
       main,
-      hasFrontend && nextPageLink(site),
+      showsLesson && nextPageLink(site),
     );
     parent.replaceChildren(this.root);
-    this.frontend = hasFrontend ? new Frontend(main, { ...host, setup, kind: "app" }) : null;
+    this.frontend = showsLesson ? new Frontend(main, { ...host, setup, kind: "app" }) : null;
     this.editor = editorSetup ? new Editor(main, { ...host, setup }, editorSetup) : null;
     this.editor?.show();
     /** @type {Channel} */

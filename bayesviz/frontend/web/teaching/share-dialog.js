@@ -41,7 +41,7 @@ export async function openShareDialog(dialog, link, page, figure) {
     if (!shared.stopped) dialog.open(title, h("p.problem", { role: "alert" }, shared.problem));
     return;
   }
-  const urlBox = h("input", { type: "text", readOnly: true, value: shared.address });
+  const urlBox = h("input", { type: "text", readOnly: true, value: shared.url });
   const copy = button(say("Copy link"), () => {
     urlBox.select();
     document.execCommand("copy"); // The Clipboard API is missing over plain HTTP, as on a classroom's own network.
