@@ -77,19 +77,17 @@ def horizontal_bars(
     marks: list[Mark] = []
     for row, (length, text) in enumerate(zip(lengths, texts, strict=True)):
         tone = tones if isinstance(tones, str) else tones[row]
-        align, nudge = ("right", -gap) if length > full / 2 else ("left", gap)
+        align, offset = ("right", (-gap, 0)) if length > full / 2 else ("left", (gap, 0))
         marks += [
             Boxes([0], [length], [row - 0.36], [row + 0.36], tone=tone, opacity=0.65),
-            Labels(
-                [min(length, full)], [row], [text], bold=True, fit_within=(full / 2, 1), align=align, offset=(nudge, 0)
-            ),
+            Labels([min(length, full)], [row], [text], bold=True, fit_within=(full / 2, 1), align=align, offset=offset),
         ]
     return marks
 
 
 def chance_bars(
     title: str,
-    chances: Mapping[Any, Number],
+    probabilities: Mapping[Any, Number],
     texts: Sequence[str] = (),
     tones: Sequence[str] | str = "posterior",
     handles: Sequence[Mark] = (),
@@ -97,10 +95,10 @@ def chance_bars(
 ) -> Panel:
     """A bar chart of probabilities by name. Without `texts`, each is written as a fraction and a decimal."""
     axis = Axis(0, 1, ticks={0: "0", 0.5: "1/2", 1: "1"}, grid=True)
-    texts = texts or [both(p) for p in chances.values()]
-    bars = horizontal_bars([float(p) for p in chances.values()], texts, tones, gap=1 if handles else 0.4)
-    panel_options.setdefault("aspect", 0.2 + 0.09 * len(chances))
-    return Panel(title, axis, name_axis([str(name) for name in chances]), [*bars, *handles], **panel_options)
+    texts = texts or [both(p) for p in probabilities.values()]
+    bars = horizontal_bars([float(p) for p in probabilities.values()], texts, tones, gap=1 if handles else 0.4)
+    panel_options.setdefault("aspect", 0.2 + 0.09 * len(probabilities))
+    return Panel(title, axis, name_axis([str(name) for name in probabilities]), [*bars, *handles], **panel_options)
 
 
 def density_curve(distribution: Any, tone: str = "posterior", interval: float = 0, name: str = "") -> list[Mark]:
@@ -126,28 +124,28 @@ def _points_within(distribution: Any, mass: float) -> Array:
     return np.union1d(quantiles, np.linspace(quantiles[0], quantiles[-1], 150))
 
 
-def probability_track(chance: Number, scale: float = 1, coarsest: float = 0.01) -> Track:
-    """The range and step for dragging the probability `chance`. The step is `coarsest`, or finer near 0 or 1."""
-    distance_to_end = float(min(chance, 1 - chance))
+def probability_track(probability: Number, scale: float = 1, coarsest: float = 0.01) -> Track:
+    """The range and step for dragging a probability. The step is `coarsest`, or finer near 0 or 1."""
+    distance_to_end = float(min(probability, 1 - probability))
     step = nice_steps(max(min(distance_to_end or coarsest, coarsest), 1 / MAX_DENOMINATOR))[0]
-    return Track(float(chance), 0, 1, float(step), scale)
+    return Track(float(probability), 0, 1, float(step), scale)
 
 
 def probability_handle(
-    x: float, y: float, id: str, says: str, sets: Mapping[str, str], chance: Number, scale: float = 1, **style: Any
+    x: float, y: float, id: str, says: str, sets: Mapping[str, str], probability: Number, scale: float = 1, **style: Any
 ) -> Handle:
     """A handle at the end of a horizontal bar, for dragging its probability.
 
     At probability 1 the bar is `scale` long. `says` describes the handle, and `sets` has the settings that it changes.
     """
-    return Handle([x], [y], id, says, sets, across=probability_track(chance, scale), **style)
+    return Handle([x], [y], id, says, sets, across=probability_track(probability, scale), **style)
 
 
-def cursor(x: float, y: Axis, readings: dict[str, float]) -> list[Mark]:
-    """A vertical line at a slider's value, with a dot on each curve. `readings` maps a curve's tone to its height."""
+def cursor(x: float, y: Axis, heights: dict[str, float]) -> list[Mark]:
+    """A vertical line at a slider's value, with a dot on each curve. `heights` maps a curve's tone to its height."""
     return [
         Line([x, x], [y.low, y.high], tone="muted", width=0.08),
-        *(Dots([x], [height], tone=tone, size=0.9, edge="paper") for tone, height in readings.items()),
+        *(Dots([x], [height], tone=tone, size=0.9, edge="paper") for tone, height in heights.items()),
     ]
 
 

@@ -25,7 +25,7 @@ from bayesviz.language.writing import brief
 T = TypeVar("T")
 MAX_SEED = 2**32 - 1
 THE_VALUE = say("It")  # An error message is shown after the control's label, so "It" is enough for its subject.
-MAX_DENOMINATOR = 10**12  # Settings have at most 12 decimals. A fraction that needs no more is written as a decimal.
+MAX_DENOMINATOR = 10**12  # Settings have at most 12 decimals.
 TYPED = "{typed}"  # In a link, this prefix marks a visitor's text that is the same as a built-in example's.
 
 
@@ -34,6 +34,11 @@ class Typed(str):
 
     A whole table is marked as typed by making its first cell one of these.
     """
+
+
+def is_exact_decimal(value: Fraction) -> bool:
+    """Tell whether 12 decimals are enough to write the value exactly, as they are for 1/8 and not for 1/3."""
+    return MAX_DENOMINATOR % value.denominator == 0
 
 
 def resolve(value: T | Callable[[Any], T], settings: Any) -> T:
@@ -242,7 +247,7 @@ class Slider(Range[Fraction]):
         value = value if isinstance(value, Fraction) else fraction(value)
         if self.top and value == self.bounds()[1]:
             return self.top
-        if MAX_DENOMINATOR % value.denominator:  # It has no exact decimal, as with 1/3.
+        if not is_exact_decimal(value):
             return str(value)
         return f"{Decimal(value.numerator) / value.denominator:f}"
 
@@ -260,7 +265,7 @@ def fractions(text: str) -> list[Fraction]:
 
 def as_percent(value: Fraction) -> str:
     """A value in per cent, or as a fraction if it has no exact decimal. Give it to a slider as `show`."""
-    if MAX_DENOMINATOR % value.denominator:
+    if not is_exact_decimal(value):
         return brief(value)
     return Numeral(f"{Decimal(100 * value.numerator) / value.denominator:f}%")
 

@@ -22,6 +22,7 @@ from bayesviz.errors import InputError, LessonError
 from bayesviz.frontend import protocol
 from bayesviz.kit.controls import Choice, Control, option_pairs
 from bayesviz.kit.data_file import NO_FILE, DataFile
+from bayesviz.kit.formulas import typeset
 from bayesviz.kit.palette import MAX_CLASSES
 from bayesviz.kit.settings import FileControl, Settings
 from bayesviz.language.messages import say, sentences
@@ -222,8 +223,8 @@ class DataSource(Choice, FileControl):
         return self.options[settings.value_of(self.name)].label
 
     def widget(self, settings: Any) -> protocol.Widget:
-        options = option_pairs({key: example.label for key, example in self.options.items()})
-        return protocol.ChoiceWidget(kind="tabs" if self.tabs else "menu", options=options)
+        labels = {key: example.label for key, example in self.options.items()}
+        return protocol.ChoiceWidget(kind="tabs" if self.tabs else "menu", options=option_pairs(typeset(labels)))
 
 
 def _as_example(key: str, option: Any) -> Example:

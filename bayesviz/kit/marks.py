@@ -59,9 +59,7 @@ class Line(Mark):
     dashed: bool = False
     smooth: bool = False
     fill: float = 0
-    follows_drag: bool = (
-        False  # While a point is dragged, the browser bends this line as that point's Influence describes.
-    )
+    follows_drag: bool = False  # While a point is dragged, the browser bends this line; see `Influence`.
 
 
 @dataclass(frozen=True, eq=False)
@@ -133,7 +131,8 @@ class Counts(Mark):
 class Raster(Mark):
     """An image that fills the panel. `cells` is a matrix of bytes, with the bottom row first.
 
-    A cell has the colour `tones[byte // levels]`, in the shade `byte % levels`. Shade 0 has the opacity `min_opacity`.
+    A cell has the colour `tones[byte // levels]`, in the shade `byte % levels`. The shades run from `min_opacity` up
+    to `opacity`.
     """
 
     cells: Array
@@ -147,9 +146,9 @@ class Raster(Mark):
 
 @dataclass(frozen=True, eq=False)
 class Words(Mark):
-    """Running text in which each word is highlighted, and has a number (one of `captions`) written under it.
+    """Running text in which each word is highlighted, and has a caption, such as a number, under it.
 
-    `tones` and `opacities` are the colour and the opacity of each word's highlight.
+    `tones` and `opacities` belong to the highlights.
     """
 
     texts: Sequence[str]
@@ -204,5 +203,5 @@ class Handle(Mark):
     _: KW_ONLY
     across: Track | None = None
     up: Track | None = None
-    symbol: str = ""  # a symbol written on the handle, such as +
-    tab_stop: bool = True  # whether the Tab key stops here; among many handles that do the same, only one should
+    symbol: str = ""  # written on the handle, such as +
+    tab_stop: bool = True  # Among many handles that do the same, the Tab key should stop at only one.

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from textwrap import dedent
+from typing import Any
 
 from bayesviz.kit.panel import Panel, laid_out
 from bayesviz.language.messages import say
@@ -14,6 +15,8 @@ from bayesviz.language.reading import MAX_NUMBER_LENGTH, fraction
 from bayesviz.language.writing import Number, both
 
 MAX_PRACTICE_DENOMINATOR = 500  # A fraction with a larger denominator is too tedious to work out by hand.
+# The fields of a frame, panel, axis or mark that hold text for people to read.
+TEXT_FIELDS = {"headline", "note", "reason", "title", "ticks", "name", "texts", "captions", "values", "letter", "says"}
 FIELD = re.compile(r"(?<!{){[^{}]+}")  # a {field} of a template, and not an escaped {{brace}}
 
 
@@ -35,6 +38,11 @@ class Frame:
     def is_worth_showing(self) -> bool:
         """Whether it shows a result, or at least a panel on which points can be painted."""
         return any(panel.clickable or not self.is_error for panel in self.panels)
+
+    def texts(self) -> list[Any]:
+        """The value of each text field of the frame, and of its panels, axes and marks."""
+        parts = [self, *(part for panel in self.panels for part in (panel, panel.x, panel.y, *panel.marks))]
+        return [value for part in parts for name, value in vars(part).items() if name in TEXT_FIELDS]
 
 
 @dataclass(frozen=True)

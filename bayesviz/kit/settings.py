@@ -16,6 +16,7 @@ from bayesviz.errors import InputError
 from bayesviz.frontend import protocol
 from bayesviz.frontend.protocol import Changes
 from bayesviz.kit.controls import Control, resolve
+from bayesviz.kit.formulas import typeset_for
 from bayesviz.language.messages import say
 
 Query = Mapping[str, str]
@@ -185,7 +186,7 @@ class Settings:
             with suppress(InputError):
                 text = self.controls[name].in_words(self)
             lines.append(say("{label}: {value}", label=self.label_of(name), value=text))
-        return lines
+        return typeset_for(self, lines)
 
     def with_translated_names(self, words: Mapping[str, str]) -> Self:
         """Override this to translate any setting that refers to a grid's cells by their text.

@@ -7,7 +7,7 @@ from fractions import Fraction
 from bayesviz.errors import InputError
 from bayesviz.inference.table import normalise
 from bayesviz.kit.cells import Lines
-from bayesviz.kit.controls import MAX_DENOMINATOR
+from bayesviz.kit.controls import is_exact_decimal
 from bayesviz.language.lists import split_numbers
 from bayesviz.language.messages import joined, plural, quoted, say
 from bayesviz.language.reading import fraction, non_negative
@@ -52,13 +52,12 @@ def normalisation_note(typed: Sequence[str], used: Sequence[Fraction], what: str
 
     `what` is their kind, "prior" or "weight", which chooses the message.
     """
-    total = sum(fraction(text) for text in typed if text.strip())
+    total = Fraction(sum(fraction(text) for text in typed if text.strip()))
     if total in (0, 1):
         return ""
     # A total such as 0.9999 needs enough digits to be told from 1.
     digits = max(6, 2 - math.floor(math.log10(abs(total - 1))))
-    # A total that is exact in 12 decimal places is written as a decimal, and another may be written as a fraction.
-    written = brief(total, digits) if MAX_DENOMINATOR % total.denominator else decimal(total, digits)
+    written = decimal(total, digits) if is_exact_decimal(total) else brief(total, digits)
     fields = {"total": written, "values": joined(map(brief, used))}
     if what == "prior":
         return say("The priors add up to {total}, so they are normalised: divided by that sum, to {values}.", **fields)

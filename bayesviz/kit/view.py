@@ -14,7 +14,6 @@ from bayesviz.errors import InputError, LessonError
 from bayesviz.frontend import protocol
 from bayesviz.kit.controls import resolve
 from bayesviz.kit.formulas import typeset, typeset_for
-from bayesviz.kit.marks import Labels
 from bayesviz.kit.panel import Panel
 from bayesviz.kit.scene import Frame, Scene
 from bayesviz.kit.settings import Settings
@@ -90,7 +89,11 @@ class View(Generic[Chosen, Result]):
             with suppress(InputError):
                 panels = self.unfitted(settings)
             frame = Frame(str(error), panels, is_error=True)
-        return typeset_for(settings, frame) if _may_have_formula(frame) else frame
+        # A quick look comes first, because searching every field of every frame would slow the sliders down.
+        with suppress(AttributeError, TypeError):  # `check_frame` has a clearer message for a malformed frame.
+            if "$" in str(frame.texts()):
+                return typeset_for(settings, frame)
+        return frame
 
     def sketch_at(self, settings: Chosen) -> Frame:
         return typeset_for(settings, Frame("", self.sketch(self.compute(settings))))
@@ -119,16 +122,3 @@ class View(Generic[Chosen, Result]):
                 for action in resolve(self.actions, settings)
             ]
         return []
-
-
-def _may_have_formula(frame: Frame) -> bool:
-    """A quick look for a dollar sign. Searching every field of every frame would slow the sliders down."""
-    with suppress(AttributeError, TypeError):  # `check_frame` has a clearer message for a malformed frame.
-        texts = [frame.headline, frame.note, frame.reason]
-        for panel in frame.panels:
-            texts += panel.title, panel.x.title, panel.y.title
-            texts += *(panel.x.ticks or {}).values(), *(panel.y.ticks or {}).values()
-            for mark in panel.marks:
-                texts += (mark.name, *mark.texts) if type(mark) is Labels else (mark.name,)
-        return "$" in "".join(map(str, texts))
-    return False

@@ -44,6 +44,7 @@ class Named(kit.Settings):
     rate = kit.Slider(r"Rate $\lambda$", 1, [1, 2], help=r"$\lambda$", note=r"$\lambda$")
     kind = kit.Choice("Kind", "a", {"a": r"$\lambda$"})
     name = kit.Text("Name", "calls")
+    data = kit.DataSource("Data", "rates", {"rates": kit.Example(r"Known $\lambda$", {"rate": [1, 2]})})
 
 
 def frame(settings):
@@ -74,6 +75,20 @@ def test_every_text_of_the_picture_is_shown_as_symbols():
     (panel,) = shown.panels
     assert (shown.headline, panel.title, panel.x.title, panel.y.ticks) == ("λ of calls", "α", "β", {0: "π"})
     assert (panel.marks[0].texts, panel.marks[0].name) == (["μ"], "ν")
+
+
+@pytest.mark.parametrize(
+    ("mark", "field", "expected"),
+    [
+        (kit.Dots([0], [0], letter=r"$\mu$"), "letter", "μ"),
+        (kit.Words(["mean"], [r"$\mu$"], ["ink"], [1]), "captions", ["μ"]),
+        (kit.Handle([0], [0], "mean", r"Drag $\mu$", {}), "says", "Drag μ"),
+    ],
+)
+def test_a_formula_is_found_even_if_it_is_the_only_one_in_the_picture(mark, field, expected):
+    picture = kit.Frame("Mean", [kit.Panel("", kit.Axis(0, 1), kit.Axis(0, 1), [mark])])
+    view = kit.View("?", Named, lambda settings: settings, lambda result: picture, scene)
+    assert getattr(view.frame_at(Named()).panels[0].marks[0], field) == expected
 
 
 def test_a_visitors_text_is_never_taken_for_a_formula():

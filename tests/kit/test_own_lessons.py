@@ -1,4 +1,4 @@
-"""Lessons of one's own: the check that ours pass too, what an author is told, and edits that take effect."""
+"""Lessons of one's own: the check that ours pass too, what an author is message, and edits that take effect."""
 
 import pytest
 
@@ -36,7 +36,7 @@ def test_our_lessons_pass_the_check_and_say_all_that_a_page_has_room_for(slug):
 
 
 @pytest.mark.parametrize(
-    ("right", "wrong", "told"),
+    ("right", "wrong", "message"),
     [
         ("def frame(table):", "def frame(table)", "my_course.py, line 12. expected ':'"),
         ("settings.vanilla", "settings.vanila", "line 9. AttributeError: 'Bowls' object has no attribute 'vanila'"),
@@ -97,10 +97,10 @@ def test_our_lessons_pass_the_check_and_say_all_that_a_page_has_room_for(slug):
         (VIEW, 'compute, frame, scene), kit.View("?", Bowls, compute, frame, scene)', "Give each view"),
     ],
 )
-def test_an_author_is_told_what_to_mend(right, wrong, told, tmp_path, capsys):
+def test_an_author_is_told_what_to_mend(right, wrong, message, tmp_path, capsys):
     assert right in COOKIES
     assert main(["check", str(course_of(tmp_path, COOKIES.replace(right, wrong)).path)]) == 1
-    assert told in capsys.readouterr().err
+    assert message in capsys.readouterr().err
 
 
 def test_a_stop_that_fails_is_left_out_of_the_sweep_and_named_in_its_reply(tmp_path):
