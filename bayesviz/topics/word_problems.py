@@ -2,12 +2,10 @@
 
 A word problem is drawn from a random generator that is seeded with the problem's number. People keep links to numbered
 problems, so an exercise must never add, remove or reorder a call to that generator.
-
-A scene is a problem with its worked solution. A slip is a typical mistake, with the wrong answer that it gives.
 """
 
 import math
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
 from itertools import pairwise
 from typing import Any
@@ -22,24 +20,40 @@ TENTHS = [Fraction(n, 10) for n in range(1, 10)]
 Factors = Mapping[str, Sequence[Fraction]]  # For each hypothesis, the factors whose product is its likelihood.
 
 
-class PaperExercise(kit.Exercise):
-    """An exercise to be solved on paper, so a probability must come out as a simple fraction.
-
-    A float answer is exempt, because the student needs a calculator for that problem anyway.
-    """
-
-    def accepts(self, answer: kit.Answer) -> bool:
-        return super().accepts(answer) if isinstance(answer.value, float) else answer.suits_practice()
+class _PoorProblemError(Exception):
+    pass
 
 
-class ProblemBuilder:
-    """Collects the statement and the solution of a word problem. Each `ask` method returns the finished scene."""
+def redraw_if(is_poor: bool) -> None:
+    """Give up on a problem whose numbers are unsuitable, such as a tie. Its exercise then draws another."""
+    if is_poor:
+        raise _PoorProblemError
+
+
+def exercise(slug: str, name: str, draw: Callable[[RandomState], kit.Scene], view: str = "") -> kit.Exercise:
+    """Return an exercise to be solved on paper, which belongs to this view of the lesson, or else to the first."""
+
+    def draw_suitable(rng: RandomState) -> kit.Scene | None:
+        try:
+            problem = draw(rng)
+        except _PoorProblemError:
+            return None
+        # A probability must come out as a simple fraction, unless the student needs a calculator anyway.
+        needs_calculator = isinstance(problem.answer.value, float)
+        return problem if needs_calculator or problem.answer.suits_practice() else None
+
+    return kit.Exercise(slug, name, draw_suitable, tab=view)
+
+
+class WordProblem:
+    """Collects a problem's statement, worked solution and typical mistakes. Each `ask` method finishes the problem."""
 
     def __init__(self, *setup: str) -> None:
         self.setup = list(setup)
         self.tables: list[kit.Table] = []
         self.steps: list[kit.Step] = []
-        self.slips: list[kit.Slip] = []
+        self.mistakes: list[kit.Slip] = []
+        self.wrong_likelihoods: list[tuple[str, str, Factors]] = []
 
     def add_setup(self, *sentences: str) -> None:
         self.setup += sentences
@@ -60,23 +74,30 @@ class ProblemBuilder:
         )
         self.add_step(sentence, *products)
 
-    def add_slip(self, id: str, remark: str, value: kit.Number) -> None:
-        """Add a typical mistake, with the wrong answer that it leads to. Add the commonest mistake first."""
-        self.slips.append(kit.Slip(id, remark, value))
+    def add_mistake(self, id: str, remark: str, wrong_answer: kit.Number) -> None:
+        """Add a typical mistake, with a remark for the student who makes it. Add the commonest mistake first."""
+        self.mistakes.append(kit.Slip(id, remark, wrong_answer))
+
+    def add_likelihood_mistake(self, id: str, remark: str, wrong_factors: Factors) -> None:
+        """Add the mistake of putting these factors into Bayes' rule. `ask_posterior` works out the wrong answer."""
+        self.wrong_likelihoods.append((id, remark, wrong_factors))
 
     def ask_number(self, question: str, value: kit.Number, written: str = "") -> kit.Scene:
-        return self._scene(kit.Answer(question, value, self.slips, written))
+        return self._solution(kit.Answer(question, value, self.mistakes, written))
 
     def ask_probability(self, question: str, value: kit.Number) -> kit.Scene:
-        return self._scene(kit.Probability(question, value, self.slips))
+        return self._solution(kit.Probability(question, value, self.mistakes))
 
-    def ask_posterior(self, question: str, table: BayesTable[str], h: str) -> kit.Scene:
-        """Ask for the posterior of the hypothesis `h`, adding the usual steps and slips of Bayes' rule."""
-        self.steps += kit.rule_steps(table, h, _symbol(h, table.prior))
-        self.slips += kit.classic_slips(table, h)
+    def ask_posterior(self, question: str, priors: Sequence[Fraction], factors: Factors, h: str) -> kit.Scene:
+        """Ask for the posterior of the hypothesis `h`, adding the usual steps and mistakes of Bayes' rule."""
+        for id, remark, wrong_factors in self.wrong_likelihoods:
+            self.add_mistake(id, remark, bayes_table(priors, wrong_factors).posterior[h])
+        table = bayes_table(priors, factors)
+        self.steps += kit.rule_steps(table, h, _symbol(h, factors))
+        self.mistakes += kit.classic_slips(table, h)
         return self.ask_probability(question, table.posterior[h])
 
-    def _scene(self, answer: kit.Answer) -> kit.Scene:
+    def _solution(self, answer: kit.Answer) -> kit.Scene:
         return kit.Scene(kit.sentences(*self.setup), answer, working=self.steps, given=self.tables)
 
 
@@ -90,9 +111,8 @@ def bayes_table(priors: Sequence[Fraction], factors: Factors) -> BayesTable[str]
     return BayesTable(dict(zip(factors, priors, strict=True)), likelihoods)
 
 
-def first_factor_table(priors: Sequence[Fraction], factors: Factors) -> BayesTable[str]:
-    """Return the Bayes table that uses only the first factor of each likelihood."""
-    return bayes_table(priors, {h: values[:1] for h, values in factors.items()})
+def first_factors(factors: Factors) -> Factors:
+    return {h: values[:1] for h, values in factors.items()}
 
 
 def draw_distribution(rng: RandomState, n: int, denominator: int = 10) -> list[Fraction]:

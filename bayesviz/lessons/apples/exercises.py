@@ -1,7 +1,4 @@
-"""Word problems on inferring the contents of a container from a small sample that is drawn without replacement.
-
-A slip is a typical wrong answer, with a remark for the student who gives it.
-"""
+"""Word problems on inferring the contents of a container from a small sample that is drawn without replacement."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -14,7 +11,7 @@ from numpy.random import RandomState
 from bayesviz import kit
 from bayesviz.kit import say
 from bayesviz.topics import tex
-from bayesviz.topics.word_problems import PaperExercise, ProblemBuilder, bayes_table, draw_distribution
+from bayesviz.topics.word_problems import WordProblem, draw_distribution, exercise
 
 SCENARIOS = [
     (
@@ -30,7 +27,7 @@ SCENARIOS = [
         (say("tulips"), say("crocuses")),
     ),
 ]
-REPLACED_REMARK = say("That would be right if each had been put back before the next.")
+WITH_REPLACEMENT = say("That would be right if each had been put back before the next.")
 
 
 class Sampling(NamedTuple):
@@ -58,16 +55,18 @@ class Sampling(NamedTuple):
 
 def _start_problem(
     rng: RandomState, hypotheses: str, max_extra: int, priors: Sequence[Fraction] = ()
-) -> tuple[ProblemBuilder, Sampling]:
+) -> tuple[WordProblem, Sampling]:
     """Under each hypothesis the container holds the sample, and up to `max_extra` more items of each kind."""
     setup, kinds = kit.pick(rng, SCENARIOS)
     x, y = kit.pick(rng, [(1, 1), (1, 2), (2, 1), (2, 2), (1, 3), (3, 1)])
     extras = kit.picks(rng, list(product(range(max_extra + 1), repeat=2)), len(hypotheses))
     sampling = Sampling((x, y), {h: (x + a, y + b) for h, (a, b) in zip(hypotheses, extras, strict=True)})
-    columns = [say("hypothesis"), *kinds, *([say("prior")] if priors else [])]
-    # The slice is empty if there are no priors.
-    rows = [(h, *sampling.contents[h], *priors[row : row + 1]) for row, h in enumerate(hypotheses)]
-    problem = ProblemBuilder(setup)
+    columns = [say("hypothesis"), *kinds]
+    rows: list[tuple[object, ...]] = [(h, *sampling.contents[h]) for h in hypotheses]
+    if priors:
+        columns.append(say("prior"))
+        rows = [(*row, prior) for row, prior in zip(rows, priors, strict=True)]
+    problem = WordProblem(setup)
     problem.add_table(say("The contents at the start"), columns, rows)
     problem.add_table(say("Your sample"), kinds, [(x, y)])
     problem.add_step(
@@ -81,8 +80,8 @@ def likelihood_problem(rng: RandomState) -> kit.Scene:
     problem, sampling = _start_problem(rng, "A", max_extra=6)
     probability = sampling.likelihood("A")
     orders = comb(sum(sampling.sample), sampling.sample[0])
-    problem.add_slip("replaced", REPLACED_REMARK, sampling.likelihood_with_replacement("A"))
-    problem.add_slip(
+    problem.add_mistake("replaced", WITH_REPLACEMENT, sampling.likelihood_with_replacement("A"))
+    problem.add_mistake(
         "one order", say("That is the chance of one order only, and any order will do."), probability / orders
     )
     return problem.ask_probability(
@@ -95,9 +94,9 @@ def bayes_factor_problem(rng: RandomState) -> kit.Scene:
     a, b = map(sampling.likelihood, "AB")
     replaced_a, replaced_b = map(sampling.likelihood_with_replacement, "AB")
     problem.add_step(say("The Bayes factor is the ratio of the likelihoods."), tex.division(a, b))
-    problem.add_slip("inverted", say("That is the factor in favour of B."), b / a)
-    problem.add_slip("replaced", REPLACED_REMARK, replaced_a / replaced_b)
-    problem.add_slip("posterior", say("That is a posterior. A Bayes factor is a ratio of likelihoods."), a / (a + b))
+    problem.add_mistake("inverted", say("That is the factor in favour of B."), b / a)
+    problem.add_mistake("replaced", WITH_REPLACEMENT, replaced_a / replaced_b)
+    problem.add_mistake("posterior", say("That is a posterior. A Bayes factor is a ratio of likelihoods."), a / (a + b))
     return problem.ask_number(say("What is the Bayes factor in favour of A against B?"), a / b)
 
 
@@ -106,13 +105,11 @@ def posterior_problem(rng: RandomState) -> kit.Scene:
     problem, sampling = _start_problem(rng, "ABC", max_extra=3, priors=priors)
     h = kit.pick(rng, "ABC")
     question = say("Exactly one of these hypotheses is true. What is the posterior probability of {name}?", name=h)
-    return problem.ask_posterior(
-        question, bayes_table(priors, {name: [sampling.likelihood(name)] for name in "ABC"}), h
-    )
+    return problem.ask_posterior(question, priors, {name: [sampling.likelihood(name)] for name in "ABC"}, h)
 
 
 EXERCISES = [
-    PaperExercise("likelihood", say("The likelihood of a sample"), likelihood_problem),
-    PaperExercise("bayes-factor", say("A Bayes factor"), bayes_factor_problem),
-    PaperExercise("shortlist", say("Three hypotheses and a prior"), posterior_problem),
+    exercise("likelihood", say("The likelihood of a sample"), likelihood_problem),
+    exercise("bayes-factor", say("A Bayes factor"), bayes_factor_problem),
+    exercise("shortlist", say("Three hypotheses and a prior"), posterior_problem),
 ]

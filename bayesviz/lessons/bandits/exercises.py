@@ -1,8 +1,4 @@
-"""Word problems on a bandit with three arms, which are choices that each win with a fixed, unknown probability.
-
-A slip is a typical wrong answer, with a remark for the student who gives it. A function returns None if its random
-numbers make a poor problem, and is then called again.
-"""
+"""Word problems on a bandit with three arms, which are choices that each win with a fixed, unknown probability."""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -12,7 +8,7 @@ from numpy.random import RandomState
 from bayesviz import kit
 from bayesviz.kit import say
 from bayesviz.topics import tex
-from bayesviz.topics.word_problems import TENTHS, PaperExercise, ProblemBuilder, mean, total
+from bayesviz.topics.word_problems import TENTHS, WordProblem, exercise, mean, redraw_if, total
 
 SCENARIOS = [
     (
@@ -43,7 +39,7 @@ class Arm(NamedTuple):
     name: str
     wins: int
     losses: int
-    chance: Fraction  # the true probability of a win
+    win_probability: Fraction
 
     @property
     def plays(self) -> int:
@@ -54,21 +50,21 @@ class Arm(NamedTuple):
         return Fraction(self.wins, self.plays)
 
 
-def _start_problem(rng: RandomState, show_chances: bool) -> tuple[ProblemBuilder, list[Arm]]:
+def _start_problem(rng: RandomState, show_probabilities: bool) -> tuple[WordProblem, list[Arm]]:
     setup, heading = kit.pick(rng, SCENARIOS)
     arms = []
-    for name, chance in zip("ABC", kit.picks(rng, TENTHS, 3), strict=True):
-        # Each arm has from 3 to 10 plays. Its chance is a whole number of tenths, so a random digit decides a play.
-        results = [kit.pick(rng, range(10)) < 10 * chance for _ in range(kit.pick(rng, range(3, 11)))]
-        arms.append(Arm(name, results.count(True), results.count(False), chance))
-    columns = [heading, say("wins"), say("losses"), *([say("true chance")] if show_chances else [])]
-    problem = ProblemBuilder(setup)
+    for name, probability in zip("ABC", kit.picks(rng, TENTHS, 3), strict=True):
+        # Each arm has from 3 to 10 plays. Its probability is in tenths, so a random digit decides a play.
+        results = [kit.pick(rng, range(10)) < 10 * probability for _ in range(kit.pick(rng, range(3, 11)))]
+        arms.append(Arm(name, results.count(True), results.count(False), probability))
+    columns = [heading, say("wins"), say("losses"), *([say("true chance")] if show_probabilities else [])]
+    problem = WordProblem(setup)
     problem.add_table(say("The records"), columns, [arm[: len(columns)] for arm in arms])
     return problem, arms
 
 
 def two_wins_problem(rng: RandomState) -> kit.Scene:
-    problem, arms = _start_problem(rng, show_chances=False)
+    problem, arms = _start_problem(rng, show_probabilities=False)
     arm = kit.pick(rng, arms)
     first = Fraction(arm.wins + 1, arm.plays + 2)
     second = Fraction(arm.wins + 2, arm.plays + 3)
@@ -81,40 +77,39 @@ def two_wins_problem(rng: RandomState) -> kit.Scene:
         ),
         r" \cdot ".join(factors) + f" = {kit.latex(first * second)}",
     )
-    problem.add_slip(
+    problem.add_mistake(
         "squared", say("That squares the first chance. A first win makes the second more probable."), first**2
     )
-    problem.add_slip("frequency", say("That takes the frequency so far for the true chance."), arm.frequency**2)
-    problem.add_slip("one", say("That is the probability of one win."), first)
+    problem.add_mistake("frequency", say("That takes the frequency so far for the true chance."), arm.frequency**2)
+    problem.add_mistake("one", say("That is the probability of one win."), first)
     question = say("You choose {name} twice more. What is the probability that it wins both times?", name=arm.name)
     return problem.ask_probability(question, first * second)
 
 
-def epsilon_greedy_problem(rng: RandomState) -> kit.Scene | None:
-    problem, arms = _start_problem(rng, show_chances=True)
+def epsilon_greedy_problem(rng: RandomState) -> kit.Scene:
+    problem, arms = _start_problem(rng, show_probabilities=True)
     epsilon = kit.pick(rng, TENTHS[:5])
     *_, runner_up, leader = sorted(arms, key=lambda arm: arm.frequency)
-    if runner_up.frequency == leader.frequency:
-        return None
-    mean_of_all = mean([arm.chance for arm in arms])
-    mean_of_others = mean([arm.chance for arm in arms if arm != leader])
-    answer = (1 - epsilon) * leader.chance + epsilon * mean_of_all
+    redraw_if(runner_up.frequency == leader.frequency)
+    greedy = leader.win_probability
+    mean_of_all = mean([arm.win_probability for arm in arms])
+    mean_of_others = mean([arm.win_probability for arm in arms if arm != leader])
+    answer = (1 - epsilon) * greedy + epsilon * mean_of_all
     problem.add_step(
         say("The records decide which one leads, but the true chances decide what it wins."),
         *(f"{arm.name}: {kit.latex(arm.frequency)}" for arm in arms),
     )
     problem.add_step(
         say("{name} leads. Mix its true chance with the mean of all three.", name=leader.name),
-        f"{tex.weighted_sum([1 - epsilon, epsilon], [leader.chance, mean_of_all])} = {kit.latex(answer)}",
+        f"{tex.weighted_sum([1 - epsilon, epsilon], [greedy, mean_of_all])} = {kit.latex(answer)}",
     )
-    problem.add_slip("greedy", say("That is the leader’s chance, and leaves out the exploring."), leader.chance)
-    problem.add_slip(
-        "others",
-        say("That explores only the other two. The random choice may be the leader too."),
-        (1 - epsilon) * leader.chance + epsilon * mean_of_others,
+    problem.add_mistake("greedy", say("That is the leader’s chance, and leaves out the exploring."), greedy)
+    by_others = (1 - epsilon) * greedy + epsilon * mean_of_others
+    problem.add_mistake(
+        "others", say("That explores only the other two. The random choice may be the leader too."), by_others
     )
     by_frequency = (1 - epsilon) * leader.frequency + epsilon * mean_of_all
-    problem.add_slip("frequency", say("That takes the leader’s share of wins for its true chance."), by_frequency)
+    problem.add_mistake("frequency", say("That takes the leader’s share of wins for its true chance."), by_frequency)
     question = say(
         "With probability {epsilon}, ε-greedy plays any of the three at random. Otherwise it plays the one with the "
         "highest share of wins so far. Given the true chances, what is the probability that its next play wins?",
@@ -124,18 +119,21 @@ def epsilon_greedy_problem(rng: RandomState) -> kit.Scene | None:
 
 
 def regret_problem(rng: RandomState) -> kit.Scene:
-    problem, arms = _start_problem(rng, show_chances=True)
-    best = max(arm.chance for arm in arms)
+    problem, arms = _start_problem(rng, show_probabilities=True)
+    best = max(arm.win_probability for arm in arms)
     plays = [arm.plays for arm in arms]
-    regret = total(arm.plays * (best - arm.chance) for arm in arms)
+    gaps = [best - arm.win_probability for arm in arms]
+    regret = total(count * gap for count, gap in zip(plays, gaps, strict=True))
     wins, n = sum(arm.wins for arm in arms), sum(plays)
     problem.add_step(
         say("Each play costs the gap between the best true chance and that of the choice, whether it won or lost."),
-        f"{tex.weighted_sum(plays, [best - arm.chance for arm in arms])} = {kit.latex(regret)}",
+        f"{tex.weighted_sum(plays, gaps)} = {kit.latex(regret)}",
     )
-    problem.add_slip("luck", say("That compares with the wins that happened, so it counts luck too."), n * best - wins)
-    problem.add_slip("losses", say("That counts all losses, but even the best choice loses at times."), n - wins)
-    problem.add_slip("per play", say("That is the regret of an average play, and not of all."), regret / n)
+    problem.add_mistake(
+        "luck", say("That compares with the wins that happened, so it counts luck too."), n * best - wins
+    )
+    problem.add_mistake("losses", say("That counts all losses, but even the best choice loses at times."), n - wins)
+    problem.add_mistake("per play", say("That is the regret of an average play, and not of all."), regret / n)
     question = say(
         "What is the regret of these plays: how many more wins would the best choice be expected to give, by the true "
         "chances, than the choices that were made?"
@@ -144,7 +142,7 @@ def regret_problem(rng: RandomState) -> kit.Scene:
 
 
 EXERCISES = [
-    PaperExercise("two-wins", say("Two more wins"), two_wins_problem),
-    PaperExercise("epsilon-greedy", say("One play of ε-greedy"), epsilon_greedy_problem),
-    PaperExercise("regret", say("Regret"), regret_problem),
+    exercise("two-wins", say("Two more wins"), two_wins_problem),
+    exercise("epsilon-greedy", say("One play of ε-greedy"), epsilon_greedy_problem),
+    exercise("regret", say("Regret"), regret_problem),
 ]

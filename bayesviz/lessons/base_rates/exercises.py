@@ -1,7 +1,4 @@
-"""Word problems on an imperfect test for a rare condition.
-
-A slip is a typical wrong answer, with a remark for the student who gives it.
-"""
+"""Word problems on an imperfect test for a rare condition."""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -11,7 +8,7 @@ from numpy.random import RandomState
 from bayesviz import kit
 from bayesviz.kit import say
 from bayesviz.topics import tex
-from bayesviz.topics.word_problems import PaperExercise, ProblemBuilder, bayes_table, first_factor_table
+from bayesviz.topics.word_problems import WordProblem, exercise, first_factors
 
 ABSENT = "absent"  # The hypothesis that the condition is absent. No sentence names it, so it is not translated.
 
@@ -88,24 +85,25 @@ def _draw_test(rng: RandomState) -> tuple[Scenario, Rates, int]:
 
 def negative_result_problem(rng: RandomState) -> kit.Scene:
     scenario, (base, sensitivity, false_positive), _ = _draw_test(rng)
-    table = bayes_table([base, 1 - base], {scenario.condition: [1 - sensitivity], ABSENT: [1 - false_positive]})
-    problem = ProblemBuilder(scenario.setup)
+    factors = {scenario.condition: [1 - sensitivity], ABSENT: [1 - false_positive]}
+    problem = WordProblem(scenario.setup)
     problem.add_step(
         say("The test found nothing, so each likelihood is 1 minus the rate in the story."),
         *(f"1 - {kit.latex(rate)} = {kit.latex(1 - rate)}" for rate in (sensitivity, false_positive)),
     )
-    return problem.ask_posterior(scenario.negative_result_question, table, scenario.condition)
+    return problem.ask_posterior(scenario.negative_result_question, [base, 1 - base], factors, scenario.condition)
 
 
 def second_test_problem(rng: RandomState) -> kit.Scene:
     scenario, (base, sensitivity, false_positive), _ = _draw_test(rng)
-    priors = [base, 1 - base]
     factors = {scenario.condition: [sensitivity] * 2, ABSENT: [false_positive] * 2}
-    after_one = first_factor_table(priors, factors).posterior[scenario.condition]
-    problem = ProblemBuilder(scenario.setup)
+    one_result = first_factors(factors)
+    problem = WordProblem(scenario.setup)
     problem.add_likelihood_step(say("The two results are independent, so square each rate."), factors)
-    problem.add_slip("once", say("That is the posterior after one result, and there are two."), after_one)
-    return problem.ask_posterior(scenario.second_test_question, bayes_table(priors, factors), scenario.condition)
+    problem.add_likelihood_mistake(
+        "once", say("That is the posterior after one result, and there are two."), one_result
+    )
+    return problem.ask_posterior(scenario.second_test_question, [base, 1 - base], factors, scenario.condition)
 
 
 def false_alarms_problem(rng: RandomState) -> kit.Scene:
@@ -113,21 +111,21 @@ def false_alarms_problem(rng: RandomState) -> kit.Scene:
     false_alarms = int(cases * (1 - base) * false_positive)
     true_alarms = int(cases * base * sensitivity)
     missed = int(cases * base) - true_alarms
-    problem = ProblemBuilder(scenario.setup)
+    problem = WordProblem(scenario.setup)
     problem.add_step(
         say("First count the cases in which nothing is wrong. The false-positive rate applies to those alone."),
         f"{tex.product(cases, 1 - base, false_positive)} = {kit.latex(false_alarms)}",
     )
-    problem.add_slip(
+    problem.add_mistake(
         "all cases", say("That applies the false-positive rate to all the cases."), int(cases * false_positive)
     )
-    problem.add_slip("all alarms", say("That counts the true positives as well."), false_alarms + true_alarms)
-    problem.add_slip("missed", say("Those are the false negatives: the cases that are missed."), missed)
+    problem.add_mistake("all alarms", say("That counts the true positives as well."), false_alarms + true_alarms)
+    problem.add_mistake("missed", say("Those are the false negatives: the cases that are missed."), missed)
     return problem.ask_number(scenario.false_alarms_question, false_alarms)
 
 
 EXERCISES = [
-    PaperExercise("all-clear", say("After a negative result"), negative_result_problem),
-    PaperExercise("false-alarms", say("Counting false positives"), false_alarms_problem),
-    PaperExercise("second-test", say("A second positive result"), second_test_problem),
+    exercise("all-clear", say("After a negative result"), negative_result_problem),
+    exercise("false-alarms", say("Counting false positives"), false_alarms_problem),
+    exercise("second-test", say("A second positive result"), second_test_problem),
 ]

@@ -1,8 +1,4 @@
-"""Word problems on three classifiers: k nearest neighbours, least squares and the Bayes classifier.
-
-A slip is a typical mistake, with the wrong answer that it gives. A function returns None if the numbers that it drew
-make a poor problem, so that others are drawn.
-"""
+"""Word problems on three classifiers: k nearest neighbours, least squares and the Bayes classifier."""
 
 from fractions import Fraction
 from itertools import product
@@ -13,13 +9,13 @@ from bayesviz import kit
 from bayesviz.kit import say
 from bayesviz.topics import tex
 from bayesviz.topics.scenarios import POINT_SCENARIOS
-from bayesviz.topics.word_problems import PaperExercise, ProblemBuilder, draw_distribution, mean, total
+from bayesviz.topics.word_problems import WordProblem, draw_distribution, exercise, mean, redraw_if, total
 
 GRID_POINTS = list(product(range(1, 8), repeat=2))
 POINT_NAMES = "ABCDEFG"
 
 
-def neighbours_problem(rng: RandomState) -> kit.Scene | None:
+def neighbours_problem(rng: RandomState) -> kit.Scene:
     scenario = kit.pick(rng, POINT_SCENARIOS)
     k = kit.pick(rng, [3, 4, 5])
     (x, y), *others = kit.picks(rng, GRID_POINTS, 1 + len(POINT_NAMES))
@@ -27,11 +23,10 @@ def neighbours_problem(rng: RandomState) -> kit.Scene | None:
     labels = {name: int(a + b + kit.pick(rng, range(-3, 4)) > 8) for name, (a, b) in points.items()}
     squared_distances = {name: (a - x) ** 2 + (b - y) ** 2 for name, (a, b) in points.items()}
     ranked = sorted(points, key=lambda name: squared_distances[name])
-    if squared_distances[ranked[k - 1]] == squared_distances[ranked[k]]:
-        return None
+    redraw_if(squared_distances[ranked[k - 1]] == squared_distances[ranked[k]])
     votes = [labels[name] for name in ranked[:k]]
     rows = [(name, *point, scenario.classes[labels[name]]) for name, point in points.items()]
-    problem = ProblemBuilder(scenario.setup)
+    problem = WordProblem(scenario.setup)
     problem.add_table(say("The training points"), [say("point"), *scenario.features, say("class")], rows)
     problem.add_table(say("A new case"), scenario.features, [(x, y)])
     problem.add_step(
@@ -39,9 +34,9 @@ def neighbours_problem(rng: RandomState) -> kit.Scene | None:
         *(f"{name}: {square}" for name, square in squared_distances.items()),
     )
     problem.add_step(say("The k nearest have one vote each."), ", ".join(ranked[:k]), tex.division(sum(votes), k))
-    problem.add_slip("other class", say("That is the share of the other class."), 1 - mean(votes))
-    problem.add_slip("all", say("That lets all the points vote, near and far."), mean(labels.values()))
-    problem.add_slip("nearest", say("That asks only the nearest point."), votes[0])
+    problem.add_mistake("other class", say("That is the share of the other class."), 1 - mean(votes))
+    problem.add_mistake("all", say("That lets all the points vote, near and far."), mean(labels.values()))
+    problem.add_mistake("nearest", say("That asks only the nearest point."), votes[0])
     question = say(
         "By Euclidean distance, what share of the new case’s k = {k} nearest neighbours votes for {name}?",
         k=k,
@@ -50,7 +45,7 @@ def neighbours_problem(rng: RandomState) -> kit.Scene | None:
     return problem.ask_probability(question, mean(votes))
 
 
-def least_squares_problem(rng: RandomState) -> kit.Scene | None:
+def least_squares_problem(rng: RandomState) -> kit.Scene:
     scenario = kit.pick(rng, POINT_SCENARIOS)
     xs = sorted(kit.picks(rng, range(1, 16), 5))
     n_zeros = kit.pick(rng, [1, 2, 3, 4])
@@ -60,9 +55,8 @@ def least_squares_problem(rng: RandomState) -> kit.Scene | None:
     sum_xx = total((x - mean_x) ** 2 for x in xs)
     slope = sum_xy / sum_xx
     boundary = mean_x + (Fraction(1, 2) - mean_y) / slope
-    if mean_x.denominator > 1 or not xs[0] < boundary < xs[-1]:
-        return None
-    problem = ProblemBuilder(scenario.setup)
+    redraw_if(mean_x.denominator > 1 or not xs[0] < boundary < xs[-1])
+    problem = WordProblem(scenario.setup)
     problem.add_setup(say("A straight line is fitted to the labels y by least squares, and cut at 0.5."))
     columns = [say("{feature}, x", feature=scenario.features[0]), say("class"), "y"]
     problem.add_table(say("The training points"), columns, [(x, scenario.classes[y], y) for x, y in labels.items()])
@@ -80,11 +74,13 @@ def least_squares_problem(rng: RandomState) -> kit.Scene | None:
     midway = (mean(xs[:n_zeros]) + mean(xs[n_zeros:])) / 2
     root = mean_x - mean_y / slope
     mid_gap = mean(xs[n_zeros - 1 : n_zeros + 1])
-    problem.add_slip(
+    problem.add_mistake(
         "midway", say("That is midway between the classes’ means, but the classes differ in size."), midway
     )
-    problem.add_slip("zero", say("That is where the line is 0. The labels are 0 and 1, so the cut is at 0.5."), root)
-    problem.add_slip("gap", say("That is the middle of the gap, but least squares heeds the far points too."), mid_gap)
+    problem.add_mistake("zero", say("That is where the line is 0. The labels are 0 and 1, so the cut is at 0.5."), root)
+    problem.add_mistake(
+        "gap", say("That is the middle of the gap, but least squares heeds the far points too."), mid_gap
+    )
     return problem.ask_number(say("At what x is the boundary between the classes?"), boundary)
 
 
@@ -96,7 +92,7 @@ def bayes_error_problem(rng: RandomState) -> kit.Scene:
     error = total(map(min, joints))
     columns = [say("class"), say("prior"), say("P(low | class)"), say("P(medium | class)"), say("P(high | class)")]
     rows = [(name, priors[label], *likelihoods[label]) for label, name in enumerate(scenario.classes)]
-    problem = ProblemBuilder(scenario.setup)
+    problem = WordProblem(scenario.setup)
     problem.add_setup(say("The only feature is {feature}, which is low, medium or high.", feature=scenario.features[0]))
     problem.add_table(say("The true probabilities"), columns, rows)
     problem.add_step(
@@ -106,15 +102,17 @@ def bayes_error_problem(rng: RandomState) -> kit.Scene:
         ),
         " + ".join(rf"\min({kit.decimal(a)}, {kit.decimal(b)})" for a, b in joints) + f" = {kit.latex(error)}",
     )
-    problem.add_slip("prior", say("That is the error of always naming the commoner class."), min(priors))
-    problem.add_slip("no prior", say("That treats the classes as equally common."), total(map(min, *likelihoods)) / 2)
-    problem.add_slip("accuracy", say("That is how often the rule is right."), 1 - error)
+    problem.add_mistake("prior", say("That is the error of always naming the commoner class."), min(priors))
+    problem.add_mistake(
+        "no prior", say("That treats the classes as equally common."), total(map(min, *likelihoods)) / 2
+    )
+    problem.add_mistake("accuracy", say("That is how often the rule is right."), 1 - error)
     question = say("What is the Bayes error: the least error rate that any classifier can have?")
     return problem.ask_probability(question, error)
 
 
 EXERCISES = [
-    PaperExercise("vote", say("A vote among neighbours"), neighbours_problem),
-    PaperExercise("cut", say("Where least squares cuts"), least_squares_problem),
-    PaperExercise("bayes-error", say("The Bayes error"), bayes_error_problem),
+    exercise("vote", say("A vote among neighbours"), neighbours_problem),
+    exercise("cut", say("Where least squares cuts"), least_squares_problem),
+    exercise("bayes-error", say("The Bayes error"), bayes_error_problem),
 ]

@@ -1,8 +1,4 @@
-"""Word problems on regression: test error, nearest neighbours, a prior on the slope, and the choice of a degree.
-
-A slip is a typical mistake, with the wrong answer that it gives. A function returns None if the numbers that it drew
-make a poor problem, so that others are drawn.
-"""
+"""Word problems on regression: test error, nearest neighbours, a prior on the slope, and the choice of a degree."""
 
 import math
 from fractions import Fraction
@@ -12,7 +8,7 @@ from numpy.random import RandomState
 from bayesviz import kit
 from bayesviz.kit import say
 from bayesviz.topics import tex
-from bayesviz.topics.word_problems import PaperExercise, ProblemBuilder, mean
+from bayesviz.topics.word_problems import WordProblem, exercise, mean, redraw_if
 
 SCENARIOS = [
     say("A seedling is y cm tall on day x."),
@@ -33,7 +29,7 @@ def _draw_points(rng: RandomState, n: int, intercept: int, slope: int) -> dict[i
 
 
 def squared_error_problem(rng: RandomState) -> kit.Scene:
-    problem = ProblemBuilder(kit.pick(rng, SCENARIOS))
+    problem = WordProblem(kit.pick(rng, SCENARIOS))
     intercept, slope = _draw_line(rng)
     points = _draw_points(rng, 4, intercept, slope)
     residuals = [y - intercept - slope * x for x, y in points.items()]
@@ -45,20 +41,19 @@ def squared_error_problem(rng: RandomState) -> kit.Scene:
         say("At each test point, take the line’s value from y. Square these misses, and average them."),
         tex.mean([f"{tex.operand(r)}^2" for r in residuals]) + f" = {kit.latex(error)}",
     )
-    problem.add_slip("absolute", say("That averages the sizes of the misses, and does not square them."), absolute)
-    problem.add_slip("sum", say("That is the sum of the squares, and not their mean."), error * len(residuals))
-    problem.add_slip("root", say("That is the root of the mean squared error."), math.sqrt(error))
+    problem.add_mistake("absolute", say("That averages the sizes of the misses, and does not square them."), absolute)
+    problem.add_mistake("sum", say("That is the sum of the squares, and not their mean."), error * len(residuals))
+    problem.add_mistake("root", say("That is the root of the mean squared error."), math.sqrt(error))
     return problem.ask_number(say("What is its mean squared error on the test points?"), error)
 
 
-def neighbours_problem(rng: RandomState) -> kit.Scene | None:
-    problem = ProblemBuilder(kit.pick(rng, SCENARIOS))
+def neighbours_problem(rng: RandomState) -> kit.Scene:
+    problem = WordProblem(kit.pick(rng, SCENARIOS))
     points = _draw_points(rng, 6, *_draw_line(rng))
     new_x = kit.pick(rng, [x for x in range(1, 12) if x not in points])
     k = kit.pick(rng, [2, 3, 4])
     ranked = sorted(points, key=lambda x: abs(x - new_x))
-    if abs(ranked[k - 1] - new_x) == abs(ranked[k] - new_x):
-        return None
+    redraw_if(abs(ranked[k - 1] - new_x) == abs(ranked[k] - new_x))
     ys = [points[x] for x in ranked[:k]]
     problem.add_table(say("The points"), ["x", "y"], points.items())
     problem.add_step(
@@ -66,9 +61,9 @@ def neighbours_problem(rng: RandomState) -> kit.Scene | None:
         f"x = {', '.join(map(str, ranked[:k]))}",
         f"{tex.mean(ys)} = {kit.latex(mean(ys))}",
     )
-    problem.add_slip("nearest", say("That is the y of one nearest point alone."), ys[0])
-    problem.add_slip("all", say("That is the mean of all the points, near and far."), mean(points.values()))
-    problem.add_slip("x", say("That averages the neighbours’ x, and the question is about y."), mean(ranked[:k]))
+    problem.add_mistake("nearest", say("That is the y of one nearest point alone."), ys[0])
+    problem.add_mistake("all", say("That is the mean of all the points, near and far."), mean(points.values()))
+    problem.add_mistake("x", say("That averages the neighbours’ x, and the question is about y."), mean(ranked[:k]))
     question = say(
         "With k = {k} and equal weights, what does k-nearest-neighbour regression predict at x = {at}?", k=k, at=new_x
     )
@@ -78,41 +73,41 @@ def neighbours_problem(rng: RandomState) -> kit.Scene | None:
 def slope_problem(rng: RandomState) -> kit.Scene:
     scenario = kit.pick(rng, SCENARIOS)
     points = _draw_points(rng, 3, 0, kit.pick(rng, range(1, 5)))
-    noise_sd = kit.pick(rng, [2, 3, 4])
-    prior_sd = kit.pick(rng, [Fraction(1, 2), Fraction(1), Fraction(2)])
+    noise_std = kit.pick(rng, [2, 3, 4])
+    prior_std = kit.pick(rng, [Fraction(1, 2), Fraction(1), Fraction(2)])
     sum_xy = sum(x * y for x, y in points.items())
     sum_xx = sum(x * x for x in points)
-    penalty = (noise_sd / prior_sd) ** 2
+    penalty = (noise_std / prior_std) ** 2
     slope = sum_xy / (sum_xx + penalty)
     model = say(
         "The model is y = wx plus independent normal noise with standard deviation {noise}. The prior on w is normal, "
-        "with mean 0 and standard deviation {width}.",
-        noise=noise_sd,
-        width=kit.decimal(prior_sd),
+        "with mean 0 and standard deviation {prior_std}.",
+        noise=noise_std,
+        prior_std=kit.decimal(prior_std),
     )
-    problem = ProblemBuilder(scenario, model)
+    problem = WordProblem(scenario, model)
     problem.add_table(say("The points"), ["x", "y"], points.items())
     problem.add_step(
         say("The prior adds a penalty λw² to the squared error, where λ is the noise’s variance over the prior’s."),
-        rf"\lambda = {noise_sd}^2 \div {kit.decimal(prior_sd)}^2 = {kit.latex(penalty)}",
+        rf"\lambda = {noise_std}^2 \div {kit.decimal(prior_std)}^2 = {kit.latex(penalty)}",
     )
     ratio = tex.frac(tex.weighted_sum(points, points.values()), f"{sum_xx} + {kit.latex(penalty)}")
     problem.add_step(
         say("The posterior is normal, so its mean is the w that makes that sum least."),
         rf"\frac{{\sum x y}}{{\sum x^2 + \lambda}} = {ratio} = {kit.latex(slope)}",
     )
-    unsquared = sum_xy / (sum_xx + noise_sd / prior_sd)
+    unsquared = sum_xy / (sum_xx + noise_std / prior_std)
     inverted = sum_xy / (sum_xx + 1 / penalty)
-    problem.add_slip("flat", say("That is least squares, which ignores the prior."), Fraction(sum_xy, sum_xx))
-    problem.add_slip(
+    problem.add_mistake("flat", say("That is least squares, which ignores the prior."), Fraction(sum_xy, sum_xx))
+    problem.add_mistake(
         "unsquared", say("That takes the ratio of the standard deviations, and not of the variances."), unsquared
     )
-    problem.add_slip("inverted", say("That has the ratio of the variances upside down."), inverted)
+    problem.add_mistake("inverted", say("That has the ratio of the variances upside down."), inverted)
     return problem.ask_number(say("What is the posterior mean of the slope w?"), slope)
 
 
-def evidence_problem(rng: RandomState) -> kit.Scene | None:
-    problem = ProblemBuilder(kit.pick(rng, SCENARIOS))
+def evidence_problem(rng: RandomState) -> kit.Scene:
+    problem = WordProblem(kit.pick(rng, SCENARIOS))
     degree = kit.pick(rng, [1, 2, 3])
     lowest_log_fit = -kit.pick(rng, range(12, 25))
     log_fits = [lowest_log_fit + gain for gain in sorted(kit.picks(rng, range(8), 3))]
@@ -124,8 +119,7 @@ def evidence_problem(rng: RandomState) -> kit.Scene | None:
         return 1 / sum(math.exp(log - logs[degree - 1]) for log in logs)
 
     posterior = posterior_from(log_evidences)
-    if not 0.01 < posterior < 0.99:
-        return None
+    redraw_if(not 0.01 < posterior < 0.99)
     columns = [say("degree"), say("ln likelihood of the best fit"), say("ln Occam factor")]
     powers = [f"e^{{{log - max(log_evidences)}}}" for log in log_evidences]
     problem.add_setup(say("Polynomials of three degrees are compared, and are equally probable beforehand."))
@@ -143,15 +137,15 @@ def evidence_problem(rng: RandomState) -> kit.Scene | None:
     )
     by_fit = posterior_from(log_fits)
     by_logs = log_evidences[degree - 1] / sum(log_evidences)
-    problem.add_slip("fit", say("That goes by the best fit alone, which always favours the highest degree."), by_fit)
-    problem.add_slip("logs", say("That is a share of the logarithms. Turn them into evidences first."), by_logs)
+    problem.add_mistake("fit", say("That goes by the best fit alone, which always favours the highest degree."), by_fit)
+    problem.add_mistake("logs", say("That is a share of the logarithms. Turn them into evidences first."), by_logs)
     question = say("What is the posterior probability of degree {degree}?", degree=degree)
     return problem.ask_probability(question, posterior)
 
 
 EXERCISES = [
-    PaperExercise("test-error", say("Test error"), squared_error_problem, tab="fit"),
-    PaperExercise("neighbours", say("Regression by the nearest points"), neighbours_problem, tab="fit"),
-    PaperExercise("slope", say("A slope with a prior"), slope_problem, tab="line"),
-    PaperExercise("occam", say("Choosing a degree by the evidence"), evidence_problem, tab="evidence"),
+    exercise("test-error", say("Test error"), squared_error_problem, view="fit"),
+    exercise("neighbours", say("Regression by the nearest points"), neighbours_problem, view="fit"),
+    exercise("slope", say("A slope with a prior"), slope_problem, view="line"),
+    exercise("occam", say("Choosing a degree by the evidence"), evidence_problem, view="evidence"),
 ]

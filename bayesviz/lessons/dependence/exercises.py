@@ -1,8 +1,4 @@
-"""Word problems on naive Bayes with dependent features, and on how many parameters it takes to model the dependence.
-
-Each function draws one problem with its solution. A slip is a typical mistake, with the wrong answer that it gives.
-What the page calls a link is an edge from one feature to another that depends on it.
-"""
+"""Word problems on naive Bayes with dependent features, and on how many parameters it takes to model the dependence."""
 
 from fractions import Fraction
 
@@ -12,15 +8,7 @@ from bayesviz import kit
 from bayesviz.kit import plural, say
 from bayesviz.topics import tex
 from bayesviz.topics.scenarios import RECORD_SCENARIOS
-from bayesviz.topics.word_problems import (
-    TENTHS,
-    PaperExercise,
-    ProblemBuilder,
-    bayes_table,
-    draw_distribution,
-    first_factor_table,
-    proportions,
-)
+from bayesviz.topics.word_problems import TENTHS, WordProblem, draw_distribution, exercise, first_factors, proportions
 
 
 def copied_feature_problem(rng: RandomState) -> kit.Scene:
@@ -36,23 +24,20 @@ def copied_feature_problem(rng: RandomState) -> kit.Scene:
         "By mistake, the only feature stands in {n} identical columns, and naive Bayes is given them all.",
         copies,
     )
-    problem = ProblemBuilder(scenario.setup, duplication)
+    problem = WordProblem(scenario.setup, duplication)
     columns = [say("class"), say("prior"), say("P({feature} = yes | class)", feature=feature)]
     problem.add_table(say("The model"), columns, zip(scenario.classes, priors, likelihoods, strict=True))
     problem.add_likelihood_step(
         say("Naive Bayes takes each column for new evidence, so each gives the same factor again."), factors
     )
-    problem.add_slip(
-        "true",
-        say("That is the true posterior. Naive Bayes does not know that the columns are copies."),
-        first_factor_table(priors, factors).posterior[asked_class],
-    )
+    remark = say("That is the true posterior. Naive Bayes does not know that the columns are copies.")
+    problem.add_likelihood_mistake("true", remark, first_factors(factors))
     question = say(
         "What probability of {name} does it give a case with {feature} = yes?",
         name=kit.quoted(asked_class),
         feature=feature,
     )
-    return problem.ask_posterior(question, bayes_table(priors, factors), asked_class)
+    return problem.ask_posterior(question, priors, factors, asked_class)
 
 
 def dependent_features_problem(rng: RandomState) -> kit.Scene:
@@ -64,32 +49,30 @@ def dependent_features_problem(rng: RandomState) -> kit.Scene:
     count_ranges = {(yes, yes): range(2, 10), (yes, no): range(1, 4), (no, yes): range(1, 4), (no, no): range(2, 10)}
     counts = {c: [kit.pick(rng, options) for options in count_ranges.values()] for c in scenario.classes}
     priors = proportions([sum(row) for row in counts.values()])
-    # Each class has its factors for a case with both features, in the model with the edge and in naive Bayes.
-    with_edge, naive, formulas = {}, {}, []
+    # Each class has its factors for a case with both features, with a link between the two and in naive Bayes.
+    linked, naive, formulas = {}, {}, []
     for c, (both, first_only, second_only, _) in counts.items():
         size, with_first = sum(counts[c]), both + first_only
-        with_edge[c] = [Fraction(both, size)]
+        linked[c] = [Fraction(both, size)]
         naive[c] = [Fraction(with_first, size), Fraction(both + second_only, size)]
         product = rf"{tex.frac(with_first, size)} \cdot {tex.frac(both, with_first)}"
-        formulas.append(f"{product} = {kit.latex(with_edge[c][0])}")
+        formulas.append(f"{product} = {kit.latex(linked[c][0])}")
     model = say(
         "Naive Bayes is repaired with a link, so that {second} depends on {first} as well as on the class. Nothing is "
         "smoothed.",
         first=kit.quoted(first),
         second=kit.quoted(second),
     )
-    problem = ProblemBuilder(scenario.setup, model)
+    problem = WordProblem(scenario.setup, model)
     rows = [(*values, *(counts[c][row] for c in counts)) for row, values in enumerate(count_ranges)]
     problem.add_table(say("Rows in each class"), [first, second, *counts], rows)
     problem.add_step(
         say("With the link, the two factors multiply to the share of the class’s rows that have both features."),
         *formulas,
     )
-    problem.add_slip(
-        "naive", say("That is naive Bayes without the link."), bayes_table(priors, naive).posterior[asked_class]
-    )
+    problem.add_likelihood_mistake("naive", say("That is naive Bayes without the link."), naive)
     question = say("What probability of {name} does it give a case with both features?", name=kit.quoted(asked_class))
-    return problem.ask_posterior(question, bayes_table(priors, with_edge), asked_class)
+    return problem.ask_posterior(question, priors, linked, asked_class)
 
 
 MODEL_DESCRIPTIONS = {
@@ -114,7 +97,7 @@ def parameter_count_problem(rng: RandomState) -> kit.Scene:
     }
     model = kit.pick(rng, list(models))
     per_class, formula = models.pop(model)
-    problem = ProblemBuilder(scenario.setup)
+    problem = WordProblem(scenario.setup)
     problem.add_setup(say("Three features are recorded, each as one of a few values."), MODEL_DESCRIPTIONS[model])
     rows = zip(scenario.categorical_features, (a, b, c), strict=True)
     problem.add_table(say("The features"), [say("feature"), say("possible values")], rows)
@@ -125,17 +108,16 @@ def parameter_count_problem(rng: RandomState) -> kit.Scene:
         ),
         rf"2 \cdot [{formula}] = {2 * per_class}",
     )
-    problem.add_slip("one class", say("That is the count for one class, and there are two."), per_class)
-    problem.add_slip("prior", say("That counts the class prior too."), 2 * per_class + 1)
+    problem.add_mistake("one class", say("That is the count for one class, and there are two."), per_class)
+    problem.add_mistake("prior", say("That counts the class prior too."), 2 * per_class + 1)
     for other, (count, _) in models.items():
-        problem.add_slip(other, WRONG_MODEL_REMARKS[other], 2 * count)
+        problem.add_mistake(other, WRONG_MODEL_REMARKS[other], 2 * count)
     question = say("For the two classes together, how many free parameters does it have, leaving out the class prior?")
     return problem.ask_number(question, 2 * per_class)
 
 
-# `tab` is the slug of the lesson's view that an exercise belongs to.
 EXERCISES = [
-    PaperExercise("copies", say("Evidence counted again"), copied_feature_problem, tab="copy"),
-    PaperExercise("link", say("A link between two features"), dependent_features_problem, tab="repair"),
-    PaperExercise("parameters", say("Counting parameters"), parameter_count_problem, tab="repair"),
+    exercise("copies", say("Evidence counted again"), copied_feature_problem, view="copy"),
+    exercise("link", say("A link between two features"), dependent_features_problem, view="repair"),
+    exercise("parameters", say("Counting parameters"), parameter_count_problem, view="repair"),
 ]

@@ -1,7 +1,4 @@
-"""Word problems on estimating the mean of a normal distribution, and the success probability of repeated trials.
-
-A slip is a typical wrong answer, with a remark for the student who gives it.
-"""
+"""Word problems on estimating the mean of a normal distribution, and the success probability of repeated trials."""
 
 from fractions import Fraction
 from functools import partial
@@ -12,27 +9,27 @@ from numpy.random import RandomState
 from bayesviz import kit
 from bayesviz.kit import say
 from bayesviz.topics import tex
-from bayesviz.topics.word_problems import PaperExercise, ProblemBuilder, mean
+from bayesviz.topics.word_problems import WordProblem, exercise, mean
 
 
 def _measurement_scenarios(**fields: object) -> list[str]:
     return [
         say(
-            "Your prior on a stone’s weight in grams is normal, with mean {centre} and standard deviation {width}. The "
-            "errors of your scale are independent and normal, with mean 0 and standard deviation {noise}. It reads "
-            "{values}.",
+            "Your prior on a stone’s weight in grams is normal, with mean {prior_mean} and standard deviation "
+            "{prior_std}. The errors of your scale are independent and normal, with mean 0 and standard deviation "
+            "{noise}. It reads {values}.",
             **fields,
         ),
         say(
-            "By the chart, the depth of a channel in metres is normal, with mean {centre} and standard deviation "
-            "{width}. A sonar has independent normal errors, with mean 0 and standard deviation {noise}. It reports "
-            "{values}.",
+            "By the chart, the depth of a channel in metres is normal, with mean {prior_mean} and standard deviation "
+            "{prior_std}. A sonar has independent normal errors, with mean 0 and standard deviation {noise}. It "
+            "reports {values}.",
             **fields,
         ),
         say(
-            "The true temperature of a water bath in °C has a normal prior, with mean {centre} and standard deviation "
-            "{width}. A thermometer adds independent normal noise, with mean 0 and standard deviation {noise}. It "
-            "shows {values}.",
+            "The true temperature of a water bath in °C has a normal prior, with mean {prior_mean} and standard "
+            "deviation {prior_std}. A thermometer adds independent normal noise, with mean 0 and standard deviation "
+            "{noise}. It shows {values}.",
             **fields,
         ),
     ]
@@ -40,24 +37,24 @@ def _measurement_scenarios(**fields: object) -> list[str]:
 
 def posterior_mean_problem(rng: RandomState) -> kit.Scene:
     prior_mean = kit.pick(rng, range(20, 45, 5))
-    prior_sd = kit.pick(rng, [1, 2, 3, 4])
-    noise_sd = kit.pick(rng, [2, 3, 4])
-    truth = prior_mean + kit.pick(rng, [-1, 1]) * kit.pick(rng, range(prior_sd, 2 * prior_sd + 1))
+    prior_std = kit.pick(rng, [1, 2, 3, 4])
+    noise_std = kit.pick(rng, [2, 3, 4])
+    truth = prior_mean + kit.pick(rng, [-1, 1]) * kit.pick(rng, range(prior_std, 2 * prior_std + 1))
     n = kit.pick(rng, [2, 3, 4])
-    values = [truth + kit.pick(rng, range(-noise_sd, noise_sd + 1)) for _ in range(n)]
+    values = [truth + kit.pick(rng, range(-noise_std, noise_std + 1)) for _ in range(n)]
     listing = kit.joined(map(str, values))
-    scenarios = _measurement_scenarios(centre=prior_mean, width=prior_sd, noise=noise_sd, values=listing)
-    problem = ProblemBuilder(kit.pick(rng, scenarios))
+    scenarios = _measurement_scenarios(prior_mean=prior_mean, prior_std=prior_std, noise=noise_std, values=listing)
+    problem = WordProblem(kit.pick(rng, scenarios))
 
     def weighted_mean(prior_weight: Fraction, data_weight: Fraction) -> Fraction:
         return (prior_weight * prior_mean + data_weight * mean(values)) / (prior_weight + data_weight)
 
-    prior_precision, data_precision = precisions = Fraction(1, prior_sd**2), Fraction(n, noise_sd**2)
+    prior_precision, data_precision = precisions = Fraction(1, prior_std**2), Fraction(n, noise_std**2)
     posterior_mean = weighted_mean(*precisions)
     problem.add_step(
         say("Each source weighs as much as its precision: 1 over the variance, for the prior and for each value."),
-        rf"\frac{{1}}{{{prior_sd}^2}} = {kit.latex(prior_precision)}",
-        rf"\frac{{{n}}}{{{noise_sd}^2}} = {kit.latex(data_precision)}",
+        rf"\frac{{1}}{{{prior_std}^2}} = {kit.latex(prior_precision)}",
+        rf"\frac{{{n}}}{{{noise_std}^2}} = {kit.latex(data_precision)}",
     )
     problem.add_step(
         say("The posterior mean is the weighted average of the prior’s mean and the mean of the values."),
@@ -65,10 +62,10 @@ def posterior_mean_problem(rng: RandomState) -> kit.Scene:
         f" = {kit.latex(posterior_mean)}",
     )
     as_one_value = weighted_mean(prior_precision, data_precision / n)
-    unsquared = weighted_mean(Fraction(1, prior_sd), Fraction(n, noise_sd))
-    problem.add_slip("mle", say("That is the mean of the values, which ignores the prior."), mean(values))
-    problem.add_slip("one value", say("That gives all the values together the weight of one."), as_one_value)
-    problem.add_slip("unsquared", say("That divides by standard deviations, not variances."), unsquared)
+    unsquared = weighted_mean(Fraction(1, prior_std), Fraction(n, noise_std))
+    problem.add_mistake("mle", say("That is the mean of the values, which ignores the prior."), mean(values))
+    problem.add_mistake("one value", say("That gives all the values together the weight of one."), as_one_value)
+    problem.add_mistake("unsquared", say("That divides by standard deviations, not variances."), unsquared)
     return problem.ask_number(say("What is the posterior mean?"), posterior_mean, written=kit.both(posterior_mean, 4))
 
 
@@ -76,6 +73,11 @@ class Scenario(NamedTuple):
     setup: str
     columns: tuple[str, str, str]
     next_trial_question: str
+
+
+class Run(NamedTuple):
+    successes: int
+    failures: int
 
 
 TRIAL_SCENARIOS = [
@@ -97,30 +99,33 @@ TRIAL_SCENARIOS = [
 ]
 
 
-def _start_problem(rng: RandomState, n_runs: int) -> tuple[ProblemBuilder, Scenario, list[tuple[int, int]]]:
-    """Start a problem on several runs of trials. The list holds the successes and failures of each run."""
+def _start_problem(rng: RandomState, n_runs: int) -> tuple[WordProblem, Scenario, list[Run]]:
     scenario = kit.pick(rng, TRIAL_SCENARIOS)
     runs = []
     for size in kit.picks(rng, range(4, 16), n_runs):
         successes = kit.pick(rng, range(size + 1))
-        runs.append((successes, size - successes))
-    problem = ProblemBuilder(scenario.setup)
+        runs.append(Run(successes, size - successes))
+    problem = WordProblem(scenario.setup)
     problem.add_table(say("The results"), scenario.columns, [(number, *run) for number, run in enumerate(runs, 1)])
     return problem, scenario, runs
 
 
 def mle_problem(rng: RandomState) -> kit.Scene:
     problem, _, runs = _start_problem(rng, n_runs=3)
-    successes = sum(run[0] for run in runs)
+    successes = sum(run.successes for run in runs)
     n = sum(map(sum, runs))
-    averaged = mean([Fraction(run[0], sum(run)) for run in runs])
+    averaged = mean([Fraction(run.successes, sum(run)) for run in runs])
     problem.add_step(
         say("The likelihood depends only on the totals of all rows, and it peaks at their frequency."),
         f"p^{{{successes}}} (1 - p)^{{{n - successes}}}",
         rf"\hat p = {tex.division(successes, n)}",
     )
-    problem.add_slip("averaged", say("That averages the rows’ frequencies, though the rows differ in size."), averaged)
-    problem.add_slip("laplace", say("That is the posterior mean under a flat prior."), Fraction(successes + 1, n + 2))
+    problem.add_mistake(
+        "averaged", say("That averages the rows’ frequencies, though the rows differ in size."), averaged
+    )
+    problem.add_mistake(
+        "laplace", say("That is the posterior mean under a flat prior."), Fraction(successes + 1, n + 2)
+    )
     return problem.ask_probability(say("What is the maximum-likelihood estimate of p?"), Fraction(successes, n))
 
 
@@ -142,22 +147,21 @@ def beta_prior_problem(rng: RandomState, ask_for_map: bool) -> kit.Scene:
         answer = mode
         formula = tex.frac(f"{a} - 1", f"{a + b} - 2")
         problem.add_step(say("MAP is the peak of that density."), f"{formula} = {kit.latex(mode)}")
-        problem.add_slip("mean", say("That is the posterior’s mean. MAP is its peak."), posterior_mean)
+        problem.add_mistake("mean", say("That is the posterior’s mean. MAP is its peak."), posterior_mean)
     else:
         question, answer = scenario.next_trial_question, posterior_mean
         problem.add_step(say("The prediction is the mean of that density."), tex.division(a, a + b))
-        problem.add_slip("map", say("That is the posterior’s peak. A prediction averages over all of it."), mode)
+        problem.add_mistake("map", say("That is the posterior’s peak. A prediction averages over all of it."), mode)
     frequency = Fraction(successes, successes + failures)
-    problem.add_slip("mle", say("That is the frequency, which ignores the prior."), frequency)
+    problem.add_mistake("mle", say("That is the frequency, which ignores the prior."), frequency)
     return problem.ask_probability(question, answer)
 
 
-# `tab` is the slug of the lesson's view that an exercise belongs to.
 EXERCISES = [
-    PaperExercise("posterior-mean", say("A mean with a normal prior"), posterior_mean_problem, tab="mean"),
-    PaperExercise("mle", say("Maximum likelihood from several runs"), mle_problem, tab="coin"),
-    PaperExercise("map", say("MAP with a Beta prior"), partial(beta_prior_problem, ask_for_map=True), tab="coin"),
-    PaperExercise(
-        "next-trial", say("Predicting the next trial"), partial(beta_prior_problem, ask_for_map=False), tab="coin"
+    exercise("posterior-mean", say("A mean with a normal prior"), posterior_mean_problem, view="mean"),
+    exercise("mle", say("Maximum likelihood from several runs"), mle_problem, view="coin"),
+    exercise("map", say("MAP with a Beta prior"), partial(beta_prior_problem, ask_for_map=True), view="coin"),
+    exercise(
+        "next-trial", say("Predicting the next trial"), partial(beta_prior_problem, ask_for_map=False), view="coin"
     ),
 ]

@@ -1,8 +1,4 @@
-"""Word problems on updating three hypotheses with two clues.
-
-A slip is a typical wrong answer, with a remark for the student who gives it. A function returns None if its random
-numbers make a poor problem, and is then called again.
-"""
+"""Word problems on updating three hypotheses with two clues."""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -15,11 +11,12 @@ from bayesviz.topics import tex
 from bayesviz.topics.word_problems import (
     TENTHS,
     Factors,
-    PaperExercise,
-    ProblemBuilder,
+    WordProblem,
     bayes_table,
     draw_distribution,
-    first_factor_table,
+    exercise,
+    first_factors,
+    redraw_if,
 )
 
 
@@ -63,14 +60,14 @@ SCENARIOS = [
 INDEPENDENT = say("Under each hypothesis, the two clues are independent.")
 
 
-def _start_problem(rng: RandomState) -> tuple[ProblemBuilder, Scenario, list[Fraction], Factors]:
+def _start_problem(rng: RandomState) -> tuple[WordProblem, Scenario, list[Fraction], Factors]:
     """Return the problem, its scenario, the priors, and the probabilities of both clues under each hypothesis."""
     scenario = kit.pick(rng, SCENARIOS)
     priors = draw_distribution(rng, 3)
     clues = {h: kit.picks(rng, TENTHS, 2) for h in scenario.hypotheses}
     columns = [say("hypothesis, h"), say("prior"), *(say("P({clue} | h)", clue=clue) for clue in scenario.clues)]
     rows = [(h, prior, *clues[h]) for h, prior in zip(clues, priors, strict=True)]
-    problem = ProblemBuilder(scenario.setup)
+    problem = WordProblem(scenario.setup)
     problem.add_table(say("What is known"), columns, rows)
     return problem, scenario, priors, clues
 
@@ -84,58 +81,59 @@ def two_clues_problem(rng: RandomState) -> kit.Scene:
     h = kit.pick(rng, scenario.hypotheses)
     problem.add_setup(scenario.second_present, INDEPENDENT)
     problem.add_likelihood_step(say("Under each hypothesis, multiply the probabilities of the two clues."), clues)
-    problem.add_slip("one clue", say("That uses only the first clue."), first_factor_table(priors, clues).posterior[h])
-    return problem.ask_posterior(_question(h), bayes_table(priors, clues), h)
+    problem.add_likelihood_mistake("one clue", say("That uses only the first clue."), first_factors(clues))
+    return problem.ask_posterior(_question(h), priors, clues, h)
 
 
 def absent_clue_problem(rng: RandomState) -> kit.Scene:
     problem, scenario, priors, clues = _start_problem(rng)
     h = kit.pick(rng, scenario.hypotheses)
     factors = {name: [first, 1 - second] for name, (first, second) in clues.items()}
-    after_first = first_factor_table(priors, clues).posterior[h]
+    first_clue = first_factors(clues)
     problem.add_setup(scenario.second_absent, INDEPENDENT)
     problem.add_likelihood_step(
         say("A clue that is absent is evidence too. Its factor is 1 minus its probability."), factors
     )
-    problem.add_slip("one clue", say("That leaves out the absent clue, which is evidence too."), after_first)
-    problem.add_slip("present", say("That counts the absent clue as seen."), bayes_table(priors, clues).posterior[h])
-    return problem.ask_posterior(_question(h), bayes_table(priors, factors), h)
+    problem.add_likelihood_mistake(
+        "one clue", say("That leaves out the absent clue, which is evidence too."), first_clue
+    )
+    problem.add_likelihood_mistake("present", say("That counts the absent clue as seen."), clues)
+    return problem.ask_posterior(_question(h), priors, factors, h)
 
 
-def odds_problem(rng: RandomState) -> kit.Scene | None:
+def odds_problem(rng: RandomState) -> kit.Scene:
     problem, scenario, priors, clues = _start_problem(rng)
-    h, rival = kit.picks(rng, scenario.hypotheses, 2)
-    table = first_factor_table(priors, clues)
-    prior_odds = table.prior[h] / table.prior[rival]
-    ratio = table.likelihood[h] / table.likelihood[rival]
+    h, other = kit.picks(rng, scenario.hypotheses, 2)
+    table = bayes_table(priors, first_factors(clues))
+    prior_odds = table.prior[h] / table.prior[other]
+    ratio = table.likelihood[h] / table.likelihood[other]
     odds = prior_odds * ratio
-    if 1 in (ratio, odds):  # A slip below would then give the right answer.
-        return None
-    factors = (tex.frac(kit.decimal(p[h]), kit.decimal(p[rival])) for p in (table.prior, table.likelihood))
+    redraw_if(1 in (ratio, odds))  # A mistake below would then give the right answer.
+    factors = (tex.frac(kit.decimal(p[h]), kit.decimal(p[other])) for p in (table.prior, table.likelihood))
     problem.add_setup(scenario.second_unknown)
     problem.add_step(
         say("Multiply the prior odds by the likelihood ratio of what was seen. The third hypothesis plays no part."),
         r" \cdot ".join(factors) + f" = {kit.latex(odds)}",
     )
-    problem.add_slip(
+    problem.add_mistake(
         "ratio", say("That is the likelihood ratio. It still has to be multiplied by the prior odds."), ratio
     )
-    problem.add_slip("prior", say("Those are the prior odds, which take no account of the clue."), prior_odds)
-    problem.add_slip("inverted", say("Those are the odds the other way round."), 1 / odds)
-    problem.add_slip(
+    problem.add_mistake("prior", say("Those are the prior odds, which take no account of the clue."), prior_odds)
+    problem.add_mistake("inverted", say("Those are the odds the other way round."), 1 / odds)
+    problem.add_mistake(
         "probability", say("That is a probability. Odds divide one probability by another."), table.posterior[h]
     )
     question = say(
-        "What are the posterior odds of {name} against {rival}? Give one number: the first posterior divided by the "
+        "What are the posterior odds of {name} against {other}? Give one number: the first posterior divided by the "
         "second.",
         name=kit.quoted(h),
-        rival=kit.quoted(rival),
+        other=kit.quoted(other),
     )
     return problem.ask_number(question, odds)
 
 
 EXERCISES = [
-    PaperExercise("two-clues", say("Two clues"), two_clues_problem),
-    PaperExercise("absent-clue", say("A clue that is absent"), absent_clue_problem),
-    PaperExercise("odds", say("Posterior odds"), odds_problem),
+    exercise("two-clues", say("Two clues"), two_clues_problem),
+    exercise("absent-clue", say("A clue that is absent"), absent_clue_problem),
+    exercise("odds", say("Posterior odds"), odds_problem),
 ]

@@ -1,7 +1,4 @@
-"""Word problems on naive Bayes: smoothing, a missing value, and a Gaussian feature.
-
-A slip is a typical mistake, with the wrong answer that it gives.
-"""
+"""Word problems on naive Bayes: smoothing, a missing value, and a Gaussian feature."""
 
 import math
 from fractions import Fraction
@@ -11,15 +8,7 @@ from numpy.random import RandomState
 from bayesviz import kit
 from bayesviz.kit import say
 from bayesviz.topics.scenarios import RECORD_SCENARIOS, RecordScenario
-from bayesviz.topics.word_problems import (
-    Factors,
-    PaperExercise,
-    ProblemBuilder,
-    bayes_table,
-    draw_distribution,
-    first_factor_table,
-    proportions,
-)
+from bayesviz.topics.word_problems import Factors, WordProblem, draw_distribution, exercise, first_factors, proportions
 
 YES, NO = say("yes"), say("no")
 Sizes = dict[str, int]  # The number of rows in each class.
@@ -33,10 +22,10 @@ def _draw_counts(rng: RandomState, n_features: int) -> tuple[RecordScenario, Siz
     return scenario, sizes, counts
 
 
-def _start_problem(scenario: RecordScenario, sizes: Sizes, counts: Counts, new_case: list[str]) -> ProblemBuilder:
+def _start_problem(scenario: RecordScenario, sizes: Sizes, counts: Counts, new_case: list[str]) -> WordProblem:
     features = scenario.binary_features[: len(new_case)]
     columns = [say("class"), say("rows"), *(say("{feature} = yes", feature=feature) for feature in features)]
-    problem = ProblemBuilder(scenario.setup)
+    problem = WordProblem(scenario.setup)
     problem.add_table(say("The counts"), columns, [(c, size, *counts[c]) for c, size in sizes.items()])
     problem.add_table(say("A new case"), features, [new_case])
     return problem
@@ -68,12 +57,12 @@ def smoothing_problem(rng: RandomState) -> kit.Scene:
         say("A feature has two values, so each factor is (count + α) / (rows + 2α). Multiply them in each class."),
         factors,
     )
-    added_once, unsmoothed = (
-        bayes_table(priors, smoothed(added, added)).posterior[asked_class] for added in (alpha, 0)
+    added_once = smoothed(alpha, alpha)
+    problem.add_likelihood_mistake(
+        "once", say("That adds α to the rows once. It is added for each of the two values."), added_once
     )
-    problem.add_slip("once", say("That adds α to the rows once. It is added for each of the two values."), added_once)
-    problem.add_slip("veto", say("That leaves out α, so the count of 0 has a veto."), unsmoothed)
-    return problem.ask_posterior(_question(asked_class), bayes_table(priors, factors), asked_class)
+    problem.add_likelihood_mistake("veto", say("That leaves out α, so the count of 0 has a veto."), smoothed(0, 0))
+    return problem.ask_posterior(_question(asked_class), priors, factors, asked_class)
 
 
 def missing_value_problem(rng: RandomState) -> kit.Scene:
@@ -89,29 +78,30 @@ def missing_value_problem(rng: RandomState) -> kit.Scene:
     problem.add_likelihood_step(
         say("In each class, the yes and the no each give a factor, and the unknown gives none."), factors
     )
-    factors_as_no = {c: [*factors[c], 1 - p[unknown]] for c, p in likelihoods.items()}
-    as_no = bayes_table(priors, factors_as_no).posterior[asked_class]
-    yes_only = first_factor_table(priors, factors).posterior[asked_class]
-    problem.add_slip("as no", say("That takes the unknown value for a no. Its factor should be left out."), as_no)
-    problem.add_slip("yes only", say("That leaves out the no, which is evidence too."), yes_only)
-    return problem.ask_posterior(_question(asked_class), bayes_table(priors, factors), asked_class)
+    as_no = {c: [*factors[c], 1 - p[unknown]] for c, p in likelihoods.items()}
+    yes_only = first_factors(factors)
+    problem.add_likelihood_mistake(
+        "as no", say("That takes the unknown value for a no. Its factor should be left out."), as_no
+    )
+    problem.add_likelihood_mistake("yes only", say("That leaves out the no, which is evidence too."), yes_only)
+    return problem.ask_posterior(_question(asked_class), priors, factors, asked_class)
 
 
 def gaussian_problem(rng: RandomState) -> kit.Scene:
     scenario = kit.pick(rng, RECORD_SCENARIOS)
     priors = draw_distribution(rng, 2)
-    sigmas = kit.picks(rng, [2, 4, 6, 8], 2)
+    stds = kit.picks(rng, [2, 4, 6, 8], 2)
     z_scores = kit.picks(rng, [-2, -1.5, -1, -0.5, 0.5, 1, 1.5, 2], 2)
     value = kit.pick(rng, range(30, 41))
     feature = scenario.numeric_feature
-    means = [int(value - z * sigma) for z, sigma in zip(z_scores, sigmas, strict=True)]
-    densities = [math.exp(-(z**2) / 2) / sigma for z, sigma in zip(z_scores, sigmas, strict=True)]
+    means = [int(value - z * std) for z, std in zip(z_scores, stds, strict=True)]
+    densities = [math.exp(-(z**2) / 2) / std for z, std in zip(z_scores, stds, strict=True)]
     joints = [float(prior) * density for prior, density in zip(priors, densities, strict=True)]
     posterior = joints[0] / sum(joints)
-    problem = ProblemBuilder(scenario.setup)
+    problem = WordProblem(scenario.setup)
     problem.add_setup(say("The only feature is the {measure}, which is normal in each class.", measure=feature))
     columns = [say("class"), say("prior"), say("mean"), say("standard deviation")]
-    problem.add_table(say("The model"), columns, zip(scenario.classes, priors, means, sigmas, strict=True))
+    problem.add_table(say("The model"), columns, zip(scenario.classes, priors, means, stds, strict=True))
     problem.add_table(say("A new case"), [feature], [[value]])
     problem.add_step(
         say(
@@ -119,27 +109,23 @@ def gaussian_problem(rng: RandomState) -> kit.Scene:
             "cancels. Multiply by each prior."
         ),
         *(
-            rf"{kit.decimal(prior)} \cdot \frac{{1}}{{{sigma}}} e^{{-{abs(z):g}^2 / 2}} \approx {kit.latex(joint)}"
-            for prior, sigma, z, joint in zip(priors, sigmas, z_scores, joints, strict=True)
+            rf"{kit.decimal(prior)} \cdot \frac{{1}}{{{std}}} e^{{-{abs(z):g}^2 / 2}} \approx {kit.latex(joint)}"
+            for prior, std, z, joint in zip(priors, stds, z_scores, joints, strict=True)
         ),
     )
     problem.add_step(
         say("The posterior is a share of their sum."),
         rf"{kit.latex(joints[0])} \div {kit.latex(sum(joints))} \approx {kit.latex(posterior)}",
     )
-    unscaled = [joint * sigma for joint, sigma in zip(joints, sigmas, strict=True)]
-    problem.add_slip(
-        "no width",
-        say("That forgets to divide by the standard deviation: a wider bell is lower."),
-        unscaled[0] / sum(unscaled),
-    )
-    problem.add_slip("no prior", say("That ignores the priors."), densities[0] / sum(densities))
+    unscaled = [joint * std for joint, std in zip(joints, stds, strict=True)]
+    remark = say("That forgets to divide by the standard deviation: a wider bell is lower.")
+    problem.add_mistake("no width", remark, unscaled[0] / sum(unscaled))
+    problem.add_mistake("no prior", say("That ignores the priors."), densities[0] / sum(densities))
     return problem.ask_probability(_question(scenario.classes[0]), posterior)
 
 
-# `tab` is the slug of the lesson's view that an exercise belongs to.
 EXERCISES = [
-    PaperExercise("smoothing", say("A count of zero, smoothed"), smoothing_problem),
-    PaperExercise("missing-value", say("A missing value"), missing_value_problem),
-    PaperExercise("bell-curves", say("Two bell curves"), gaussian_problem, tab="density"),
+    exercise("smoothing", say("A count of zero, smoothed"), smoothing_problem),
+    exercise("missing-value", say("A missing value"), missing_value_problem),
+    exercise("bell-curves", say("Two bell curves"), gaussian_problem, view="density"),
 ]

@@ -1,8 +1,4 @@
-"""Word problems on the predictions of logistic regression and of small neural networks. They need a calculator.
-
-A slip is a typical mistake, with the wrong answer that it gives. A function returns None if the numbers that it drew
-make a poor problem, so that others are drawn.
-"""
+"""Word problems on the predictions of logistic regression and of small neural networks. They need a calculator."""
 
 import math
 from collections.abc import Sequence
@@ -13,7 +9,7 @@ from bayesviz import kit
 from bayesviz.kit import say
 from bayesviz.topics import tex
 from bayesviz.topics.scenarios import POINT_SCENARIOS, PointScenario
-from bayesviz.topics.word_problems import PaperExercise, ProblemBuilder
+from bayesviz.topics.word_problems import WordProblem, exercise, redraw_if
 
 WEIGHTS = [-2.0, -1.5, -1.0, -0.5, 0.5, 1.0, 1.5, 2.0]
 MAX_LOGIT = 3
@@ -39,29 +35,28 @@ def _linear_formula(weights: Sequence[float], inputs: Sequence[float]) -> str:
     return f"{kit.latex(weights[0])} + {tex.weighted_sum(weights[1:], inputs)}"
 
 
-def _start_problem(scenario: PointScenario, model: str) -> ProblemBuilder:
+def _start_problem(scenario: PointScenario, model: str) -> WordProblem:
     rule = say("A score s gives {name} the probability 1 / (1 + exp(−s)).", name=kit.quoted(scenario.classes[1]))
-    return ProblemBuilder(scenario.setup, model, rule)
+    return WordProblem(scenario.setup, model, rule)
 
 
-def _ask_prediction(problem: ProblemBuilder, scenario: PointScenario, inputs: list[float], logit: float) -> kit.Scene:
+def _ask_prediction(problem: WordProblem, scenario: PointScenario, inputs: list[float], logit: float) -> kit.Scene:
     """Finish a problem whose steps have found the logit of a new case."""
     problem.add_table(say("A new case, on standard scales"), scenario.features, [inputs])
     problem.add_step(say("Turn the score into a probability."), _logistic_formula(logit))
-    problem.add_slip(
+    problem.add_mistake(
         "score", say("That is the score. The logistic function still has to turn it into a probability."), logit
     )
     question = say("What probability of {name} does the new case get?", name=kit.quoted(scenario.classes[1]))
     return problem.ask_probability(question, _logistic(logit))
 
 
-def logistic_regression_problem(rng: RandomState) -> kit.Scene | None:
+def logistic_regression_problem(rng: RandomState) -> kit.Scene:
     scenario = kit.pick(rng, POINT_SCENARIOS)
     inputs = kit.picks(rng, WEIGHTS, 2)
     weights = kit.picks(rng, WEIGHTS, 3)
     logit = _linear(weights, inputs)
-    if not 0 < abs(logit) <= MAX_LOGIT:
-        return None
+    redraw_if(not 0 < abs(logit) <= MAX_LOGIT)
     model = say("Logistic regression adds its intercept to the weighted features, which gives a score.")
     problem = _start_problem(scenario, model)
     problem.add_table(say("The weights"), [INTERCEPT, *scenario.features], [weights])
@@ -69,12 +64,12 @@ def logistic_regression_problem(rng: RandomState) -> kit.Scene | None:
         say("Multiply each feature by its weight, and add the intercept."),
         f"s = {_linear_formula(weights, inputs)} = {kit.latex(logit)}",
     )
-    problem.add_slip("sign", SIGN_REMARK, _logistic(-logit))
-    problem.add_slip("no intercept", say("That leaves out the intercept."), _logistic(logit - weights[0]))
+    problem.add_mistake("sign", SIGN_REMARK, _logistic(-logit))
+    problem.add_mistake("no intercept", say("That leaves out the intercept."), _logistic(logit - weights[0]))
     return _ask_prediction(problem, scenario, inputs, logit)
 
 
-def forward_pass_problem(rng: RandomState) -> kit.Scene | None:
+def forward_pass_problem(rng: RandomState) -> kit.Scene:
     scenario = kit.pick(rng, POINT_SCENARIOS)
     inputs = kit.picks(rng, WEIGHTS, 2)
     hidden_weights = {unit: kit.picks(rng, WEIGHTS, 3) for unit in "AB"}
@@ -82,8 +77,7 @@ def forward_pass_problem(rng: RandomState) -> kit.Scene | None:
     tanh_inputs = [_linear(weights, inputs) for weights in hidden_weights.values()]
     activations = list(map(math.tanh, tanh_inputs))
     logit = _linear(output_weights, activations)
-    if abs(logit) > MAX_LOGIT or max(map(abs, tanh_inputs)) > MAX_TANH_INPUT:
-        return None
+    redraw_if(abs(logit) > MAX_LOGIT or max(map(abs, tanh_inputs)) > MAX_TANH_INPUT)
     model = say(
         "In a network, each hidden unit takes tanh of its intercept plus the weighted features. The output adds its "
         "own intercept to the weighted hidden units, which gives a score."
@@ -102,8 +96,8 @@ def forward_pass_problem(rng: RandomState) -> kit.Scene | None:
         rf"s = {_linear_formula(output_weights, activations)} \approx {kit.latex(logit)}",
     )
     without_tanh = _logistic(_linear(output_weights, tanh_inputs))
-    problem.add_slip("linear", say("That leaves out tanh, without which the network is only a line."), without_tanh)
-    problem.add_slip("sign", SIGN_REMARK, _logistic(-logit))
+    problem.add_mistake("linear", say("That leaves out tanh, without which the network is only a line."), without_tanh)
+    problem.add_mistake("sign", SIGN_REMARK, _logistic(-logit))
     return _ask_prediction(problem, scenario, inputs, logit)
 
 
@@ -122,14 +116,16 @@ def model_average_problem(rng: RandomState) -> kit.Scene:
     )
     by_logits = _logistic(sum(logits) / 3)
     by_votes = sum(logit > 0 for logit in logits) / 3
-    problem.add_slip("scores", say("That averages the scores. It is the probabilities that are averaged."), by_logits)
-    problem.add_slip("hard vote", say("That gives each network one vote, however sure it is."), by_votes)
+    problem.add_mistake(
+        "scores", say("That averages the scores. It is the probabilities that are averaged."), by_logits
+    )
+    problem.add_mistake("hard vote", say("That gives each network one vote, however sure it is."), by_votes)
     question = say("By these draws, what is the posterior probability of {name}?", name=kit.quoted(scenario.classes[1]))
     return problem.ask_probability(question, average)
 
 
 EXERCISES = [
-    PaperExercise("forward-pass", say("One pass through a network"), forward_pass_problem, tab="network"),
-    PaperExercise("committee", say("The vote of several networks"), model_average_problem, tab="network"),
-    PaperExercise("probability", say("A logistic probability"), logistic_regression_problem, tab="logistic"),
+    exercise("forward-pass", say("One pass through a network"), forward_pass_problem, view="network"),
+    exercise("committee", say("The vote of several networks"), model_average_problem, view="network"),
+    exercise("probability", say("A logistic probability"), logistic_regression_problem, view="logistic"),
 ]

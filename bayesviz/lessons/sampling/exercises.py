@@ -1,7 +1,4 @@
-"""Word problems on a Metropolis chain whose states are five hypotheses, numbered in a row.
-
-A slip is a typical wrong answer, with a remark for the student who gives it.
-"""
+"""Word problems on a Metropolis chain whose states are five hypotheses, numbered in a row."""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -11,7 +8,7 @@ from numpy.random import RandomState
 from bayesviz import kit
 from bayesviz.kit import say
 from bayesviz.topics import tex
-from bayesviz.topics.word_problems import TENTHS, PaperExercise, ProblemBuilder, total
+from bayesviz.topics.word_problems import TENTHS, WordProblem, exercise, total
 
 SCENARIOS = [
     (say("A Metropolis chain explores how many apples a basket holds."), say("apples")),
@@ -27,7 +24,7 @@ ACCEPTANCE_RULE = say(
 )
 
 
-class ChainProblem(NamedTuple):
+class Chain(NamedTuple):
     prior: dict[int, int]  # unnormalised weights, by state
     likelihood: dict[int, Fraction]
     current: int  # never the first or the last state, so that it has two neighbours
@@ -46,28 +43,28 @@ class ChainProblem(NamedTuple):
         return rf"\min\left(1, {tex.frac(new, old)}\right) = {kit.latex(self.acceptance(proposal))}"
 
 
-def _start_problem(rng: RandomState) -> tuple[ProblemBuilder, ChainProblem]:
+def _start_problem(rng: RandomState) -> tuple[WordProblem, Chain]:
     setup, heading = kit.pick(rng, SCENARIOS)
     first = kit.pick(rng, range(3, 12))
     states = range(first, first + 5)
     prior = {h: kit.pick(rng, range(1, 6)) for h in states}
     likelihood = dict(zip(states, kit.picks(rng, TENTHS, 5), strict=True))
-    problem = ProblemBuilder(setup, PROPOSALS)
+    problem = WordProblem(setup, PROPOSALS)
     columns = [heading, say("prior weight"), say("likelihood")]
     problem.add_table(say("The hypotheses"), columns, [(h, prior[h], likelihood[h]) for h in states])
-    return problem, ChainProblem(prior, likelihood, kit.pick(rng, states[1:-1]))
+    return problem, Chain(prior, likelihood, kit.pick(rng, states[1:-1]))
 
 
 def acceptance_problem(rng: RandomState) -> kit.Scene:
     problem, chain = _start_problem(rng)
     old = chain.current
-    new = chain.current + kit.pick(rng, [-1, 1])
+    new = old + kit.pick(rng, [-1, 1])
     ratio = chain.ratio(new)
     likelihood_ratio = chain.likelihood[new] / chain.likelihood[old]
     problem.add_step(ACCEPTANCE_RULE, chain.acceptance_formula(new))
-    problem.add_slip("no prior", say("That is the ratio of the likelihoods, without the priors."), likelihood_ratio)
-    problem.add_slip("inverted", say("That ratio is upside down. The proposal goes on top."), 1 / ratio)
-    problem.add_slip(
+    problem.add_mistake("no prior", say("That is the ratio of the likelihoods, without the priors."), likelihood_ratio)
+    problem.add_mistake("inverted", say("That ratio is upside down. The proposal goes on top."), 1 / ratio)
+    problem.add_mistake(
         "share", say("That divides by the sum of both. Metropolis divides by the old one alone."), ratio / (1 + ratio)
     )
     question = say(
@@ -84,9 +81,9 @@ def rejection_problem(rng: RandomState) -> kit.Scene:
     terms = " + ".join(rf"\frac{{1}}{{2}} \left(1 - {kit.latex(chain.acceptance(h))}\right)" for h in neighbours)
     problem.add_step(ACCEPTANCE_RULE, *map(chain.acceptance_formula, neighbours))
     problem.add_step(say("The chain stays if it refuses whichever move it proposed."), f"{terms} = {kit.latex(stay)}")
-    problem.add_slip("moving", say("That is the probability that it moves."), 1 - stay)
-    problem.add_slip("uncapped", say("That lets a chance of acceptance exceed 1."), uncapped)
-    problem.add_slip("no proposal", say("That forgets that each move is proposed only half of the time."), 2 * stay)
+    problem.add_mistake("moving", say("That is the probability that it moves."), 1 - stay)
+    problem.add_mistake("uncapped", say("That lets a chance of acceptance exceed 1."), uncapped)
+    problem.add_mistake("no proposal", say("That forgets that each move is proposed only half of the time."), 2 * stay)
     question = say(
         "The chain is at {here}. What is the probability that it is still there after one step?", here=chain.current
     )
@@ -107,19 +104,19 @@ def stationary_distribution_problem(rng: RandomState) -> kit.Scene:
     )
     without_prior = chain.likelihood[h] / total(chain.likelihood.values())
     joint = chain.joint(h) / sum(chain.prior.values())
-    problem.add_slip("no prior", say("That leaves out the prior weights."), without_prior)
-    problem.add_slip(
+    problem.add_mistake("no prior", say("That leaves out the prior weights."), without_prior)
+    problem.add_mistake(
         "even",
         say("The proposals are even, but the refusals hold the chain where the posterior is high."),
         Fraction(1, 5),
     )
-    problem.add_slip("joint", say("That is prior × likelihood. It still has to be divided by the evidence."), joint)
+    problem.add_mistake("joint", say("That is prior × likelihood. It still has to be divided by the evidence."), joint)
     question = say("In the long run, what share of its steps does the chain spend at {here}?", here=h)
     return problem.ask_probability(question, posterior)
 
 
 EXERCISES = [
-    PaperExercise("acceptance", say("Accepting a move"), acceptance_problem),
-    PaperExercise("staying", say("Staying put"), rejection_problem),
-    PaperExercise("long-run", say("Where the chain spends its time"), stationary_distribution_problem),
+    exercise("acceptance", say("Accepting a move"), acceptance_problem),
+    exercise("staying", say("Staying put"), rejection_problem),
+    exercise("long-run", say("Where the chain spends its time"), stationary_distribution_problem),
 ]

@@ -1,7 +1,4 @@
-"""Word problems on a naive Bayes text classifier that is trained on five short texts.
-
-A slip is a typical mistake, with the wrong answer that it gives.
-"""
+"""Word problems on a naive Bayes text classifier that is trained on five short texts."""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -10,22 +7,27 @@ from numpy.random import RandomState
 
 from bayesviz import kit
 from bayesviz.kit import say, say_as
-from bayesviz.topics.word_problems import PaperExercise, ProblemBuilder, bayes_table, proportions
+from bayesviz.topics.word_problems import WordProblem, exercise, proportions, redraw_if
 
-# A scenario has a setup, two classes and three words. The first word is typical of the first class, the last word is
-# typical of the second class, and the middle word is neutral.
+
+class Scenario(NamedTuple):
+    setup: str
+    classes: tuple[str, str]
+    words: tuple[str, str, str]  # typical of the first class, neutral, and typical of the second class
+
+
 SCENARIOS = [
-    (
+    Scenario(
         say("A filter sorts mail into spam and ham."),
         (say("spam"), say("ham")),
         (say("prize"), say("today"), say("meeting")),
     ),
-    (
+    Scenario(
         say("A news site files its headlines under sport or trade."),
         (say("sport"), say("trade")),
         (say("goal"), say("record"), say("market")),
     ),
-    (
+    Scenario(
         say("A cinema sorts its reviews into good and bad."),
         (say_as("a review", "good"), say("bad")),
         (say("superb"), say("long"), say("dull")),
@@ -58,20 +60,16 @@ class SmallCorpus(NamedTuple):
         return Fraction(sum(word in text for text in self.texts[c]) + 1, len(self.texts[c]) + 2)
 
 
-def _start_problem(rng: RandomState, *model_description: str) -> tuple[ProblemBuilder, SmallCorpus]:
-    """Draw a corpus, and draw again until every word of the vocabulary occurs in it.
-
-    The problem opens with the scenario, and then with the sentences in `model_description`.
-    """
+def _start_problem(rng: RandomState, *model_description: str) -> tuple[WordProblem, SmallCorpus]:
     setup, classes, words = kit.pick(rng, SCENARIOS)
-    sizes, texts = kit.picks(rng, [2, 3], 2), {}
+    sizes = kit.picks(rng, [2, 3], 2)
+    texts = {}
     for c, size, (likely, neutral, unlikely) in zip(classes, sizes, [words, words[::-1]], strict=True):
         bag = [likely] * 3 + [neutral] * 2 + [unlikely]
         texts[c] = [[kit.pick(rng, bag) for _ in range(kit.pick(rng, [2, 3]))] for _ in range(size)]
     corpus = SmallCorpus(words, texts)
-    if {word for c in classes for word in corpus.tokens(c)} != set(words):
-        return _start_problem(rng, *model_description)
-    problem = ProblemBuilder(setup, *model_description)
+    redraw_if({word for c in classes for word in corpus.tokens(c)} != set(words))  # Every word must occur.
+    problem = WordProblem(setup, *model_description)
     rows = [(kit.joined(text, " "), c) for c in classes for text in texts[c]]
     problem.add_table(say("The training texts"), [say("text"), say("class")], rows)
     return problem, corpus
@@ -96,9 +94,11 @@ def word_probability_problem(rng: RandomState) -> kit.Scene:
         rf"\frac{{{tokens.count(word)} + 1}}{{{len(tokens)} + 3}} = {kit.latex(probability)}",
     )
     by_texts = corpus.bernoulli_estimate(word, c)
-    problem.add_slip("unsmoothed", say("That leaves out α."), corpus.multinomial_estimate(word, c, 0, 0))
-    problem.add_slip("once", ADDED_ONCE_REMARK, corpus.multinomial_estimate(word, c, added_to_total=1))
-    problem.add_slip("texts", say("That counts texts, as the Bernoulli model does. This one counts words."), by_texts)
+    problem.add_mistake("unsmoothed", say("That leaves out α."), corpus.multinomial_estimate(word, c, 0, 0))
+    problem.add_mistake("once", ADDED_ONCE_REMARK, corpus.multinomial_estimate(word, c, added_to_total=1))
+    problem.add_mistake(
+        "texts", say("That counts texts, as the Bernoulli model does. This one counts words."), by_texts
+    )
     question = say("What is its estimate of P({word} | {name})?", word=kit.quoted(word), name=c)
     return problem.ask_probability(question, probability)
 
@@ -113,8 +113,8 @@ def multinomial_problem(rng: RandomState) -> kit.Scene:
         say("In each class, every word of the text gives a factor: (its count + 1) / (all the class’s words + 3)."),
         factors,
     )
-    problem.add_slip("once", ADDED_ONCE_REMARK, bayes_table(corpus.priors, added_once).posterior[asked_class])
-    return problem.ask_posterior(_question(new_text, asked_class), bayes_table(corpus.priors, factors), asked_class)
+    problem.add_likelihood_mistake("once", ADDED_ONCE_REMARK, added_once)
+    return problem.ask_posterior(_question(new_text, asked_class), corpus.priors, factors, asked_class)
 
 
 def bernoulli_problem(rng: RandomState) -> kit.Scene:
@@ -131,13 +131,14 @@ def bernoulli_problem(rng: RandomState) -> kit.Scene:
         ),
         factors,
     )
-    present_only = bayes_table(corpus.priors, present).posterior[asked_class]
-    problem.add_slip("present only", say("That leaves out the absent words, which count in this model."), present_only)
-    return problem.ask_posterior(_question(new_text, asked_class), bayes_table(corpus.priors, factors), asked_class)
+    problem.add_likelihood_mistake(
+        "present only", say("That leaves out the absent words, which count in this model."), present
+    )
+    return problem.ask_posterior(_question(new_text, asked_class), corpus.priors, factors, asked_class)
 
 
 EXERCISES = [
-    PaperExercise("word", say("The probability of a word"), word_probability_problem),
-    PaperExercise("multinomial", say("A multinomial filter"), multinomial_problem),
-    PaperExercise("bernoulli", say("A Bernoulli filter"), bernoulli_problem),
+    exercise("word", say("The probability of a word"), word_probability_problem),
+    exercise("multinomial", say("A multinomial filter"), multinomial_problem),
+    exercise("bernoulli", say("A Bernoulli filter"), bernoulli_problem),
 ]

@@ -1,7 +1,4 @@
-"""Word problems on drawing from one of several containers, each of which holds items of two kinds.
-
-A slip is a typical wrong answer, with a remark for the student who gives it.
-"""
+"""Word problems on drawing from one of several containers, each of which holds items of two kinds."""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -11,7 +8,7 @@ from numpy.random import RandomState
 from bayesviz import kit
 from bayesviz.kit import say
 from bayesviz.topics import tex
-from bayesviz.topics.word_problems import PaperExercise, ProblemBuilder, bayes_table, mean, total
+from bayesviz.topics.word_problems import WordProblem, bayes_table, exercise, mean, total
 
 
 class Scenario(NamedTuple):
@@ -58,12 +55,12 @@ SCENARIOS = [
 ]
 
 
-def _start_problem(rng: RandomState, sizes: list[int]) -> tuple[ProblemBuilder, Scenario, dict[str, tuple[int, int]]]:
+def _start_problem(rng: RandomState, sizes: list[int]) -> tuple[WordProblem, Scenario, dict[str, tuple[int, int]]]:
     """Return the problem, its scenario, and for each container its (items of the first kind, items in all)."""
     scenario = kit.pick(rng, SCENARIOS)
     contents = {name: (kit.pick(rng, range(2, size)), size) for name, size in zip("ABC", sizes, strict=False)}
     rows = [(name, count, size - count) for name, (count, size) in contents.items()]
-    problem = ProblemBuilder(scenario.setup)
+    problem = WordProblem(scenario.setup)
     problem.add_table(say("The contents"), scenario.columns, rows)
     return problem, scenario, contents
 
@@ -77,10 +74,10 @@ def evidence_problem(rng: RandomState) -> kit.Scene:
         say("Find the chance in each row of the table, multiply it by that row’s prior, and add."),
         f"P(D) = {tex.weighted_sum([Fraction(1, 3)] * 3, likelihoods)} = {kit.latex(mean(likelihoods))}",
     )
-    problem.add_slip(
+    problem.add_mistake(
         "pooled", say("That pours everything together, so a fuller row counts for more than its prior."), pooled
     )
-    problem.add_slip(
+    problem.add_mistake(
         "no prior", say("That adds the likelihoods. Each must first be multiplied by its prior."), total(likelihoods)
     )
     return problem.ask_probability(scenario.one_draw_question, mean(likelihoods))
@@ -88,16 +85,16 @@ def evidence_problem(rng: RandomState) -> kit.Scene:
 
 def without_replacement_problem(rng: RandomState) -> kit.Scene:
     problem, scenario, contents = _start_problem(rng, [kit.pick(rng, range(5, 11))] * 3)
-    h, priors = kit.pick(rng, "ABC"), [Fraction(1, 3)] * 3
+    h = kit.pick(rng, "ABC")
     factors = {name: [Fraction(count, size), Fraction(count - 1, size - 1)] for name, (count, size) in contents.items()}
-    replaced = bayes_table(priors, {name: [first, first] for name, (first, _) in factors.items()})
+    replaced = {name: [first, first] for name, (first, _) in factors.items()}
     problem.add_likelihood_step(
         say("In each row, the second draw finds one fewer of that kind, and one fewer in all."), factors
     )
-    problem.add_slip("replaced", say("That would be right if the first had been put back."), replaced.posterior[h])
+    problem.add_likelihood_mistake("replaced", say("That would be right if the first had been put back."), replaced)
     drawn = scenario.two_draws_sentence
     question = say("{drawn} What is the probability that they came from {name}?", drawn=drawn, name=h)
-    return problem.ask_posterior(question, bayes_table(priors, factors), h)
+    return problem.ask_posterior(question, [Fraction(1, 3)] * 3, factors, h)
 
 
 def next_draw_problem(rng: RandomState) -> kit.Scene:
@@ -115,18 +112,18 @@ def next_draw_problem(rng: RandomState) -> kit.Scene:
         say("Then weigh each row’s chance by its posterior."),
         f"{tex.weighted_sum(table.posterior.values(), table.likelihood.values())} = {kit.latex(predictive)}",
     )
-    problem.add_slip(
+    problem.add_mistake(
         "no update", say("That was the chance before the first draw, which has changed the odds."), table.evidence
     )
-    problem.add_slip("best alone", say("That trusts the most probable row alone."), max(table.likelihood.values()))
-    problem.add_slip(
+    problem.add_mistake("best alone", say("That trusts the most probable row alone."), max(table.likelihood.values()))
+    problem.add_mistake(
         "both", say("That is the chance of both draws, but the first is known."), predictive * table.evidence
     )
     return problem.ask_probability(scenario.next_draw_question, predictive)
 
 
 EXERCISES = [
-    PaperExercise("evidence", say("The chance of the data"), evidence_problem),
-    PaperExercise("without-replacement", say("Two draws without replacement"), without_replacement_problem),
-    PaperExercise("next-draw", say("The next draw"), next_draw_problem),
+    exercise("evidence", say("The chance of the data"), evidence_problem),
+    exercise("without-replacement", say("Two draws without replacement"), without_replacement_problem),
+    exercise("next-draw", say("The next draw"), next_draw_problem),
 ]

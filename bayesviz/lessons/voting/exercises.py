@@ -1,8 +1,4 @@
-"""Word problems on predicting from hypotheses that disagree: the MAP, Gibbs and Bayes optimal classifiers.
-
-A slip is a typical wrong answer, with a remark for the student who gives it. A function returns None if its random
-numbers make a poor problem, and is then called again.
-"""
+"""Word problems on predicting from hypotheses that disagree: the MAP, Gibbs and Bayes optimal classifiers."""
 
 from fractions import Fraction
 
@@ -11,7 +7,15 @@ from numpy.random import RandomState
 from bayesviz import kit
 from bayesviz.kit import say, say_as
 from bayesviz.topics import tex
-from bayesviz.topics.word_problems import TENTHS, PaperExercise, ProblemBuilder, bayes_table, draw_distribution, total
+from bayesviz.topics.word_problems import (
+    TENTHS,
+    WordProblem,
+    bayes_table,
+    draw_distribution,
+    exercise,
+    redraw_if,
+    total,
+)
 
 SCENARIOS = [
     (say("Exactly one of these models of a river is right. Will it flood tomorrow?"), (say("flood"), say("no flood"))),
@@ -27,22 +31,19 @@ SCENARIOS = [
 RIGHT_REMARK = say("That is the probability that its prediction is right.")
 
 
-def _start_problem(rng: RandomState) -> tuple[ProblemBuilder, list[Fraction]] | None:
-    """Draw five hypotheses, and return the posteriors of those that predict the same outcome as the MAP hypothesis.
-
-    Return None unless the MAP hypothesis is unique and each outcome is predicted by at least two hypotheses.
-    """
+def _start_problem(rng: RandomState) -> tuple[WordProblem, list[Fraction]]:
+    """Draw five hypotheses, and return the posteriors of those that predict the same outcome as the MAP one."""
     setup, outcomes = kit.pick(rng, SCENARIOS)
     posteriors = draw_distribution(rng, 5, denominator=20)
     predictions = [kit.pick(rng, outcomes) for _ in posteriors]
     highest = max(posteriors)
-    if posteriors.count(highest) > 1 or min(map(predictions.count, outcomes)) < 2:
-        return None
+    redraw_if(posteriors.count(highest) > 1)
+    redraw_if(any(predictions.count(outcome) < 2 for outcome in outcomes))
     rows = list(zip("ABCDE", posteriors, predictions, strict=True))
     map_prediction = predictions[posteriors.index(highest)]
     agreeing = [p for _, p, prediction in rows if prediction == map_prediction]
     opposing = [p for _, p, prediction in rows if prediction != map_prediction]
-    problem = ProblemBuilder(setup)
+    problem = WordProblem(setup)
     problem.add_table(say("The hypotheses"), [say("hypothesis"), say("posterior"), say("predicts")], rows)
     problem.add_step(
         say("Each outcome is as probable as the hypotheses that predict it, taken together."),
@@ -51,14 +52,12 @@ def _start_problem(rng: RandomState) -> tuple[ProblemBuilder, list[Fraction]] | 
     return problem, agreeing
 
 
-def map_error_problem(rng: RandomState) -> kit.Scene | None:
-    if not (started := _start_problem(rng)):
-        return None
-    problem, agreeing = started
+def map_error_problem(rng: RandomState) -> kit.Scene:
+    problem, agreeing = _start_problem(rng)
     error = 1 - total(agreeing)
     problem.add_step(say("It is wrong when the other outcome happens."), kit.latex(error))
-    problem.add_slip("right", RIGHT_REMARK, 1 - error)
-    problem.add_slip(
+    problem.add_mistake("right", RIGHT_REMARK, 1 - error)
+    problem.add_mistake(
         "false",
         say("That is the chance that it is false. A false hypothesis can still predict rightly."),
         1 - max(agreeing),
@@ -69,19 +68,17 @@ def map_error_problem(rng: RandomState) -> kit.Scene | None:
     return problem.ask_probability(question, error)
 
 
-def gibbs_error_problem(rng: RandomState) -> kit.Scene | None:
-    if not (started := _start_problem(rng)):
-        return None
-    problem, agreeing = started
+def gibbs_error_problem(rng: RandomState) -> kit.Scene:
+    problem, agreeing = _start_problem(rng)
     p = total(agreeing)
     error = 2 * p * (1 - p)
     problem.add_step(
         say("It is wrong if it predicts one outcome and the other happens, which can be either way round."),
         f"{tex.weighted_sum([p, 1 - p], [1 - p, p])} = {kit.latex(error)}",
     )
-    problem.add_slip("vote", say("That is the error of the Bayes-optimal vote."), min(p, 1 - p))
-    problem.add_slip("one way", say("That counts only one of the two ways to be wrong."), error / 2)
-    problem.add_slip("right", RIGHT_REMARK, 1 - error)
+    problem.add_mistake("vote", say("That is the error of the Bayes-optimal vote."), min(p, 1 - p))
+    problem.add_mistake("one way", say("That counts only one of the two ways to be wrong."), error / 2)
+    problem.add_mistake("right", RIGHT_REMARK, 1 - error)
     question = say(
         "The Gibbs classifier draws one hypothesis by its posterior, and follows it. What is the probability that its "
         "prediction is wrong?"
@@ -90,13 +87,13 @@ def gibbs_error_problem(rng: RandomState) -> kit.Scene | None:
 
 
 def prediction_problem(rng: RandomState) -> kit.Scene:
-    (setup, (outcome, _)) = kit.pick(rng, SCENARIOS)
+    setup, (outcome, _) = kit.pick(rng, SCENARIOS)
     priors = draw_distribution(rng, 3)
     likelihoods = kit.picks(rng, TENTHS, 3)
     predictions = dict(zip("ABC", kit.picks(rng, TENTHS, 3), strict=True))
     table = bayes_table(priors, {h: [likelihood] for h, likelihood in zip("ABC", likelihoods, strict=True)})
     predictive = total(table.posterior[h] * predictions[h] for h in predictions)
-    problem = ProblemBuilder(setup)
+    problem = WordProblem(setup)
     problem.add_setup(say("The table gives the likelihood of your earlier data under each, and what each predicts."))
     columns = [say("hypothesis"), say("prior"), say("likelihood"), say("P({outcome})", outcome=outcome)]
     problem.add_table(
@@ -112,11 +109,13 @@ def prediction_problem(rng: RandomState) -> kit.Scene:
     )
     by_priors = total(table.prior[h] * predictions[h] for h in predictions)
     by_joints = predictive * table.evidence
-    problem.add_slip(
+    problem.add_mistake(
         "best alone", say("That trusts the most probable hypothesis alone."), predictions[table.winners[0]]
     )
-    problem.add_slip("prior", say("That weighs by the priors, and ignores the data."), by_priors)
-    problem.add_slip("joint", say("That weighs by prior × likelihood, and does not divide by the evidence."), by_joints)
+    problem.add_mistake("prior", say("That weighs by the priors, and ignores the data."), by_priors)
+    problem.add_mistake(
+        "joint", say("That weighs by prior × likelihood, and does not divide by the evidence."), by_joints
+    )
     question = say(
         "Taking all of them into account, what is the probability of {outcome}?", outcome=kit.quoted(outcome)
     )
@@ -124,7 +123,7 @@ def prediction_problem(rng: RandomState) -> kit.Scene:
 
 
 EXERCISES = [
-    PaperExercise("map-error", say("The error of the best hypothesis"), map_error_problem),
-    PaperExercise("gibbs-error", say("The error of the Gibbs classifier"), gibbs_error_problem),
-    PaperExercise("update-and-vote", say("From priors to a prediction"), prediction_problem),
+    exercise("map-error", say("The error of the best hypothesis"), map_error_problem),
+    exercise("gibbs-error", say("The error of the Gibbs classifier"), gibbs_error_problem),
+    exercise("update-and-vote", say("From priors to a prediction"), prediction_problem),
 ]
