@@ -1,9 +1,44 @@
-"""The views of Overfitting at the ends of their controls."""
+"""The lesson on overfitting at extreme settings, and the error rates that the lessons on classifiers show."""
 
-from tests.links import frame
+import numpy as np
+import pytest
+
+from tests.links import frame, opened, rows, scene
+
+# With 800 rows, a rate such as 89/800 = 0.11125 lies halfway between two roundings, so its last bit decides the text.
+N_ROWS = 800
 
 
 def test_classes_that_lie_far_apart_have_a_picture_of_no_loss():
     picture = frame("overfitting?view=variance&centres=1&variance=0.02&moved=0_100_0&n=200")
     assert picture.headline.endswith("a squared loss of 0.")
     assert picture.panels[1].y.high > 0
+
+
+def test_the_table_of_degrees_has_the_same_training_error_as_the_headline():
+    for degree in range(1, 13):
+        link = opened(f"overfitting?view=degree&centres=5&separation=0.6&n={N_ROWS}&degree={degree}")
+        headline_error = link.view.compute(link.settings).fit.training_error
+        assert rows(link.scene(), "Each degree")[degree][2] == headline_error
+
+
+@pytest.mark.parametrize(
+    ("link", "title", "columns"),
+    [
+        ("boundaries?held=0.5", "Errors", ["training error", "test error"]),
+        ("overfitting?held=0.5", "Error for each k", ["training", "test"]),
+        ("overfitting?held=0.5&view=degree", "Each degree", ["training error", "test error"]),
+        ("overfitting?held=0.5&view=curves", "Test error", ["kNN", "Least squares", "Naive Bayes"]),
+        ("overfitting?held=0.5&view=noise", "Test error", ["kNN", "Least squares", "Naive Bayes"]),
+        ("overfitting?held=0.5&view=costs", "Each cost", ["missed", "false alarms"]),
+        ("network?held=0.5&hidden=1", "Each network", ["test error"]),
+    ],
+)
+def test_an_error_rate_is_exactly_the_mistakes_divided_by_the_rows(link, title, columns):
+    labels = np.arange(2 * N_ROWS) % 2
+    points = np.random.RandomState(0).randn(2 * N_ROWS, 2) + labels[:, None]
+    lines = (f"{u:.4f},{v:.4f},{'ab'[label]}\n" for (u, v), label in zip(points, labels, strict=True))
+    solution = scene(link, f"u,v,class\n{''.join(lines)}".encode())
+    (table,) = (table for table in solution.tables if table.title == title)
+    rates = [row[table.columns.index(column)] for row in table.rows for column in columns]
+    assert rates == [round(rate * N_ROWS) / N_ROWS for rate in rates]

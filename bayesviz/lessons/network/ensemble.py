@@ -84,7 +84,7 @@ class Ensemble:
     def _scores(self, test_set: TestSet) -> Iterator[Score]:
         for probabilities in self.probabilities(test_set.points):
             error = float(test_set.error(probabilities.round(12).argmax(axis=1)))
-            yield Score(error, -xlogy(test_set.mass, probabilities).sum() / test_set.mass.sum())
+            yield Score(error, -xlogy(test_set.weights, probabilities).sum() / test_set.weights.sum())
 
 
 _train_ensemble = kit.remember(Ensemble)

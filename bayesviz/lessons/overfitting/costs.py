@@ -61,7 +61,7 @@ class CostCurves:
         model, test_set = fitted_model("naive", data), data.test_set
         # The rates need test points both in and outside the costly class. If a small class has no row held out, or
         # there is no test set, they are measured on the training points.
-        if not test_set or not all(mass.any() for mass in _positive_and_negative_mass(test_set, self.costly_label)):
+        if not test_set or not all(weights.any() for weights in _class_weights(test_set, self.costly_label)):
             test_set = data.training_as_test_set()
 
         def probabilities(points: kit.Array) -> kit.Array:
@@ -82,16 +82,16 @@ class CostCurves:
     def error_rates(self, cost: Fraction) -> tuple[float, float]:
         """Return the miss rate (false negatives) and the false alarm rate (false positives) for the costly class."""
         is_alarm = (self.at_test_points.T * self.miss_costs(cost)).argmax(axis=1) == self.costly_label
-        positive, negative = _positive_and_negative_mass(self.test_set, self.costly_label)
+        positive, negative = _class_weights(self.test_set, self.costly_label)
         return float(positive[~is_alarm].sum() / positive.sum()), float(negative[is_alarm].sum() / negative.sum())
 
 
 _cost_curves = kit.remember(CostCurves)
 
 
-def _positive_and_negative_mass(test_set: TestSet, label: int) -> tuple[kit.Array, kit.Array]:
-    """Return P(point and this class) for each test point, and P(point and any other class)."""
-    return test_set.mass[:, label], np.delete(test_set.mass, label, axis=1).sum(axis=1)
+def _class_weights(test_set: TestSet, label: int) -> tuple[kit.Array, kit.Array]:
+    """Return the weight of each test point in this class, and its weight in all other classes."""
+    return test_set.weights[:, label], np.delete(test_set.weights, label, axis=1).sum(axis=1)
 
 
 def compute(settings: CostSettings) -> tuple[CostCurves, Fraction]:

@@ -33,7 +33,7 @@ def _limited_dataset(settings: PlaneSettings) -> Dataset:
     test_set = require_test_set(data, say("Measuring the harm of noise"))
     if len(data.points) <= MAX_POINTS:
         return data
-    test_labels = test_set.mass.argmax(axis=1)  # `mass` is the probability of each point and class.
+    test_labels = test_set.weights.argmax(axis=1)
     test_rows = interleaved(test_labels)[:MAX_POINTS]  # a random subset with the same mix of classes
     return replace(
         data.subset(interleaved(data.labels)[:MAX_POINTS], f"bv.interleaved(y)[:{MAX_POINTS}]"),

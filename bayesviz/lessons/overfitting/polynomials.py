@@ -35,10 +35,9 @@ class ByDegree:
         data = trainable_dataset(settings)
         degrees = kit.with_progress(DEGREES, say("Fitting"))
         self.models = [LeastSquares(degree, ridge).fit(data.scaled_points, data.labels) for degree in degrees]
-        self.training = [1 - model.score(data.scaled_points, data.labels) for model in self.models]
-        self.test = None
-        if test_set := data.test_set:
-            self.test = [float(test_set.error(model.predict(data.scaled(test_set.points)))) for model in self.models]
+        fits = [evaluate(model, data, with_regions=False) for model in self.models]
+        self.training = [fit.training_error for fit in fits]
+        self.test = [fit.test_error for fit in fits if fit.test_error is not None] or None
 
 
 _fit_all_degrees = kit.remember(ByDegree)

@@ -27,25 +27,28 @@ def rows_to_draw(rows: int) -> kit.Array:
 
 @dataclass(frozen=True)
 class TestSet:
-    """Weighted test points. The arrays `mass` and `costs` are indexed by [point, class].
+    """Weighted test points. The arrays `weights` and `costs` are indexed by [point, class].
 
-    `mass` is the joint probability of the point and the class. `costs` is what predicting that class at that point adds
-    to `bayes_error`, which is the error that no classifier can avoid.
+    `weights` is how often each point occurs with each class, out of `total_weight`. On the same scale, `costs` is what
+    predicting that class at that point adds to `bayes_error`, which is the error that no classifier can avoid.
     """
 
     points: kit.Array
-    mass: kit.Array
+    weights: kit.Array
     costs: kit.Array
     bayes_error: float = 0
+    total_weight: int = 1
 
     @classmethod
-    def of(cls, points: kit.Array, labels: kit.Array, classes: int) -> "TestSet":
-        one_hot = np.eye(classes)[labels]
-        return cls(points, one_hot / len(labels), (1 - one_hot) / len(labels))
+    def of(cls, points: kit.Array, labels: kit.Array, n_classes: int) -> "TestSet":
+        """Give each point a weight of 1. Sums of 1/n would be inexact, and equal errors could round differently."""
+        one_hot = np.eye(n_classes)[labels]
+        return cls(points, one_hot, 1 - one_hot, total_weight=len(labels))
 
     def error(self, predictions: kit.Array) -> Any:
         """Return the error of a prediction at each point. A 2-D array of predictions gives an error for each row."""
-        return self.bayes_error + sum((predictions == label) @ cost for label, cost in enumerate(self.costs.T))
+        cost = sum((predictions == label) @ costs for label, costs in enumerate(self.costs.T))
+        return self.bayes_error + cost / self.total_weight
 
 
 @dataclass(frozen=True)
