@@ -11,7 +11,7 @@ from bayesviz.kit.lesson import Lesson
 from bayesviz.kit.settings import Query, Settings, parse_query
 from bayesviz.language.messages import joined, quoted, say
 
-AS_LEFT = "as-left"  # A link with this parameter reopens a lesson with the settings that the visitor last had there.
+RESUME_PARAMETER = "as-left"  # A link with this reopens a lesson with the settings that the visitor last had there.
 
 
 class NoSuchLesson(InputError):
@@ -31,15 +31,8 @@ class Course:
         if repeated := [quoted(slug) for slug, times in slugs.items() if times > 1]:
             raise LessonError(say("Two lessons have the address {slug}. Give one of them another.", slug=repeated[0]))
 
-    def number_of(self, lesson: Lesson) -> int:
-        return list(self.lessons).index(lesson.slug) + 1
-
-    def next_lesson(self, lesson: Lesson) -> Lesson | None:
-        following = list(self.lessons)[self.number_of(lesson) :]
-        return self.lessons[following[0]] if following else None
-
-    def scope(self, lesson: Lesson, settings: Settings) -> str:
-        """Identify a page's course, lesson and upload. The browser reuses pictures only while these stay the same."""
+    def sweep_cache_key(self, lesson: Lesson, settings: Settings) -> str:
+        """Identify a page's course, lesson and upload. The browser reuses a slider's pictures only under one key."""
         return f"{self.build_id} {lesson.slug} {settings.upload.fingerprint if settings.upload else ''}"
 
     def parse_link(self, link: str) -> tuple[Lesson, dict[str, str]]:
@@ -61,13 +54,16 @@ class Course:
         visited, the latest last. A query with "exercise" is a word problem, which neither gives nor takes settings.
         """
         query = dict(visited_lessons.get(lesson.slug, parse_query(lesson.opening)))
-        visited = [slug for slug in visited_lessons if slug in self.lessons and "exercise" not in visited_lessons[slug]]
-        sharing = [slug for slug in visited if self.lessons[slug].shares is lesson.shares]
-        if not lesson.shares or not sharing or sharing[-1] == lesson.slug or "exercise" in query:
+        related = [
+            slug
+            for slug, visited in visited_lessons.items()
+            if slug in self.lessons and "exercise" not in visited and self.lessons[slug].shares is lesson.shares
+        ]
+        if not lesson.shares or not related or related[-1] == lesson.slug or "exercise" in query:
             return query
-        shared, latest = lesson.shares.controls, visited_lessons[sharing[-1]]
+        shared, latest = lesson.shares.controls, visited_lessons[related[-1]]
         changed = [name for name in shared if query.get(name) != latest.get(name)]
-        # A shared setting that has changed resets the settings that depend on it, as a change by hand would.
+        # A shared setting that has changed resets the settings that depend on it.
         reset = {other for name in changed for other in lesson.settings.controls[name].resets}
         own = {name: text for name, text in query.items() if name not in shared and name not in reset}
         return own | {name: text for name, text in latest.items() if name in shared}

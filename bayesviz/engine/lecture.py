@@ -9,10 +9,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Self
-from urllib.parse import urlencode
 
 from bayesviz.cache import remember
-from bayesviz.data import limits
 from bayesviz.engine.course import Course
 from bayesviz.engine.link import DEFAULT_LECTURE, MAX_NOTE_LENGTH, MAX_TITLE_LENGTH, Link
 from bayesviz.engine.notes import escape_markdown
@@ -36,7 +34,7 @@ LIMITS: protocol.LectureLimits = {
     "max_slides_message": say("A lecture holds at most {most} scenes.", most=MAX_SLIDES),
 }
 PACKAGE = Path(__file__).parents[1]  # Lectures inside the package are ours, so they have translations.
-# In links, these name the visitor's own lecture and a story. Any other name belongs to a built-in lecture.
+# In links, these name the visitor's own lecture and a lesson's story. Any other name is that of a built-in lecture.
 OWN_LECTURE, STORY_LECTURE = "own", "story"
 MAX_VERSION_1_NOTE_LENGTH = 2_000  # Such notes are plain text. Escaping for Markdown can double their length.
 LECTURE_KEYS = ("format", "version", "title", "scenes")
@@ -177,8 +175,8 @@ def _check_keys(entry: Any, known: tuple[str, ...], heading: str) -> None:
         raise InputError(sentences(heading, say("It must be a JSON object, with any of the keys {keys}.", keys=keys)))
     for key in entry:
         if key not in known:
-            fault = say("It has an unknown key, {key}. The keys are {keys}.", key=quoted(key), keys=keys)
-            raise InputError(sentences(heading, fault))
+            error = say("It has an unknown key, {key}. The keys are {keys}.", key=quoted(key), keys=keys)
+            raise InputError(sentences(heading, error))
 
 
 def _text_field(entry: dict[str, Any], name: str, max_length: int) -> str:
@@ -210,9 +208,7 @@ def built_in_lecture(course: Course, name: str) -> Lecture:
 
 
 def _translatable(slide: protocol.Slide) -> protocol.Slide:
-    title = Passage(slide["title"])
-    note = Passage(slide["note"])
-    speaker = Passage(slide["speaker"])
+    title, note, speaker = (Passage(text) for text in (slide["title"], slide["note"], slide["speaker"]))
     return {**slide, "title": title, "note": note, "speaker": speaker}
 
 
@@ -225,20 +221,3 @@ def story_as_lecture(course: Course, lesson: Lesson) -> Lecture:
         for step in lesson.story
     )
     return Lecture(course, lesson.question, tuple(slides), STORY_LECTURE)
-
-
-def _describe_built_in(lecture: Lecture) -> protocol.BuiltInLecture:
-    return {
-        "file": lecture.content(),
-        "summary": plural("{n} scene, ready to give.", "{n} scenes, ready to give.", len(lecture.slides)),
-        "start": urlencode(lecture.position(1).query_for(1) or {}),
-    }
-
-
-def editor_setup(course: Course) -> protocol.EditorSetup:
-    return {
-        "blank": Lecture(course).content(),
-        "built_in": [_describe_built_in(built_in_lecture(course, name)) for name in course.lectures],
-        "limits": LIMITS,
-        "max_file_bytes": limits.MAX_BYTES,
-    }

@@ -22,6 +22,7 @@ from bayesviz.language.messages import joined, listed, quoted, say, sentences
 DEFAULT_LECTURE = "shipped"  # the first built-in lecture, which a link need not name
 MAX_QUERY_BYTES = 7_800  # With the host and path in front, a URL stays under nginx's limit of 8,000 bytes.
 MAX_TITLE_LENGTH, MAX_NOTE_LENGTH = 120, 4_000
+UNKNOWN_NAME, DROPPED_WORK = "", "dropped"  # keys of the notices that are not about one setting
 
 
 class Presentation(Settings):
@@ -52,9 +53,8 @@ class Presentation(Settings):
 class Link:
     """A parsed link.
 
-    `notices` has a sentence for each value of the query that was not applied, by the value's name. The key "" is for
-    an unknown name, and "dropped" for work that a change has undone. `pinned` holds the settings of an earlier result
-    that the visitor keeps in the picture for comparison.
+    `notices` has a sentence for each value of the query that was not applied, by the value's name. `pinned` holds the
+    settings of an earlier result that the visitor keeps in the picture for comparison.
     """
 
     lesson: Lesson
@@ -91,24 +91,19 @@ class Link:
             applied = {name: edit for name, edit in (grid_edits or {}).items() if name not in errors | too_long}
             with suppress(InputError):  # The earlier settings were invalid, so there is nothing to keep.
                 settings = lesson.after_change(settings, lesson.read(before, uploads)[0], applied)
-        elif (
-            presentation.practice
-            and view.exercise
-            and not presentation.answered
-            and settings.key == lesson.defaults(view).key
-        ):
+        elif presentation.practice and not presentation.answered and view.exercise and _are_defaults(lesson, settings):
             settings = lesson.problem(view, presentation.practice)  # The link gives only the problem's number.
         notices = {}
         if dropped := lesson.change_notice(settings, requested):
-            notices["dropped"] = dropped
-        for name, fault in (errors | presentation_errors | too_long).items():
+            notices[DROPPED_WORK] = dropped
+        for name, error in (errors | presentation_errors | too_long).items():
             if owner := next((each for each in (settings, presentation) if name in each.controls), None):
                 given = quoted(f"{name}={query[name]}" if before is None else query[name].removeprefix(TYPED))
-                notices[name] = not_applied_notice(owner.label_of(name), given, fault)
+                notices[name] = not_applied_notice(owner.label_of(name), given, error)
         if unknown := [quoted(name) for name in query if name not in settings.controls | presentation.controls]:
-            notices[""] = say("This lesson has no setting called {names}.", names=listed(unknown))
+            notices[UNKNOWN_NAME] = say("This lesson has no setting called {names}.", names=listed(unknown))
         if "exercise" in query and lesson.exercises and not isinstance(settings, ExerciseSettings):
-            notices[""] = say(
+            notices[UNKNOWN_NAME] = say(
                 "This lesson has no exercise {name}. It has {names}.",
                 name=quoted(query["exercise"]),
                 names=joined(lesson.exercises),
@@ -151,9 +146,9 @@ class Link:
     def scene(self) -> Scene:
         return self.lesson.scene_at(self.settings)
 
-    def disclosure(self, what: str) -> str:
-        """Say how much of a visitor's files is in `what`, such as "an export" of this link."""
-        return sentences(*dict.fromkeys(DataStatus(each).disclosure(what) for each in self.all_settings))
+    def disclosure(self, output: str) -> str:
+        """Say how much of the visitor's files is revealed by an `output` of this link, such as "an export"."""
+        return sentences(*dict.fromkeys(DataStatus(each).privacy_notice(output) for each in self.all_settings))
 
     def missing_files(self) -> list[str]:
         """Return the fingerprints (short hashes) of the files that the link needs and this visitor does not have."""
@@ -189,13 +184,23 @@ class Link:
         link = replace(self, settings=settings, pinned=pinned, presentation=presentation)
         return link if len(urlencode(link.query, errors="replace")) <= MAX_QUERY_BYTES else self
 
-    def portable(self) -> Self:
+    def for_sharing(self) -> Self:
         """Return the link without its slide's number, title and note, and without this visitor's guess."""
         return replace(self, presentation=self.presentation.without("lecture", "slide", "title", "note", "guess"))
 
 
-def not_applied_notice(label: str, text: str, fault: str) -> str:
-    return say("{label}: {text} was not applied. {fault}", label=label, text=text, fault=fault)
+def _are_defaults(lesson: Lesson, settings: Settings) -> bool:
+    return settings.key == lesson.defaults(lesson.view_of(settings)).key
+
+
+def raise_first_error(settings: Settings, errors: dict[str, str]) -> None:
+    """Raise InputError if `Settings.read` has returned any errors."""
+    for name, error in errors.items():
+        raise InputError(say("{label}: {fault}", label=settings.label_of(name), fault=error))
+
+
+def not_applied_notice(label: str, text: str, error: str) -> str:
+    return say("{label}: {text} was not applied. {fault}", label=label, text=text, fault=error)
 
 
 def _shorten_query(query: Query, before: Query) -> tuple[dict[str, str], dict[str, str]]:
@@ -203,7 +208,8 @@ def _shorten_query(query: Query, before: Query) -> tuple[dict[str, str], dict[st
     kept = dict(query)
     errors: dict[str, str] = {}
     excess = len(urlencode(kept, errors="replace")) - MAX_QUERY_BYTES
-    for name in sorted(query, key=lambda name: (query[name] == before.get(name), -len(name + query[name]))):
+    longest_first = sorted(query, key=lambda name: -len(name + query[name]))
+    for name in sorted(longest_first, key=lambda name: query[name] == before.get(name)):  # Unchanged values go last.
         if excess <= 0:
             break
         excess -= len(urlencode({name: kept.pop(name)}, errors="replace"))

@@ -1,6 +1,5 @@
 """Renders the HTML templates, and formulas as MathML. The templates translate and escape every value."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from html import unescape
 from xml.etree.ElementTree import Element, tostring
@@ -15,11 +14,12 @@ from bayesviz.language.languages import Language
 from bayesviz.language.messages import say, translated
 from bayesviz.language.writing import Number, both, translate_latex
 
-MAX_ROWS = 100
+MAX_ROWS = 100  # A longer table is cut off.
 LINE_BREAK_OPERATORS = {"=", "≈", "∝", "⟺", "⇒", "+"}  # A formula may wrap before these operators.
 
 
 def cell_text(cell: str | Number) -> str:
+    """Write a table's cell. A short fraction is followed by its decimal, as in "1/3 ≈ 0.333"."""
     return cell if isinstance(cell, str) else both(cell, 4 if isinstance(cell, float) else 3)
 
 
@@ -84,7 +84,3 @@ _templates.filters |= {
 
 def render_template(template: str, language: Language, **values: object) -> str:
     return _templates.get_template(template).render(language=language, **values).strip()
-
-
-def tables_html(tables: Sequence[Table], language: Language) -> str:
-    return render_template("tables.html", language, tables=tables)

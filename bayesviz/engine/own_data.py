@@ -1,55 +1,14 @@
-"""What pages and exports say about a visitor's file: the “Your own data” panel, questions, warnings and privacy."""
+"""What pages and exports tell a visitor about their uploaded file: open questions, warnings and privacy."""
 
-from collections.abc import Mapping
 from contextlib import suppress
 from functools import cached_property
 
-import pandas as pd
-from pandas.api.types import is_numeric_dtype
-
-from bayesviz.cache import remember
-from bayesviz.data.category_names import as_text
-from bayesviz.data.limits import MAX_BYTES
-from bayesviz.data.report import AmbiguousError, Question, number_runs
-from bayesviz.data.upload import sheets
+from bayesviz.data.report import AmbiguousError, Question
 from bayesviz.errors import InputError
-from bayesviz.frontend import protocol
 from bayesviz.kit.columns import named_columns, with_guesses
-from bayesviz.kit.data_file import MENUS, DataFile
-from bayesviz.kit.data_source import data_of, fingerprint_of, source_of
+from bayesviz.kit.data_source import data_of, source_of
 from bayesviz.kit.settings import Settings
-from bayesviz.language.messages import Numeral, plural, quoted, say, say_as, sentences
-
-ENCODINGS = {
-    "utf-8": say("UTF-8"),
-    "utf-16": say("UTF-16"),
-    "cp1252": say("Western (Windows-1252)"),
-    "cp1250": say("Central European (Windows-1250)"),
-    "cp1251": say("Cyrillic (Windows-1251)"),
-    "cp866": say("Cyrillic (MS-DOS)"),
-    "koi8-r": say("Cyrillic (KOI8-R)"),
-    "cp1253": say("Greek (Windows-1253)"),
-    "cp1254": say("Turkish (Windows-1254)"),
-    "gb18030": say("Simplified Chinese (GBK)"),
-    "big5": say("Traditional Chinese (Big5)"),
-    "cp932": say("Japanese (Shift JIS)"),
-    "cp949": say("Korean (Windows-949)"),
-    "mac-roman": say("Mac Roman"),
-}
-DECIMAL_MARKS = {"point": say("A point: 1,234 is over a thousand"), "comma": say("A comma: 1,234 is under two")}
-HEADERS = {"yes": say("The first row has names"), "no": say("The first row is data")}
-SEPARATORS = {
-    "comma": say("Comma"),
-    "semicolon": say("Semicolon"),
-    "tab": say("Tab"),
-    "bar": say("Vertical bar"),
-    "space": say("Spaces"),
-}
-DATE_ORDERS = {"yes": say("01/02/2024 is in February"), "no": say("01/02/2024 is in January")}
-SPELLINGS = {"": say("Tidied: Yes is yes, N/A is missing"), "1": say("Exactly as written")}
-PREVIEW_ROWS = 5
-MAX_CELL_LENGTH = 60
-MAX_REMARKS = 10
+from bayesviz.language.messages import plural, quoted, say, sentences
 
 
 class DataStatus:
@@ -70,8 +29,8 @@ class DataStatus:
         except InputError:
             return []
         used = set(named_columns(with_guesses(self.settings)).values())
-        # The key is True, and so sorts last, for a question that concerns only unused columns.
-        questions = sorted(questions, key=lambda each: bool(each.columns) and used.isdisjoint(each.columns))
+        unimportant = [each for each in questions if each.columns and used.isdisjoint(each.columns)]
+        questions = [each for each in questions if each not in unimportant] + unimportant
         with suppress(InputError):
             return [*self.source.questions(self.settings), *questions]
         return questions
@@ -89,101 +48,14 @@ class DataStatus:
             return sentences(data_of(self.settings).warnings, unanswered if self.questions else "")
         return ""
 
-    def disclosure(self, what: str) -> str:
-        """Say how much of the file is in `what`, such as "an export"."""
+    def privacy_notice(self, output: str) -> str:
+        """Say how much of the file is revealed by an `output`, such as "an export"."""
         if not self.source or not (upload := self.settings.upload):
             return ""
         at_most = say(
             "Of the file {file}, {what} holds at most {these}.",
             file=quoted(upload.name),
-            what=what,
+            what=output,
             these=self.source.discloses,
         )
         return sentences(at_most, self.source.also_discloses(self.settings))
-
-    def describe(self) -> protocol.OwnData:
-        """Describe the “Your own data” panel of settings that have a data source."""
-        data = data_of(self.settings)
-        question: protocol.Question | None = None
-        if self.questions:
-            first = self.questions[0]
-            question = {"text": first.text, "yes": data.file.query_for(first.yes), "no": data.file.query_for(first.no)}
-        return {
-            "wanted": data.is_file,
-            "fingerprint": fingerprint_of(self.settings),
-            "max_bytes": MAX_BYTES,
-            "reading": {**_describe_file(data.file), "question": question} if data.file.upload else None,
-        }
-
-
-def _reading_option(
-    name: str, label: str, options: Mapping[str, str] | None, detected: str = ""
-) -> protocol.ReadingOption:
-    """Describe a menu, or a text box if there are no options. With an empty value, the table reader decides."""
-    return {
-        "name": name,
-        "label": label,
-        "options": None if options is None else list({"": "", **options}.items()),
-        "detected": detected,
-    }
-
-
-@remember
-def _describe_file(file: DataFile) -> protocol.FileReading:
-    upload, report, preview = file.upload, None, None
-    assert upload
-    with suppress(InputError):  # The page's headline already says why the file cannot be read.
-        report = file.report
-        preview = _preview(file, upload.name)
-    skipped = (
-        (", ".join(number_runs(report.skipped)) or say_as("typed for no rows: this word or a dash", "none"))
-        if report
-        else ""
-    )
-    pickers = [
-        _reading_option("header", say("Header"), HEADERS, HEADERS["yes" if report.header else "no"] if report else ""),
-        _reading_option("skip", say("Rows to skip, as in 1-3, 250"), None, skipped),
-        _reading_option("decimal", say("Decimal mark"), DECIMAL_MARKS),
-        _reading_option("missing", say("Codes for missing, as in -99; n.d."), None),
-        _reading_option("verbatim", say("Text in cells"), SPELLINGS),
-    ]
-    # The order in dates is set by answering a question. It is shown from then on, so that the answer can be changed.
-    if file.options.dayfirst is not None:
-        pickers.append(_reading_option("dayfirst", say("Order in dates"), DATE_ORDERS))
-    if upload.is_workbook:
-        with suppress(InputError):
-            names = {str(number): name for number, name in enumerate(sheets(upload), 1)}
-            pickers.insert(0, _reading_option("sheet", say("Sheet"), names, report.sheet if report else ""))
-    else:
-        separator = next(
-            (SEPARATORS[name] for name in SEPARATORS if report and MENUS["separator"][name] == report.separator), ""
-        )
-        pickers.insert(0, _reading_option("separator", say("Separator"), SEPARATORS, separator))
-        pickers.append(_reading_option("encoding", say("Encoding"), ENCODINGS, report.encoding if report else ""))
-    return {"values": file.without("file").query, "pickers": pickers, "preview": preview, "question": None}
-
-
-def _preview(file: DataFile, file_name: str) -> protocol.Preview:
-    def cells(column: pd.Series) -> list[str]:
-        as_shown = Numeral if is_numeric_dtype(column) else str
-        return [
-            say("(missing)") if pd.isna(cell) else as_shown(cell[:MAX_CELL_LENGTH]) for cell in as_text(column).tolist()
-        ]
-
-    table = file.table
-    report = file.report
-    kinds = file.by_column(file.types)
-    rows = plural("{n:,} row", "{n:,} rows", len(table))
-    columns = plural("{n:,} column", "{n:,} columns", table.shape[1])
-    return {
-        "title": say("Read from {file}: {rows} and {columns}", file=quoted(file_name), rows=rows, columns=columns),
-        "columns": [
-            {
-                "name": name,
-                "kind": kinds.get(name) or ("number" if is_numeric_dtype(column) else "text"),
-                "cells": cells(column),
-            }
-            for name, column in table[:PREVIEW_ROWS].items()
-        ],
-        "notes": sentences(*report.warnings, *report.remarks[:MAX_REMARKS]),
-    }

@@ -8,7 +8,7 @@ runs from 0 to UNIT. A mark or axis that several frames share is stored once, so
 import json
 import math
 from base64 import b64encode
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any
 
 import numpy as np
@@ -38,15 +38,16 @@ class Packer:
         self._frames: dict[str, Any] = {}
         self._parts: dict[str, int] = {}
         self._arrays: dict[bytes, int] = {}
-        self._previous_parts: dict[tuple[Any, ...], int] = {}
-        self._current_parts: dict[tuple[Any, ...], int] = {}
-        self._offset = self.size = 0  # `size` estimates the bytes that the browser will hold after unpacking.
+        self._previous_parts: dict[Hashable, int] = {}
+        self._current_parts: dict[Hashable, int] = {}
+        self._offset = 0
+        self.unpacked_bytes = 0  # an estimate of what the browser will hold
 
-    def add(self, stop: str, frame: Frame) -> None:
-        """Add the frame for one slider value, which `stop` gives as a link writes it."""
+    def add(self, slider_value: str, frame: Frame) -> None:
+        """Add the frame for one value of a slider. The value is given as a link writes it."""
         self._previous_parts, self._current_parts = self._current_parts, {}
         panels = [self._pack_panel(panel) for panel in frame.panels]
-        self._frames[stop] = vars(frame) | {"panels": panels}
+        self._frames[slider_value] = vars(frame) | {"panels": panels}
 
     def finish(self) -> bytes:
         header = f'{{"frames":{self._to_json(self._frames)},"parts":[{",".join(self._parts)}]}}'.encode()
@@ -54,29 +55,23 @@ class Packer:
         return isal_zlib.compress(content)  # This takes a fifth of the time that zlib would.
 
     def _pack_panel(self, panel: Panel) -> dict[str, Any]:
+        x, y = panel.x, panel.y
+        scale = x.low, x.high, x.log, y.low, y.high, y.log
         style = {name: value for name, value in vars(panel).items() if name not in ("x", "y", "marks", "title")}
         return {
             "title": panel.title,
-            "marks": [self._pack_mark(mark, panel.x, panel.y) for mark in panel.marks],
+            "marks": [self._reuse_part((mark, *scale), self._mark_fields, mark, x, y) for mark in panel.marks],
             "style": self._add_part(style),
-            "x": self._pack_axis(panel.x),
-            "y": self._pack_axis(panel.y),
+            "x": self._reuse_part(x, _axis_fields, x),
+            "y": self._reuse_part(y, _axis_fields, y),
         }
 
-    def _reuse_part(self, key: tuple[Any, ...], fields: Callable[[], dict[str, Any]]) -> int:
+    def _reuse_part(self, key: Hashable, get_fields: Callable[..., dict[str, Any]], *arguments: Any) -> int:
         """Return the index of a part, without serialising it again if the previous frame had the same object."""
         if key not in self._previous_parts:
-            self._previous_parts[key] = self._add_part(fields())
+            self._previous_parts[key] = self._add_part(get_fields(*arguments))
         self._current_parts[key] = self._previous_parts[key]
         return self._current_parts[key]
-
-    def _pack_axis(self, axis: Axis) -> int:
-        return self._reuse_part((axis,), lambda: _axis_fields(axis))
-
-    def _pack_mark(self, mark: Mark, x: Axis, y: Axis) -> int:
-        return self._reuse_part(
-            (mark, x.low, x.high, x.log, y.low, y.high, y.log), lambda: self._mark_fields(mark, x, y)
-        )
 
     def _mark_fields(self, mark: Mark, x: Axis, y: Axis) -> dict[str, Any]:
         fields: dict[str, Any] = {"kind": type(mark).__name__} | vars(mark)
@@ -93,8 +88,9 @@ class Packer:
                 "id": untranslated(mark.id),
                 "sets": {name: untranslated(text) for name, text in mark.sets.items()},
             }
-        if room := fields.get("fit_within"):  # the largest width and height that a dot or label may take
-            fields["fit_within"] = abs(room[0] / (x.high - x.low)), abs(room[1] / (y.high - y.low))
+        if fields.get("fit_within"):
+            max_width, max_height = fields["fit_within"]
+            fields["fit_within"] = abs(max_width / (x.high - x.low)), abs(max_height / (y.high - y.low))
         for name, axis in ("across", x), ("up", y):  # the two directions in which a handle can be dragged
             if track := fields.get(name):
                 fields[name] = vars(track) | {"scale": track.scale / (axis.high - axis.low)}
@@ -135,13 +131,13 @@ class Packer:
         if content not in self._arrays:
             self._arrays[content] = self._offset
             self._offset += len(content)
-            self.size += unpacked_size or len(content)
+            self.unpacked_bytes += unpacked_size or len(content)
         return self._arrays[content]
 
     def _add_part(self, part: dict[str, Any]) -> int:
         if (text := self._to_json(part)) not in self._parts:
             self._parts[text] = len(self._parts)
-            self.size += len(text)
+            self.unpacked_bytes += len(text)
         return self._parts[text]
 
     def _to_json(self, content: Any) -> str:
@@ -169,9 +165,9 @@ _encoder = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circul
 def pack(frames: Iterable[tuple[str, Frame]], language: Language) -> bytes:
     """Pack frames until the size limit is reached. Each comes with the slider value that it belongs to."""
     packer = Packer(language)
-    for stop, frame in frames:
-        packer.add(stop, frame)
-        if packer.size > MAX_UNPACKED_BYTES:
+    for slider_value, frame in frames:
+        packer.add(slider_value, frame)
+        if packer.unpacked_bytes > MAX_UNPACKED_BYTES:
             break
     return packer.finish()
 

@@ -1,8 +1,7 @@
-"""Builds a page, which is everything that the frontend shows for one link: its picture, controls, tables and text.
+"""Builds a page, which is everything that the browser shows for one link: its picture, controls, tables and text.
 
-A frame is the picture, and a scene is the worked solution under it. The lead slider is the main one, above the picture.
-A story is a lesson's guided tour. A pin keeps an earlier result in the picture, for comparison. A disclosure says how
-much of a visitor's file an export holds.
+A `Frame` is the picture, and a `Scene` is the worked solution under it. The lead slider is the main one, above the
+picture. A story is a lesson's guided tour.
 """
 
 import json
@@ -22,6 +21,7 @@ from bayesviz.engine.own_data import DataStatus
 from bayesviz.engine.packing import pack_base64
 from bayesviz.engine.pinning import pinned_outlines
 from bayesviz.engine.quiz import answer_key, quiz
+from bayesviz.engine.upload_panel import describe_upload_panel
 from bayesviz.errors import InputError
 from bayesviz.frontend import protocol
 from bayesviz.kit.controls import MAX_SEED
@@ -45,8 +45,8 @@ STORY_EXPORT = "story"  # The export menu uses this in place of a file suffix, f
 
 
 @dataclass(frozen=True)
-class Content:
-    """The parts of a page that depend only on the settings, and so can be cached.
+class CachedParts:
+    """The parts of a page that depend only on the settings.
 
     If the settings are invalid, there is no quiz or answer, and the frame's headline says why.
     """
@@ -63,17 +63,17 @@ class Content:
     has_script: bool
 
 
-def scene_if_any(source: Lesson | View[Any, Any], settings: Settings) -> Scene | None:
+def solution_if_any(source: Lesson | View[Any, Any], settings: Settings) -> Scene | None:
     """Return the worked solution, or None if the settings have no result."""
     with suppress(InputError):
-        check_scene(scene := source.scene_at(settings))
-        return scene
+        check_scene(solution := source.scene_at(settings))
+        return solution
     return None
 
 
-def explanation(view: View[Any, Any], scene: Scene | None, language: Language, disclosure: str = "") -> str:
+def explanation_html(view: View[Any, Any], solution: Scene | None, language: Language, privacy_notice: str = "") -> str:
     """Return the HTML under the picture: the tables, the worked solution, the idea and a common mistake."""
-    return render_template("explanation.html", language, view=view, scene=scene, disclosure=disclosure)
+    return render_template("explanation.html", language, view=view, scene=solution, privacy_notice=privacy_notice)
 
 
 def _check_and_pack(frame: Frame, language: Language) -> str:
@@ -82,23 +82,23 @@ def _check_and_pack(frame: Frame, language: Language) -> str:
 
 
 @remember
-def _content(lesson: Lesson, settings: Settings, language: Language) -> Content:
+def _cached_parts(lesson: Lesson, settings: Settings, language: Language) -> CachedParts:
     view = lesson.view_of(settings)
-    view = replace(view, compute=cache(view.compute))  # The frame and the scene share one result.
+    view = replace(view, compute=cache(view.compute))  # The picture and the worked solution share one result.
     frame = _check_and_pack(view.frame_at(settings), language)
-    scene = scene_if_any(view, settings)
+    solution = solution_if_any(view, settings)
     status = DataStatus(settings)
-    return Content(
+    return CachedParts(
         frame,
-        explanation(view, scene, language),
+        explanation_html(view, solution, language),
         json.dumps(translated(settings.describe(), language)),
         view.actions_at(settings),
         view.prompts_at(settings),
-        status.describe() if status.source else None,
+        describe_upload_panel(status) if status.source else None,
         status.warnings(),
-        quiz(scene, language) if scene else None,
-        scene.answer if scene else None,
-        bool(scene and scene.script),
+        quiz(solution, language) if solution else None,
+        solution.answer if solution else None,
+        bool(solution and solution.script),
     )
 
 
@@ -108,13 +108,13 @@ def _pinned_frame(lesson: Lesson, settings: Settings, language: Language) -> str
 
 
 @remember
-def _sketch(view: View[Any, Any], settings: Settings, language: Language) -> str:
+def _quiz_frame(view: View[Any, Any], settings: Settings, language: Language) -> str:
     """Return the picture for a quiz, which shows only what is given."""
     return _check_and_pack(view.sketch_at(settings), language)
 
 
 @remember
-def cover(lesson: Lesson, settings: Settings, language: Language) -> str:
+def thumbnail(lesson: Lesson, settings: Settings, language: Language) -> str:
     """Return the one panel that stands for a lesson or a slide on its card."""
     with lesson_errors():
         check_frame(frame := lesson.frame_at(settings))
@@ -134,7 +134,7 @@ def _problem_query(lesson: Lesson, view: View[Any, Any], seed: int) -> protocol.
 def is_cached(link: Link, language: Language) -> bool:
     """Tell whether the link's page is cached, so that building it costs almost nothing."""
     pinned = not link.pinned or is_remembered(_pinned_frame, link.lesson, link.pinned, language)
-    return pinned and is_remembered(_content, link.lesson, link.settings, language)
+    return pinned and is_remembered(_cached_parts, link.lesson, link.settings, language)
 
 
 def page_of(
@@ -143,19 +143,19 @@ def page_of(
     # The columns that were guessed for an uploaded file are written into the link here, because the address bar,
     # Share, pins and lectures all take their link from the page.
     link = link.with_guesses()
-    content = _content(link.lesson, link.settings, language)
+    parts = _cached_parts(link.lesson, link.settings, language)
     presentation = link.presentation
-    page = _full_page(course, link, content)
+    page = _full_page(course, link, parts)
     if presentation.present:
-        _strip_for_presenting(page, presentation.show.split("."), bool(presentation.step))
-    if presentation.hides_answer and content.quiz:
-        _hide_answer(
-            page,
-            content.quiz if presentation.practice else {**content.quiz, "hint": ""},
-            _sketch(link.view, link.settings, language),
-        )
-        if presentation.practice and content.answer:
-            page["answer_key"] = answer_key(content.answer)  # The browser checks a second try itself.
+        _strip_for_presenting(page, presentation.show.split("."), in_story=bool(presentation.step))
+    if presentation.hides_answer and parts.quiz:
+        page["quiz"] = parts.quiz if presentation.practice else {**parts.quiz, "hint": ""}
+        page["frame"] = _quiz_frame(link.view, link.settings, language)
+        page["alt_text"] = say("What is given.")
+        page["controls"], page["actions"], page["prompts"], page["examples"] = [], [], [], []
+        page["html"], page["file"], page["editable"] = "", None, []
+        if presentation.practice and parts.answer:
+            page["answer_key"] = answer_key(parts.answer)  # The browser checks a second try itself.
     elif link.pinned:
         page["pinned_frame"] = _pinned_frame(link.lesson, link.pinned, language)
     if position:
@@ -191,46 +191,44 @@ def _empty_page() -> protocol.Page:
     return page
 
 
-def _full_page(course: Course, link: Link, content: Content) -> protocol.Page:
+def _full_page(course: Course, link: Link, parts: CachedParts) -> protocol.Page:
     """Return the page with all of its parts. Presenter mode and quizzes then take some away."""
     lesson, view, settings, presentation = link.lesson, link.view, link.settings, link.presentation
     presentation_values = presentation.without("predict", "guess", "practice", "answered").query
-    controls: list[protocol.Control] = json.loads(content.controls)
-    formats = [(suffix, label) for suffix, label in EXPORT_LABELS.items() if suffix != ".py" or content.has_script]
+    controls: list[protocol.Control] = json.loads(parts.controls)
+    formats = [(suffix, label) for suffix, label in EXPORT_LABELS.items() if suffix != ".py" or parts.has_script]
     if lesson.story:
         formats.append((STORY_EXPORT, say("The story, offline")))
+    is_practice = presentation.practice and view in lesson.practice_views
+    is_answered = presentation.guess or presentation.answered
     return {
         **_empty_page(),
         "lesson": lesson.slug,
         "values": link.query,
-        "link": link.portable().text,
+        "link": link.for_sharing().text,
         "title": (view.title and typeset_for(settings, view.title(settings))) or view.question,
         "introduction": link.introduction,
-        "position_label": say("Problem {number}", number=presentation.practice)
-        if presentation.practice and view in lesson.practice_views
-        else "",
+        "position_label": say("Problem {number}", number=presentation.practice) if is_practice else "",
         "alt_text": view.picture,
-        "frame": content.frame,
-        "html": content.html,
+        "frame": parts.frame,
+        "html": parts.html,
         "controls": controls,
-        "actions": content.actions,
-        "prompts": content.prompts,
+        "actions": parts.actions,
+        "prompts": parts.prompts,
         "examples": _examples(lesson),
         "notices": list(link.notices.values()),
         "refused": [name for name in link.notices if name in settings.controls],
-        "file": content.file,
-        "warnings": content.warnings,
+        "file": parts.file,
+        "warnings": parts.warnings,
         "missing": link.missing_files(),
-        "scope": course.scope(lesson, settings),
+        "scope": course.sweep_cache_key(lesson, settings),
         "presentation_values": presentation_values,
         "pin": f"?{settings.link}",
         "next_problem": _next_problem(link, presentation_values),
-        "answer_key": answer_key(content.answer)
-        if content.answer and (presentation.guess or presentation.answered)
-        else None,
+        "answer_key": answer_key(parts.answer) if parts.answer and is_answered else None,
         "story": _story_progress(link) if lesson.story and view in lesson.views else None,
         "editable": list(settings.controls),
-        "optional_controls": _optional_controls(controls, content.actions),
+        "optional_controls": _optional_controls(controls, parts.actions),
         "export_options": {"formats": formats, "disclosure": link.disclosure(say("an export")), "limits": LIMITS},
     }
 
@@ -267,16 +265,9 @@ def _strip_for_presenting(page: protocol.Page, shown: list[str], in_story: bool)
         sliders = {each["name"] for each in controls if each["widget"]["kind"] == "slider"}
         lead = next((name for name in shown if name in sliders), None)
         controls = [{**each, "lead": each["name"] == lead} for each in controls if each["widget"]["kind"] != "grid"]
-    page["controls"] = [{**each, "rare": False} for each in controls]
+    page["controls"] = [{**each, "rare": False} for each in controls]  # A rare control would start folded away.
     page["actions"] = page["actions"] if "buttons" in shown else []
     page["prompts"], page["examples"], page["html"], page["export_options"] = [], [], "", None
-    if (file := page["file"]) and (not file["wanted"] or (file["reading"] and file["reading"]["preview"])):
-        page["file"] = None  # The file panel shows only while a file has to be chosen.
-
-
-def _hide_answer(page: protocol.Page, question: protocol.Quiz, sketch: str) -> None:
-    page["quiz"] = question
-    page["frame"] = sketch
-    page["alt_text"] = say("What is given.")
-    page["controls"], page["actions"], page["prompts"], page["examples"] = [], [], [], []
-    page["html"], page["file"], page["editable"] = "", None, []
+    file = page["file"]
+    needs_file = file and file["wanted"] and not (file["reading"] and file["reading"]["preview"])
+    page["file"] = file if needs_file else None

@@ -6,7 +6,7 @@ Grading runs in the browser, so that it also works offline. A slip is the wrong 
 from decimal import Decimal
 from numbers import Rational
 
-from bayesviz.engine.markup import tables_html
+from bayesviz.engine.markup import render_template
 from bayesviz.frontend import protocol
 from bayesviz.kit.scene import Answer, Probability, Scene
 from bayesviz.language.languages import Language
@@ -14,13 +14,13 @@ from bayesviz.language.reading import fraction
 from bayesviz.language.writing import Number
 
 
-def quiz(scene: Scene, language: Language) -> protocol.Quiz:
+def quiz(solution: Scene, language: Language) -> protocol.Quiz:
     return {
-        "setup": scene.setup,
-        "html": tables_html(scene.given, language),
-        "question": scene.answer.question,
-        "probability": isinstance(scene.answer, Probability),
-        "hint": scene.hint,
+        "setup": solution.setup,
+        "html": render_template("tables.html", language, tables=solution.given),
+        "question": solution.answer.question,
+        "probability": isinstance(solution.answer, Probability),
+        "hint": solution.hint,
     }
 
 

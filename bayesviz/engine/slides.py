@@ -8,9 +8,9 @@ from bayesviz.language.messages import say, translated
 
 
 def add_caption(page: protocol.Page, title: str, note: str, language: Language) -> None:
-    """Give the page a slide's title and note. The scenario of a word problem is kept, in front of the note."""
-    scenario, note = translated([page["introduction"], note], language)
-    html = render_note(f"{escape_markdown(scenario)}\n\n{note}" if scenario else note)["html"]
+    """Give the page a slide's title and note. The text of a word problem is kept, in front of the note."""
+    problem, note = translated([page["introduction"], note], language)
+    html = render_note(f"{escape_markdown(problem)}\n\n{note}" if problem else note)["html"]
     page["title"] = title or page["title"]
     page["introduction"] = ""
     page["caption"] = {"title": title, "note": note, "html": html}

@@ -5,15 +5,12 @@ A stop is one of the values that a slider can take. A sweep is the frames (the p
 
 from collections.abc import Iterator
 
-from bayesviz.engine.course import Course
-from bayesviz.errors import InputError, LessonError
-from bayesviz.frontend import protocol
+from bayesviz.errors import LessonError
 from bayesviz.kit.controls import Range, resolve
 from bayesviz.kit.faults import check_frame, lesson_errors
 from bayesviz.kit.lesson import Lesson
 from bayesviz.kit.scene import Frame
-from bayesviz.kit.settings import Settings, Uploads
-from bayesviz.language.messages import quoted, say
+from bayesviz.kit.settings import Settings
 from bayesviz.progress import checkpoint
 
 
@@ -39,30 +36,12 @@ def frames_along(lesson: Lesson, settings: Settings, name: str) -> Iterator[tupl
     A stop at which the lesson's code fails is left out. The frontend then asks for that stop alone, and gets the error.
     """
     previous_frame = None
-    for stop, at_stop in stops_along(settings, name):
+    for stop, settings_at_stop in stops_along(settings, name):
         try:
             with lesson_errors():
-                frame = lesson.frame_at(at_stop)
+                frame = lesson.frame_at(settings_at_stop)
                 check_frame(frame, previous_frame)
         except LessonError:
             continue
         previous_frame = frame
         yield stop, frame
-
-
-def read_request(course: Course, request: protocol.SweepRequest, uploads: Uploads) -> tuple[Lesson, Settings]:
-    """Return the lesson and the settings, without the slider's value so that visitors at all stops share one sweep."""
-    lesson = course.parse_link(request["lesson"])[0]
-    name = request["name"]
-    settings = lesson.read(request["other_values"], uploads)[0].without(name)
-    if not isinstance(settings.controls.get(name), Range):
-        raise InputError(say("This lesson has no setting called {names}.", names=quoted(name)))
-    return lesson, settings
-
-
-def describe(course: Course, lesson: Lesson, settings: Settings, name: str) -> protocol.Sweep:
-    """Return the header that is sent in front of a sweep's frames."""
-    return {
-        "scope": course.scope(lesson, settings),
-        "default_stop": settings.controls[name].write(getattr(settings, name)),
-    }

@@ -1,7 +1,4 @@
-"""Exports the numbers of a worked solution as CSV, as JSON, or as a Python script that reproduces them.
-
-A `Link` is a lesson with its settings. Its disclosure says how much of the visitor's own file an export reveals.
-"""
+"""Exports the numbers of a worked solution as CSV, as JSON, or as a Python script that reproduces them."""
 
 import csv
 import io
@@ -18,7 +15,7 @@ from bayesviz.language.languages import Language
 from bayesviz.language.messages import say, sentences, translated
 from bayesviz.language.writing import Number, decimal, translate_latex
 
-IMPORTS = {  # A script that contains the key gets the import.
+IMPORTS_BY_USAGE = {
     "Fraction(": "from fractions import Fraction\n",
     "np.": "import numpy as np\n",
     "pd.": "import pandas as pd\n",
@@ -56,8 +53,8 @@ def file_notes(link: Link) -> str:
     return sentences(DataStatus(link.settings).warnings(), link.frame().note) if link.settings.upload else ""
 
 
-def spreadsheet(rows: Iterable[Sequence[str | Number]], language: Language) -> str:
-    """Write CSV for Excel, which needs a byte order mark for UTF-8, and semicolons where decimals have a comma."""
+def excel_csv(rows: Iterable[Sequence[str | Number]], language: Language) -> str:
+    """Excel needs a byte order mark for UTF-8, and semicolons where decimals have a comma."""
     text = io.StringIO()
     lines = ([_escape_formula(cell) for cell in translated(row, language)] for row in rows)
     if language.decimal_mark == ".":
@@ -73,48 +70,48 @@ def to_csv(link: Link, language: Language) -> str:
     rows: list[Sequence[str | Number]] = []
     for table in link.scene().tables:
         rows += [[table.title], table.columns, *table.rows, []]
-    if disclosure := link.disclosure(say("this export")):
-        rows += [[file_notes(link)], [disclosure]]
-    return spreadsheet(rows, language)
+    if privacy_notice := link.disclosure(say("this export")):
+        rows += [[file_notes(link)], [privacy_notice]]
+    return excel_csv(rows, language)
 
 
 def to_json(link: Link, language: Language) -> str:
-    scene = link.scene()
-    value = scene.answer.value
+    solution = link.scene()
+    value = solution.answer.value
     exact = str(Fraction(value)) if isinstance(value, Fraction) and value.denominator < 10**100 else None
     content: dict[str, Any] = {
-        "link": link.portable().text,
+        "link": link.for_sharing().text,
         "headline": link.frame().headline,
-        "setup": scene.setup,
-        "answer": {"question": scene.answer.question, "value": _serialisable(value), "exact": exact},
+        "setup": solution.setup,
+        "answer": {"question": solution.answer.question, "value": _serialisable(value), "exact": exact},
         "tables": [
             {
                 "title": table.title,
                 "columns": table.columns,
                 "rows": [list(map(_serialisable, row)) for row in table.rows],
             }
-            for table in scene.tables
+            for table in solution.tables
         ],
         "working": [
-            {"sentence": step.sentence, "latex": translate_latex(step.latex, language)} for step in scene.working
+            {"sentence": step.sentence, "latex": translate_latex(step.latex, language)} for step in solution.working
         ],
     }
-    if disclosure := link.disclosure(say("this export")):
-        content |= {"notes": file_notes(link), "privacy": disclosure}
+    if privacy_notice := link.disclosure(say("this export")):
+        content |= {"notes": file_notes(link), "privacy": privacy_notice}
     return json.dumps(translated(content, language), ensure_ascii=False, indent=1, allow_nan=False) + "\n"
 
 
 def to_python(link: Link, language: Language) -> str:
-    scene, upload = link.scene(), link.settings.upload
-    if not scene.script:
+    solution, upload = link.scene(), link.settings.upload
+    if not solution.script:
         raise InputError(say("This lesson has no script. Its author can give one as Scene(script=…)."))
-    comments = [say("The numbers of {link}", link=link.portable().text)]
+    comments = [say("The numbers of {link}", link=link.for_sharing().text)]
     if upload:
         comments.append(say("Your table must be in the current folder, saved as {name!r}.", name=upload.name))
         comments.append(link.disclosure(say("this script")))
     return SCRIPT.format(
         comments="\n".join(f"# {' '.join(line.split())}" for line in translated(comments, language)),
-        imports="".join(line for name, line in IMPORTS.items() if name in scene.script),
-        script=scene.script,
-        question=" ".join(translated(scene.answer.question, language).split()),
+        imports="".join(line for usage, line in IMPORTS_BY_USAGE.items() if usage in solution.script),
+        script=solution.script,
+        question=" ".join(translated(solution.answer.question, language).split()),
     )

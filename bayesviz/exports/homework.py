@@ -28,7 +28,7 @@ MAX_PROBLEM_NUMBER = 10**9  # There are too many numbers for students to find th
 @dataclass(frozen=True)
 class Problem:
     exercise: str  # the exercise's slug
-    name: str  # the exercise's name, as students see it
+    title: str  # the exercise's name, as students see it
     number: int  # the seed of the problem's random values
     link: str
     scene: Scene  # the problem's statement and its worked solution
@@ -94,7 +94,8 @@ def different_problems(
         on_progress(len(problems))
         view = queue.popleft()
         candidates = (Problem.of(lesson, view, int(rng.randint(1, MAX_PROBLEM_NUMBER))) for _ in range(MAX_REPEATS))
-        sheet = problems[len(problems) // per_student * per_student :]  # the current student's problems so far
+        full_sheets = len(problems) // per_student
+        sheet = problems[full_sheets * per_student :]
         if problem := _prefer_new_scenario((new for new in candidates if new.statement not in seen), sheet):
             problems.append(problem)
             seen.add(problem.statement)

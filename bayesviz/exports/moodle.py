@@ -27,40 +27,40 @@ WORD_JOINER = "\u2060"  # This invisible character breaks up such a sequence.
 
 
 @dataclass(frozen=True)
-class Interval:
-    """A range of responses. Moodle gives a response the grade and the feedback of the first interval that holds it."""
+class GradedRange:
+    """Moodle gives a response the grade and the feedback of the first range that holds it."""
 
     centre: Decimal
     tolerance: Decimal
     feedback: str
-    percent: int = 0  # the grade
+    grade_percent: int = 0
 
     @classmethod
-    def around(cls, value: Number, digits: int, feedback: str, percent: int = 0) -> "Interval":
+    def around(cls, value: Number, digits: int, feedback: str, grade_percent: int = 0) -> "GradedRange":
         """Allow one unit of the last digit in either direction, which forgives rounding in intermediate steps."""
         centre = Decimal(f"{float(value):.12g}")
         if abs(centre) < Decimal("1e-12"):  # zero, but for floating-point error
             centre = Decimal(0)
         first_digit = centre.adjusted() if centre else -1  # as a power of ten; zero is treated like 0.1
-        return cls(centre, Decimal(1).scaleb(first_digit - digits + 1), feedback, percent)
+        return cls(centre, Decimal(1).scaleb(first_digit - digits + 1), feedback, grade_percent)
 
-    def overlaps(self, other: "Interval") -> bool:
+    def overlaps(self, other: "GradedRange") -> bool:
         return abs(self.centre - other.centre) <= self.tolerance + other.tolerance
 
 
-def _grading(answer: Answer) -> tuple[str, list[Interval]]:
-    """Return the instruction on rounding, and the intervals for the answer and its slips (the common mistakes).
+def _grading(answer: Answer) -> tuple[str, list[GradedRange]]:
+    """Return the instruction on rounding, and the ranges for the answer and its slips (the common mistakes).
 
-    The instruction asks for the fewest digits that keep all the intervals apart.
+    The instruction asks for the fewest digits that keep all the ranges apart.
     """
     slips = answer.distinct_slips()
     if isinstance(answer.value, Integral):
-        wrong = [Interval(Decimal(round(slip.value)), Decimal(0), slip.remark) for slip in slips]
-        right = Interval(Decimal(int(answer.value)), Decimal(0), CORRECT_FEEDBACK, 100)
+        wrong = [GradedRange(Decimal(round(slip.value)), Decimal(0), slip.remark) for slip in slips]
+        right = GradedRange(Decimal(int(answer.value)), Decimal(0), CORRECT_FEEDBACK, 100)
         return say("Give a whole number."), [right, *wrong]
     for digits in SIGNIFICANT_DIGITS:
-        right = Interval.around(answer.value, digits, CORRECT_FEEDBACK, 100)
-        wrong = [Interval.around(slip.value, digits, slip.remark) for slip in slips]
+        right = GradedRange.around(answer.value, digits, CORRECT_FEEDBACK, 100)
+        wrong = [GradedRange.around(slip.value, digits, slip.remark) for slip in slips]
         if not any(one.overlaps(other) for one, other in combinations([right, *wrong], 2)):
             break
     rounding = plural(
@@ -88,12 +88,12 @@ def _category_path(names: Sequence[str], language: Language) -> str:
 
 
 def _question(problem: Problem) -> dict[str, object]:
-    rounding, intervals = _grading(problem.scene.answer)
+    rounding, ranges = _grading(problem.scene.answer)
     return {
         "name": say("{exercise}, problem {number}", exercise=problem.exercise, number=problem.number),
         "scene": problem.scene,
         "rounding": rounding,
-        "intervals": intervals,
+        "ranges": ranges,
         "solution": say("The answer is {answer}.", answer=problem.scene.answer.text),
     }
 
@@ -102,8 +102,8 @@ def question_bank(lesson: Lesson, problems: Sequence[Problem], seed: int, langua
     title = say("{lesson}, seed {seed}", lesson=lesson.name, seed=seed)
     categories = defaultdict(list)
     for problem in problems:
-        categories[_category_path([title, problem.name], language)].append(_question(problem))
-    otherwise = say("That is wrong. Check your working, and how you rounded.")
+        categories[_category_path([title, problem.title], language)].append(_question(problem))
+    default_feedback = say("That is wrong. Check your working, and how you rounded.")
     text = partial(_literal_text, language=language)
-    bank = render_template("moodle.xml", language, categories=categories, otherwise=otherwise, text=text)
+    bank = render_template("moodle.xml", language, categories=categories, default_feedback=default_feedback, text=text)
     return INVALID_XML_CHARACTER.sub("\ufffd", bank) + "\n"

@@ -32,7 +32,7 @@ def figure_of(link: Link, panel: int | None = None, language: Language = ENGLISH
     if link.pinned and link.pinned.key != link.settings.key:
         frame = _with_pinned(frame, pinned_outlines(link.lesson.frame_at(link.pinned)))
     if link.presentation.present:
-        frame = _hide_parts(frame, link.presentation.panels.split("."), link.presentation.hide.split("."))
+        frame = _as_presented(frame, link.presentation.panels.split("."), link.presentation.hide.split("."))
     if panel is None:
         return to_plotly(frame, language=language)
     return _single_panel_figure(_select_panel(frame.panels, panel), language)
@@ -68,8 +68,8 @@ def _with_pinned(frame: Frame, pinned: Frame) -> Frame:
     return Frame(sentences(frame.headline, say("Pinned, in dashes: {headline}", headline=pinned.headline)), panels)
 
 
-def _hide_parts(frame: Frame, numbers: list[str], hidden: list[str]) -> Frame:
-    """Keep the panels with these numbers, counted from 0, and remove the hidden parts, as a slide does."""
+def _as_presented(frame: Frame, numbers: list[str], hidden: list[str]) -> Frame:
+    """Keep the panels with these numbers, counted from 0, and remove the marks whose part or colour is `hidden`."""
     kept = [panel for number, panel in enumerate(frame.panels) if str(number) in numbers] or frame.panels
     panels = [
         replace(panel, box=box, marks=[mark for mark in panel.marks if (mark.part or mark.tone) not in hidden])

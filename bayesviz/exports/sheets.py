@@ -5,7 +5,7 @@ from functools import partial
 from itertools import cycle, islice
 
 from bayesviz.engine.markup import render_template
-from bayesviz.exports.data import spreadsheet
+from bayesviz.exports.data import excel_csv
 from bayesviz.exports.homework import Problem
 from bayesviz.frontend import assets
 from bayesviz.kit.lesson import Lesson
@@ -35,8 +35,9 @@ def homework_files(
     language: Language = ENGLISH,
 ) -> dict[str, str]:
     """Return the content of each file by its name. If there are too few problems to fill the sheets, they repeat."""
-    supply, digits = cycle(problems), max(len(str(students)), 2)
-    sheets = {student: list(islice(supply, per_student)) for student in range(1, students + 1)}
+    repeating = cycle(problems)
+    digits = max(len(str(students)), 2)
+    sheets = {student: list(islice(repeating, per_student)) for student in range(1, students + 1)}
     render = partial(render_template, language=language, style=assets.page_style())
     files = {
         f"sheet-{number:0{digits}}.html": render(
@@ -49,5 +50,5 @@ def homework_files(
     title = say("{lesson}: answer key for seed {seed}", lesson=lesson.name, seed=seed)
     return files | {
         "answer-key.html": render("answer-key.html", title=title, sheets=sheets),
-        "answer-key.csv": spreadsheet(_key_rows(sheets, seed), language),
+        "answer-key.csv": excel_csv(_key_rows(sheets, seed), language),
     }

@@ -1,4 +1,4 @@
-"""Exports a scene (the worked solution, with its tables and formulas) as a LaTeX document."""
+"""Exports a worked solution, with its tables and formulas, as a LaTeX document."""
 
 from collections.abc import Sequence
 
@@ -53,14 +53,14 @@ def _body(link: Link, language: Language) -> str:
     def to_tex(text: str) -> str:
         return escape_text(translated(text, language))
 
-    scene, working = link.scene(), say("The working")
+    solution, heading = link.scene(), say("The working")
     parts = [
         rf"\section*{{{to_tex(link.view.question)}}}",
-        to_tex(sentences(scene.setup, link.disclosure(say("this document")))),
-        *(_table(table, language) for table in scene.tables),
-        rf"\subsection*{{{to_tex(working)}}}",
+        to_tex(sentences(solution.setup, link.disclosure(say("this document")))),
+        *(_table(table, language) for table in solution.tables),
+        rf"\subsection*{{{to_tex(heading)}}}",
     ]
-    for step in scene.working:
+    for step in solution.working:
         sentence = to_tex(step.sentence)
         maths = escape_formula(translate_latex(step.latex, language))
         parts.append(f"{sentence}\n\\[ {maths} \\]" if maths else sentence)

@@ -1,6 +1,6 @@
-"""Turns an address that a user has typed, on the command line or in a notebook, into a link or a lecture.
+"""Resolves the link argument of `bayesviz export`, `bv.figure` and `bv.show` to a link or a lecture.
 
-An address is a full URL, a short link such as "urns?draws=rr", or the path of a saved lecture.
+The argument is a full URL, a short link such as "urns?draws=rr", or the path of a saved lecture.
 """
 
 from dataclasses import replace
@@ -9,9 +9,9 @@ from pathlib import Path
 from bayesviz.data.limits import MAX_BYTES
 from bayesviz.data.upload import Upload
 from bayesviz.engine.course import Course
+from bayesviz.engine.file_change import carry_over_choices
 from bayesviz.engine.lecture import Lecture, built_in_lecture, story_as_lecture
-from bayesviz.engine.link import Link, Presentation
-from bayesviz.engine.new_file import carry_over_choices
+from bayesviz.engine.link import Link, Presentation, raise_first_error
 from bayesviz.engine.slides import is_text_slide_link
 from bayesviz.engine.urls import LECTURE, join_url, link_values
 from bayesviz.errors import InputError
@@ -34,41 +34,39 @@ def by_fingerprint(*files: Upload) -> dict[str, Upload]:
     return {upload.fingerprint: upload for upload in files}
 
 
-def lecture_or_link(course: Course, address: str) -> Lecture | str:
-    """Return the lecture that an address names, or else a link. One slide or step of a tour counts as a link."""
-    path, _, query = address.partition("?")
+def lecture_or_link(course: Course, argument: str) -> Lecture | str:
+    """Return the lecture that the argument names, or else a link. A single slide or step counts as a link."""
+    path, _, query = argument.partition("?")
     values = link_values(parse_query(query))
-    if address.lower().endswith(".json") and not values:
-        return Lecture.read(course, read_up_to_limit(Path(address)))
+    if argument.lower().endswith(".json") and not values:
+        return Lecture.read(course, read_up_to_limit(Path(argument)))
     presentation, errors = Presentation.read(values)
     if path.rpartition("/")[2] != LECTURE:
         if not presentation.step or values.keys() != {"step"}:
-            return address
-        story = story_as_lecture(course, course.parse_link(address)[0])
+            return argument
+        story = story_as_lecture(course, course.parse_link(argument)[0])
         lesson, opening_query = story.position(presentation.step).initial_link(course)
         return join_url(lesson.slug, opening_query)
     if is_text_slide_link(values):
         raise InputError(say("This link is to a scene of text alone, which has no picture."))
-    for name, error in errors.items():
-        raise InputError(say("{label}: {fault}", label=presentation.label_of(name), fault=error))
+    raise_first_error(presentation, errors)
     lecture = built_in_lecture(course, presentation.lecture)
     if not presentation.slide:
         return lecture
     lesson, opening_query = lecture.position(presentation.slide).initial_link(course)
-    has_own_settings = values.keys() - {"lecture", "slide"}  # Such an address holds all of the slide's settings.
+    has_own_settings = values.keys() - {"lecture", "slide"}  # Such a link holds all of the slide's settings.
     return join_url(lesson.slug, values if has_own_settings else opening_query)
 
 
-def link_with_uploads(course: Course, text: str, uploads: Uploads, reading: Query, option: str) -> Link:
+def link_with_uploads(course: Course, text: str, uploads: Uploads, read_options: Query, option: str) -> Link:
     """Read a link and apply it to the first of the uploads, unless the link names another file.
 
-    `reading` holds the options for parsing that file. `option` is how the user passes files, such as "--data", and
-    appears in error messages.
+    `read_options` say how to parse that file. `option` is how the user passes files, such as "--data".
     """
     lesson, query = course.parse_link(text)
     original = lesson.read(query, uploads)[0]
     if uploads and source_of(original):
-        query |= {**reading, "data": FILE, "file": original.value_of("file") or next(iter(uploads))}
+        query |= {**read_options, "data": FILE, "file": original.value_of("file") or next(iter(uploads))}
     link = Link.read(lesson, query, uploads)
     if uploads and not fingerprint_of(link.settings):
         raise InputError(say("The link {link} reads no file. Leave out {option}.", link=quoted(text), option=option))
@@ -77,7 +75,7 @@ def link_with_uploads(course: Course, text: str, uploads: Uploads, reading: Quer
         settings = link.settings
         settings = carry_over_choices(original, settings)[0] if original.upload else with_first_guesses(settings)
         link = replace(link, settings=settings)
-    return link.with_guesses()  # This writes the guessed columns into the link.
+    return link.with_guesses()
 
 
 def check_files(link: Link, uploads: Uploads, option: str) -> None:

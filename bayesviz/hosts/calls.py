@@ -24,7 +24,7 @@ from bayesviz.engine.urls import LANG, first_known_language
 from bayesviz.errors import InputError, LessonError
 from bayesviz.frontend import assets, protocol
 from bayesviz.hosts import sources
-from bayesviz.hosts.visit import Visit, visit_of
+from bayesviz.hosts.visit import Visit, get_or_create_visit
 from bayesviz.kit.settings import parse_query
 from bayesviz.language.messages import say, translated
 from bayesviz.progress import Cancelled, Unfinished
@@ -51,9 +51,9 @@ _BODY_TYPES = {
     for kind, (details, _) in protocol.CALLS.items()
 }
 
-# Each kind of call has its own thread pools, one for public calls and one for private calls. So a picture never waits
+# Each kind of call has its own thread pools, one for GET and one for POST. So a picture never waits
 # behind uploads or sweeps (the pictures at all values of a slider), and a ping never waits behind anything.
-_pools = defaultdict[tuple[str, bool], ThreadPoolExecutor](lambda: ThreadPoolExecutor(THREADS_PER_POOL, "call"))
+_pools = defaultdict[tuple[str, str], ThreadPoolExecutor](lambda: ThreadPoolExecutor(THREADS_PER_POOL, "call"))
 _gzip_lock = threading.Lock()
 
 
@@ -72,29 +72,30 @@ class Call:
         self.language = first_known_language(self.query.get(LANG))
         self.max_bytes = MAX_BYTES_BY_KIND.get(self.kind, DEFAULT_MAX_BYTES)
 
-    def answer(self, result: Any, status: int = 200, cache_control: str = NO_CACHE) -> EncodedAnswer:
+    def encode(self, result: Any, status: int = 200, cache_control: str = NO_CACHE) -> EncodedAnswer:
         frames = result.pop("frames", b"")  # Frames are compressed already, so gzip only wraps them.
         line = json.dumps({**result, "build": BUILD_ID}).encode() + b"\n"
         return EncodedAnswer(gzip.compress(line + frames, 0 if frames else 2, mtime=0), status, cache_control)
 
-    def failure(self, problem: str, status: int) -> EncodedAnswer:
-        return self.answer({"problem": translated(problem, self.language)}, status)
+    def failure(self, message: str, status: int) -> EncodedAnswer:
+        return self.encode({"problem": translated(message, self.language)}, status)
 
     def unfinished(self, progress: str) -> EncodedAnswer:
-        return self.answer({"working": translated(progress, self.language)}, 202)
+        return self.encode({"working": translated(progress, self.language)}, 202)
 
     def too_large(self) -> EncodedAnswer:
         size = self.max_bytes / 10**6
         return self.failure(say("That is more than the server takes at once, which is {size:g} MB.", size=size), 413)
 
     def submit(
-        self, body: bytes | None, course: Callable[[], Course], visit: Visit | None = None
+        self, body: bytes | None, get_course: Callable[[], Course], visit: Visit | None = None
     ) -> Future[EncodedAnswer]:
         """Start the call in a thread. A host with a single visitor, such as a notebook, passes their `visit`."""
-        pool = _pools[self.kind if self.kind in protocol.CALLS else "", body is None]
-        return pool.submit(self._run, body, course, visit)
+        method = "GET" if body is None else "POST"
+        pool = _pools[method, self.kind if self.kind in protocol.CALLS else "other"]
+        return pool.submit(self._run, body, get_course, visit)
 
-    def _run(self, body: bytes | None, course: Callable[[], Course], visit: Visit | None) -> EncodedAnswer:
+    def _run(self, body: bytes | None, get_course: Callable[[], Course], visit: Visit | None) -> EncodedAnswer:
         if self.kind in SCRIPTS and body is None:
             with _gzip_lock:  # A whole class may ask at once, and only the first call should compress the script.
                 content = SCRIPTS[self.kind]()
@@ -104,7 +105,7 @@ class Call:
         if len(body or self.query.get("details", "")) > self.max_bytes:
             return self.too_large()
         try:
-            return self._run_public(course()) if body is None else self._run_private(body, course(), visit)
+            return self._run_public(get_course()) if body is None else self._run_private(body, get_course(), visit)
         except (Unfinished, Cancelled) as interruption:  # A later call may have replaced the work or its file.
             return self.unfinished(str(interruption) or say("Computing"))
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
@@ -124,17 +125,17 @@ class Call:
         is_complete = not (
             result.get("problem") or result.get("frames") == b"" or result.get("page", {}).get("missing")
         )
-        return self.answer(result, cache_control=CACHE_SHARED if is_current and is_complete else NO_CACHE)
+        return self.encode(result, cache_control=CACHE_SHARED if is_current and is_complete else NO_CACHE)
 
     def _run_private(self, body: bytes, course: Course, visit: Visit | None) -> EncodedAnswer:
         decoded: Any = msgspec.json.decode(body, type=_BODY_TYPES[self.kind])
-        visit = visit or visit_of(decoded.visitor)
-        return self.answer(visit.run(course, self.kind, decoded.details, self.language, self.prefetch))
+        visit = visit or get_or_create_visit(decoded.visitor)
+        return self.encode(visit.run(course, self.kind, decoded.details, self.language, self.prefetch))
 
 
 def submit_relayed(
-    call: protocol.RelayedCall, course: Callable[[], Course], visit: Visit | None = None
+    call: protocol.RelayedCall, get_course: Callable[[], Course], visit: Visit | None = None
 ) -> Future[EncodedAnswer]:
     """Start a call that came as a message, through Streamlit or from a notebook, instead of over HTTP."""
     body = None if call["body"] is None else call["body"].encode()
-    return Call(call["url"], call["prefetch"]).submit(body, course, visit)
+    return Call(call["url"], call["prefetch"]).submit(body, get_course, visit)

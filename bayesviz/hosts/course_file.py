@@ -95,7 +95,7 @@ class CourseFile:
 _course_file = cache(CourseFile)  # All requests share one CourseFile, so the file is run again only after an edit.
 
 
-def course_of(file: str | Path | None, beside: bool) -> Course:
+def served_course(file: str | Path | None, beside: bool) -> Course:
     """Return the course that a server shows, which is the built-in one unless there is a file.
 
     With `beside`, the course has both the built-in lessons and those of the file.
@@ -106,7 +106,7 @@ def course_of(file: str | Path | None, beside: bool) -> Course:
 def with_own_lessons(file: Path | None) -> Course:
     """Return the built-in lessons and those of the file. Where two have the same slug, the file's lesson wins.
 
-    Exports and notebooks use this to look lessons up. Unlike `course_of`, it runs the file on every call.
+    Exports and notebooks use this to look lessons up. Unlike `served_course`, it runs the file on every call.
     """
     if not file:
         return COURSE

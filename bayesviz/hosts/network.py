@@ -13,13 +13,13 @@ def host_for_url(host: str) -> str:
     return f"[{host}]" if ":" in host else host
 
 
-def _is_reachable(address: str) -> bool:
+def _is_reachable(ip: str) -> bool:
     """A link-local address does not count. An interface makes one up itself, even when it has no network."""
-    return not (ip_address(address).is_loopback or ip_address(address).is_link_local)
+    return not (ip_address(ip).is_loopback or ip_address(ip).is_link_local)
 
 
-def external_addresses(host: str) -> dict[str, str]:
-    """Map each address of a server that listens on one of WILDCARD_HOSTS to the name of its network interface."""
+def reachable_ips(host: str) -> dict[str, str]:
+    """Map each IP address of a server that listens on one of WILDCARD_HOSTS to the name of its network interface."""
     interfaces = psutil.net_if_addrs()
     connected = [name for name, state in psutil.net_if_stats().items() if state.isup]
     return {

@@ -14,8 +14,8 @@ from bayesviz.engine.lecture import Lecture, SlidePosition, check_slides
 from bayesviz.engine.link import Link
 from bayesviz.engine.markup import render_template
 from bayesviz.engine.packing import pack
-from bayesviz.engine.page import explanation, page_of, scene_if_any, text_page
-from bayesviz.engine.replies import frontend_setup
+from bayesviz.engine.page import explanation_html, page_of, solution_if_any, text_page
+from bayesviz.engine.site import frontend_setup
 from bayesviz.engine.sweeps import frames_along, stops_along
 from bayesviz.errors import InputError
 from bayesviz.frontend import assets, protocol
@@ -46,7 +46,8 @@ def _slide(
     def explanation_at(settings: Settings) -> str:
         if presentation.step:
             return ""  # In a step of a story (a guided tour), the explanation would give away what follows.
-        return explanation(link.view, scene_if_any(link.lesson, settings), language, link.disclosure(say("this page")))
+        solution = solution_if_any(link.lesson, settings)
+        return explanation_html(link.view, solution, language, link.disclosure(say("this page")))
 
     page["values"] = link.query
     page["html"] = explanation_at(link.settings)
@@ -60,9 +61,9 @@ def _slide(
         frames = frames_along(link.lesson, link.settings, lead["name"])
         sweep = pack(within_time_limit(frames, SLIDER_TIMEOUT_SECONDS), language)
         stops = list(stops_along(link.settings, lead["name"]))
-        by_stop = {stop: explanation_at(at_stop) for stop, at_stop in within_time_limit(stops, SLIDER_TIMEOUT_SECONDS)}
+        by_stop = {stop: explanation_at(each) for stop, each in within_time_limit(stops, SLIDER_TIMEOUT_SECONDS)}
         explanations = zlib.compress(json.dumps(by_stop).encode())
-        challenge_stops = [stop for stop, at_stop in stops if challenge and link.lesson.meets(challenge, at_stop)]
+        challenge_stops = [stop for stop, each in stops if challenge and link.lesson.meets(challenge, each)]
     return {
         "page": page,
         "quiz_page": quiz_page,

@@ -39,9 +39,14 @@ RECENT_SECONDS = 10
 
 Item = TypeVar("Item")
 
-# The key says whether a sweep uses a file. The two kinds are kept apart so that built-in data never waits for a file.
-_slots = {False: threading.Semaphore(2), True: threading.Semaphore(1)}
-_running: dict[bool, set[Hashable]] = {False: set(), True: set()}
+
+class _Queue:
+    def __init__(self, slots: int) -> None:
+        self.slots = threading.Semaphore(slots)
+        self.sweeps: set[Hashable] = set()  # those that are running or waiting
+
+
+_built_in_queue, _file_queue = _Queue(slots=2), _Queue(slots=1)  # Built-in data must never wait for a file.
 _recent_sweeps: TTLCache[object, None] = TTLCache(MAX_RECENT_SWEEPS, RECENT_SECONDS)
 _lock = threading.Lock()
 
@@ -74,14 +79,14 @@ def within_time_limit(steps: Iterable[Item], seconds: float) -> Iterator[Item]:
 @remember
 def sweep(lesson: Lesson, settings: Settings, name: str, language: Language) -> bytes:
     """Return the packed frames along the slider `name`. The frontend asks separately for any value that is left out."""
-    with _slots[bool(settings.upload)]:
+    with (_file_queue if settings.upload else _built_in_queue).slots:
         return pack(within_time_limit(frames_along(lesson, settings, name), SWEEP_CPU_SECONDS), language)
 
 
 def sweep_unless_busy(lesson: Lesson, settings: Settings, name: str, language: Language, prefetch: bool) -> bytes:
     """Return the packed frames, or b"" if the server is too busy to start a new sweep."""
     key = (lesson, settings.key, name, language)
-    running = _running[bool(settings.upload)]
+    running = (_file_queue if settings.upload else _built_in_queue).sweeps
     with _lock:
         if key not in running and not is_remembered(sweep, lesson, settings, name, language):
             max_running = MAX_SWEEPS_FOR_PREFETCH if prefetch else MAX_SWEEPS

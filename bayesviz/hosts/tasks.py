@@ -11,13 +11,14 @@ from typing import Any
 from bayesviz.data.upload import Upload, UploadStore
 from bayesviz.engine import site
 from bayesviz.engine.course import Course
+from bayesviz.engine.file_change import carry_over_choices, changes_for_file, check_file
 from bayesviz.engine.lecture import MAX_SLIDES, Lecture, story_as_lecture
 from bayesviz.engine.link import MAX_NOTE_LENGTH, Link
-from bayesviz.engine.new_file import carry_over_choices, changes_for_file, check_file
 from bayesviz.engine.notes import render_note
 from bayesviz.engine.own_data import DataStatus
-from bayesviz.engine.page import EXPORT_LABELS, STORY_EXPORT, cover
+from bayesviz.engine.page import EXPORT_LABELS, STORY_EXPORT, thumbnail
 from bayesviz.engine.sharing import share
+from bayesviz.engine.upload_panel import describe_upload_panel
 from bayesviz.errors import InputError
 from bayesviz.frontend import protocol
 from bayesviz.hosts.formats import export_text
@@ -50,7 +51,7 @@ class Tasks:
         return site.site_at(self.course, request["slug"], request["values"], self.language)
 
     def contents(self, request: protocol.Empty) -> protocol.Contents:
-        return site.contents(self.course)
+        return site.table_of_contents(self.course)
 
     def chunk(self, chunk: protocol.Chunk) -> protocol.ChunkReceipt:
         received = self.store.receive(
@@ -67,14 +68,14 @@ class Tasks:
         before = self._link(request["link"]).settings
         if not source_of(before):
             raise InputError(say("This view takes no file."))
-        changes = changes_for_file(before, upload.fingerprint, request["reading"])  # the options for parsing it
+        changes = changes_for_file(before, upload.fingerprint, options=request["reading"])
         after = before.read(with_changes(before.query, changes), self.store.files)[0]
         try:
             run_in_slot(after, partial(check_file, after))
         except InputError as error:
             status = DataStatus(after)
             problem = sentences(say("{name} was not used.", name=quoted(upload.name)), str(error), status.warnings())
-            return {"problem": problem, "file": status.describe()}
+            return {"problem": problem, "file": describe_upload_panel(status)}
         is_other_file = fingerprint_of(before) not in ("", upload.fingerprint) and not before.upload
         remark = say("This is not the file that the link was made from, so its sender saw another picture.")
         adjusted, reset_notice = run_in_slot(after, lambda: carry_over_choices(before, after))
@@ -103,7 +104,7 @@ class Tasks:
         covers: list[protocol.Cover] = [
             {
                 "lesson": link.lesson.name,
-                "frame": run_in_slot(link.settings, partial(cover, link.lesson, link.settings, self.language)),
+                "frame": run_in_slot(link.settings, partial(thumbnail, link.lesson, link.settings, self.language)),
                 "disclosure": link.disclosure(say("an export")),
                 "missing": link.missing_files(),
             }

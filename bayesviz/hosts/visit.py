@@ -12,11 +12,11 @@ from typing import Any
 import msgspec
 
 from bayesviz.data.upload import UploadStore, forget_closed_uploads
-from bayesviz.engine import sweeps
 from bayesviz.engine.course import Course
 from bayesviz.engine.link import Link
 from bayesviz.engine.page import is_cached
 from bayesviz.engine.replies import BuildPage, reply_to
+from bayesviz.errors import InputError
 from bayesviz.frontend import protocol
 from bayesviz.hosts import sweeper
 from bayesviz.hosts.jobs import BUSY_MESSAGE, IDLE_TIMEOUT_SECONDS, Worker
@@ -25,19 +25,19 @@ from bayesviz.hosts.tasks import Tasks
 from bayesviz.kit.controls import Range
 from bayesviz.kit.settings import Uploads
 from bayesviz.language.languages import Language
-from bayesviz.language.messages import translated
+from bayesviz.language.messages import quoted, say, translated
 from bayesviz.progress import Unfinished
 
 # A visitor's files are dropped after this long without a call. A hidden tab can ping only once a minute.
 FILE_TIMEOUT_SECONDS = 90
 EXPIRY_INTERVAL_SECONDS = 1
 MAX_VISITS = 5_000
-# These limit the number of jobs of all visitors together. Exports and whole lectures take the most memory.
+# These limit the background jobs of all visitors together. Exports and whole lectures take the most memory.
 _file_slots = threading.Semaphore(32)
 _export_slots = threading.Semaphore(2)
 _preview_slots = threading.Semaphore(2)
-_SLOTS_OF_SLOW_TASKS = {"use-file": _file_slots, "covers": _file_slots, "preview": _preview_slots}
-_SLOTS_OF_SLOW_TASKS |= dict.fromkeys(("export", "open-lecture", "export-lecture"), _export_slots)
+_SLOTS_BY_SLOW_CALL = {"use-file": _file_slots, "covers": _file_slots, "preview": _preview_slots}
+_SLOTS_BY_SLOW_CALL |= dict.fromkeys(("export", "open-lecture", "export-lecture"), _export_slots)
 
 
 class Visit:
@@ -46,28 +46,28 @@ class Visit:
     def __init__(self, uploads: Uploads | None = None) -> None:
         self.store, self.last_seen = UploadStore(), time.monotonic()
         self.store.files.update(uploads or {})
-        self._task_worker, self._page_worker = Worker(), Worker()
+        self._call_worker, self._page_worker = Worker(), Worker()
 
     def run(self, course: Course, kind: str, details: Any, language: Language, prefetch: bool = False) -> Any:
         """Answer one of `protocol.CALLS`. Slow work raises Unfinished, and repeating the call polls for its result."""
         # The key tells a repeated call, which polls a running job, from a new one.
         key = course, kind, language, hash(msgspec.json.encode(details, enc_hook=str))
         if kind == "page":
-            schedule = partial(self._schedule, key, language)
+            schedule = partial(self._compute_page, key, language)
             with urgent_work():
                 return reply_to(course, details["slug"], details, self.store.files, language, schedule)
         if kind == "sweep":
-            return self._sweep(course, details, language, prefetch)
+            return self._slider_frames(course, details, language, prefetch)
         if kind == "leave":
             self.end()
         if kind in ("ping", "leave"):
             return {}
         work = partial(Tasks(course, self.store, language).run, kind, details)
-        slots = _SLOTS_OF_SLOW_TASKS.get(kind)
-        return translated(self._task_worker.result(key, work, slots) if slots else work(), language)
+        slots = _SLOTS_BY_SLOW_CALL.get(kind)
+        return translated(self._call_worker.result(key, work, slots) if slots else work(), language)
 
-    def _schedule(self, key: Hashable, language: Language, link: Link, work: BuildPage) -> protocol.Page:
-        """Compute a page. One that uses a file may take long, so it runs as a background job."""
+    def _compute_page(self, key: Hashable, language: Language, link: Link, work: BuildPage) -> protocol.Page:
+        """A page that uses a file may take long, so it runs as a background job."""
         if is_cached(link, language):
             return work()
         with_file = next((each for each in link.all_settings if each.upload), None)
@@ -81,14 +81,21 @@ class Visit:
         group = link.settings.without(*sliders).key
         return self._page_worker.result((key, *link.missing_files()), work, _file_slots, group)
 
-    def _sweep(self, course: Course, request: protocol.SweepRequest, language: Language, prefetch: bool) -> Any:
+    def _slider_frames(self, course: Course, request: protocol.SweepRequest, language: Language, prefetch: bool) -> Any:
         """Return the pictures at all values of one slider. A `prefetch` is one that nobody is waiting for yet."""
-        lesson, settings = sweeps.read_request(course, request, self.store.files)
-        frames = sweeper.sweep_unless_busy(lesson, settings, request["name"], language, prefetch)
-        return {**sweeps.describe(course, lesson, settings, request["name"]), "frames": frames}
+        lesson, name = course.parse_link(request["lesson"])[0], request["name"]
+        # The slider's own value is left out, so that visitors at all of its values share one cached result.
+        settings = lesson.read(request["other_values"], self.store.files)[0].without(name)
+        if not isinstance(slider := settings.controls.get(name), Range):
+            raise InputError(say("This lesson has no setting called {names}.", names=quoted(name)))
+        header: protocol.Sweep = {
+            "scope": course.sweep_cache_key(lesson, settings),
+            "default_stop": slider.write(getattr(settings, name)),
+        }
+        return {**header, "frames": sweeper.sweep_unless_busy(lesson, settings, name, language, prefetch)}
 
     def end(self) -> None:
-        self._task_worker.cancel()
+        self._call_worker.cancel()
         self._page_worker.cancel()
         self.store.clear()
 
@@ -113,8 +120,8 @@ _visits_lock = threading.Lock()
 _expiry_thread = threading.Thread(target=_keep_expiring, daemon=True)
 
 
-def visit_of(token: str) -> Visit:
-    """Find or create the visit with this token, which only the visitor's own page knows."""
+def get_or_create_visit(token: str) -> Visit:
+    """The token is random, and only the visitor's own page knows it."""
     with _visits_lock:
         if not _expiry_thread.is_alive():
             _expiry_thread.start()

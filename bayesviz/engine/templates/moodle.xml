@@ -30,12 +30,12 @@
 <p>{{ text(question.solution) }}</p>]]></text></generalfeedback>
 <defaultgrade>1</defaultgrade>
 <penalty>0.3333333</penalty>
-{% for interval in question.intervals %}
-<answer fraction="{{ interval.percent }}"><text>{{ "{:f}".format(interval.centre) }}</text><tolerance>{{ "{:f}".format(interval.tolerance) }}</tolerance>
-<feedback format="html"><text><![CDATA[<p>{{ text(interval.feedback) }}</p>]]></text></feedback></answer>
+{% for range in question.ranges %}
+<answer fraction="{{ range.grade_percent }}"><text>{{ "{:f}".format(range.centre) }}</text><tolerance>{{ "{:f}".format(range.tolerance) }}</tolerance>
+<feedback format="html"><text><![CDATA[<p>{{ text(range.feedback) }}</p>]]></text></feedback></answer>
 {% endfor %}
 <answer fraction="0"><text>*</text><tolerance>0</tolerance>
-<feedback format="html"><text><![CDATA[<p>{{ otherwise }}</p>]]></text></feedback></answer>
+<feedback format="html"><text><![CDATA[<p>{{ default_feedback }}</p>]]></text></feedback></answer>
 <unitgradingtype>0</unitgradingtype>
 <showunits>3</showunits>{# 3 means no units, so that 3/10 is not read as 3 with the unit /10 #}
 

@@ -33,7 +33,7 @@ def figure(
     Parameters
     ----------
     link : str
-        A lesson's address, with or without settings, such as "boundaries" or "boundaries?k=5".
+        A lesson's name in URLs, with or without settings, such as "boundaries" or "boundaries?k=5".
     panel : int, optional
         The one panel to draw, counting from 1. By default all panels are drawn.
     data : DataFrame or path, optional
@@ -73,7 +73,7 @@ def show(link: str, data: Any = None, *, course: str | PathLike[str] | None = No
     Parameters
     ----------
     link : str
-        A lesson's address, with or without settings, such as "curves" or "curves?degree=9".
+        A lesson's name in URLs, with or without settings, such as "curves" or "curves?degree=9".
     data : DataFrame or path, optional
         Your own table. A built-in data set is chosen in the link instead, as in "boundaries?data=iris".
     course : path, optional

@@ -37,7 +37,7 @@ class NotebookTable:
     """A notebook's table as an upload, with the options for reading it. Both are empty if no table was given."""
 
     uploads: dict[str, Upload] = field(default_factory=dict)
-    reading: Query = field(default_factory=dict)
+    read_options: Query = field(default_factory=dict)
 
     @classmethod
     def of(cls, data: Any) -> Self:
@@ -52,21 +52,21 @@ class NotebookTable:
         )
         return cls(by_fingerprint(Upload("data.csv", content)), CSV_OPTIONS | {"types": write_cells((kinds,))})
 
-    def link(self, course: Course, address: str, others: Uploads | None = None) -> Link:
+    def link(self, course: Course, argument: str, other_uploads: Uploads | None = None) -> Link:
         """Parse a link and apply it to the table. Raise InputError for any value that cannot be applied.
 
-        The link may instead name one of the `others`, which are the files uploaded in the lesson itself.
+        The link may instead name one of the `other_uploads`, which were made in the lesson itself.
         """
-        if not isinstance(address, str):
+        if not isinstance(argument, str):
             raise InputError(say("Give a link as text, such as “boundaries?k=5”, and a table as data=…"))
-        if not isinstance(text := lecture_or_link(course, address), str):
+        if not isinstance(text := lecture_or_link(course, argument), str):
             raise InputError(say("That is a whole lecture. Give the link of one scene, such as “lecture?slide=2”."))
         lesson, query = course.parse_link(text)
         if query.get("data", "file") != "file" or "file" in query:  # The link names its own data.
-            link = Link.read(lesson, query, {**self.uploads, **(others or {})}).with_guesses()
+            link = Link.read(lesson, query, {**self.uploads, **(other_uploads or {})}).with_guesses()
             check_files(link, self.uploads, DATA_ARGUMENT)
         else:
-            link = link_with_uploads(course, text, self.uploads, self.reading, DATA_ARGUMENT)
+            link = link_with_uploads(course, text, self.uploads, self.read_options, DATA_ARGUMENT)
         if link.notices:
             raise InputError(sentences(*link.notices.values()))
         return link

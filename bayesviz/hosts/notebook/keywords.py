@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from bayesviz.engine.course import Course
-from bayesviz.engine.link import Link
+from bayesviz.engine.link import UNKNOWN_NAME, Link
 from bayesviz.engine.urls import LANG, join_url, language_in, split_url
 from bayesviz.errors import InputError
 from bayesviz.hosts.addresses import lecture_or_link
@@ -40,8 +40,8 @@ def with_settings(course: Course, link: str, settings: Mapping[str, Any]) -> str
                 query[name] = _format_setting(name, value, is_text_box=isinstance(controls.get(name), Text))
         except InputError as error:
             errors.append(str(error))
-    # The notices are keyed by the name of the setting. The one about unknown names has the empty key.
-    errors += [notice for name, notice in Link.read(lesson, query).notices.items() if name in settings or not name]
+    notices = Link.read(lesson, query).notices
+    errors += [notice for name, notice in notices.items() if name in settings or name == UNKNOWN_NAME]
     if errors:
         hint = say("The settings of {lesson} are {names}.", lesson=quoted(lesson.slug), names=joined(sorted(controls)))
         raise InputError(sentences(*errors, hint))

@@ -11,7 +11,7 @@ from anywidget import AnyWidget
 
 from bayesviz.engine.course import Course
 from bayesviz.engine.link import Link
-from bayesviz.engine.replies import frontend_setup
+from bayesviz.engine.site import frontend_setup
 from bayesviz.engine.urls import LANG, language_in
 from bayesviz.errors import InputError
 from bayesviz.frontend import assets, protocol
@@ -28,12 +28,12 @@ class LiveLesson(AnyWidget):
     _esm = (assets.WEB / "hosts/notebook-loader.js").read_text(encoding="utf-8")
     link = traitlets.Unicode()
 
-    def __init__(self, course: Course, link: str, data: NotebookTable) -> None:
+    def __init__(self, course: Course, link: str, table: NotebookTable) -> None:
         self._course = course
-        self._data = data
-        self._visit = Visit(data.uploads)
+        self._table = table
+        self._visit = Visit(table.uploads)
         self._changing_output = ""  # the cell output in which the user is changing the link, if any
-        data.link(course, link)  # A bad link must raise before the notebook is told that a widget exists.
+        table.link(course, link)  # A bad link must raise before the notebook is told that a widget exists.
         self._language = language_in(link) or ENGLISH
         super().__init__()
         self.link = link
@@ -50,14 +50,14 @@ class LiveLesson(AnyWidget):
     def _validate_link(self, proposal: Any) -> str:
         if self._changing_output:
             return proposal.value
-        link = self._data.link(self._course, proposal.value, self._visit.store.files)
+        link = self._table.link(self._course, proposal.value, self._visit.store.files)
         if language_in(proposal.value) not in (None, self._language):
             raise InputError(say("A live lesson keeps its language. For another, call bv.show again."))
         self._reset_values = link.query  # The Reset button goes back to the link that was last assigned in Python.
         return self._link_text(link)
 
     def _link_text(self, link: Link) -> str:
-        return self._data.text(link, {} if self._language is ENGLISH else {LANG: self._language.code})
+        return self._table.text(link, {} if self._language is ENGLISH else {LANG: self._language.code})
 
     @traitlets.observe("link")
     def _on_link_change(self, change: Any) -> None:

@@ -13,7 +13,7 @@ from cachetools import cached
 
 from bayesviz.frontend import assets, protocol
 from bayesviz.hosts.calls import BUILD_ID, EncodedAnswer, submit_relayed
-from bayesviz.hosts.course_file import course_of
+from bayesviz.hosts.course_file import served_course
 from bayesviz.hosts.streamlit import Website
 
 LOADER = (assets.WEB / "hosts/streamlit-loader.js").read_text(encoding="utf-8")
@@ -26,14 +26,14 @@ def _component() -> Callable[..., Any]:
     return st.components.v2.component(f"bayesviz_{BUILD_ID}", js=LOADER, isolate_styles=False)
 
 
-def mount(path: str, course_build_id: str, page_setup: protocol.Site) -> None:
-    """Start the browser code at a path such as "urns". `page_setup` is all that it needs before its first picture."""
+def mount(path: str, course_build_id: str, site: protocol.Site) -> None:
+    """Start the browser code at a path such as "urns". `site` is all that it needs before its first picture."""
     data: protocol.PageLoad = {
         "id": token_hex(8),  # PageLoad says why no two of these messages may be equal.
         "slug": path,
         "build": BUILD_ID,
         "course_build": course_build_id,
-        "site": page_setup,
+        "site": site,
     }
     _component()(key="page", data=data)
 
@@ -45,12 +45,12 @@ def relay(website: Website) -> None:
     Each run of this fragment gets a list of the browser's pending calls, and sends back at most one answer. The answer
     is the call's id, a space and the body. If none is ready, a random id makes the browser ask again.
     """
-    # Streamlit keeps what the component sent under its key, "relay". Our own "relayed" keeps the calls that have begun.
+    # Streamlit keeps what the component sent under the component's key, "relay".
     calls = msgspec.convert(st.session_state.get("relay", {}).get("calls") or [], list[protocol.RelayedCall])
-    started: dict[str, Future[EncodedAnswer]] = st.session_state.get("relayed", {})
-    course = partial(course_of, website.file, website.beside)
-    st.session_state.relayed = futures = {
-        each["id"]: started.get(each["id"]) or submit_relayed(each, course) for each in calls[:MAX_RELAYED_CALLS]
+    started: dict[str, Future[EncodedAnswer]] = st.session_state.get("started_calls", {})
+    get_course = partial(served_course, website.file, website.beside)
+    st.session_state.started_calls = futures = {
+        each["id"]: started.get(each["id"]) or submit_relayed(each, get_course) for each in calls[:MAX_RELAYED_CALLS]
     }
     wait(futures.values(), RELAY_WAIT_SECONDS, FIRST_COMPLETED)
     answers = (f"{call_id} ".encode() + future.result().body for call_id, future in futures.items() if future.done())

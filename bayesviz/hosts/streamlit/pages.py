@@ -9,7 +9,7 @@ import streamlit as st
 from bayesviz.engine.site import empty_site, site_at
 from bayesviz.engine.urls import HOME, LANG, LECTURE, first_known_language, language_named, link_values
 from bayesviz.errors import InputError, LessonError
-from bayesviz.hosts.course_file import course_of
+from bayesviz.hosts.course_file import served_course
 from bayesviz.hosts.streamlit import Website
 from bayesviz.hosts.streamlit.components import mount, relay
 from bayesviz.hosts.streamlit.memory import reduce_memory_use
@@ -23,7 +23,7 @@ def navigate(website: Website) -> None:
     """Declare the app's pages to Streamlit, and run the one that the URL names."""
     reduce_memory_use()
     try:
-        paths = [*course_of(website.file, website.beside).lessons, LECTURE]
+        paths = [*served_course(website.file, website.beside).lessons, LECTURE]
     except LessonError:  # Keep the current path valid, so that a reload returns to the same picture.
         paths = [urlsplit(st.context.url or "").path.rpartition("/")[2] or LECTURE]
     pages = [st.Page(partial(show, HOME), title="home", default=True)]
@@ -41,19 +41,19 @@ def show(path: str) -> None:
     If the browser has stored another language than the one chosen here, the frontend asks for the page again in it.
     """
     website = st.session_state.website
-    tag = st.query_params.get(LANG)
-    language = first_known_language(tag, website.lang, st.context.locale)
+    language_tag = st.query_params.get(LANG)
+    language = first_known_language(language_tag, website.lang, st.context.locale)
     try:
-        course = course_of(website.file, website.beside)
-        page_setup = site_at(course, path, link_values(st.query_params), language)
+        course = served_course(website.file, website.beside)
+        site = site_at(course, path, link_values(st.query_params), language)
         course_build_id = course.build_id
     except LessonError as error:
-        page_setup = empty_site(language, sentences(BROKEN_COURSE_MESSAGE, str(error)))
+        site = empty_site(language, sentences(BROKEN_COURSE_MESSAGE, str(error)))
         course_build_id = ""
     try:
-        if tag:
-            language_named(tag)  # This raises if the URL names an unknown language.
+        if language_tag:
+            language_named(language_tag)  # This raises if the URL names an unknown language.
     except InputError as error:
-        page_setup["problem"] = translated(str(error), language)
-    st.set_page_config(page_setup["title"], _ICON, layout="wide")
-    mount(path, course_build_id, page_setup)
+        site["problem"] = translated(str(error), language)
+    st.set_page_config(site["title"], _ICON, layout="wide")
+    mount(path, course_build_id, site)

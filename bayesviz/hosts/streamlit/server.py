@@ -1,4 +1,4 @@
-"""Starts the server for the `bayesviz` command, and prints the addresses at which it can be opened."""
+"""Starts the server for the `bayesviz` command, and prints the URLs at which it can be opened."""
 
 import tomllib
 import webbrowser
@@ -10,16 +10,19 @@ from typing import Any
 import streamlit as st
 
 from bayesviz.engine.urls import first_known_language
-from bayesviz.hosts.network import WILDCARD_HOSTS, external_addresses, host_for_url
+from bayesviz.hosts.network import WILDCARD_HOSTS, host_for_url, reachable_ips
 from bayesviz.hosts.streamlit import Website
 from bayesviz.language.messages import joined, say, translated
 
 HERE = Path(__file__).parent
 
 
-def _dotted_options(options: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+def _flatten(options: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
     for name, value in options.items():
-        yield from _dotted_options(value, f"{prefix}{name}.") if isinstance(value, dict) else [(prefix + name, value)]
+        if isinstance(value, dict):
+            yield from _flatten(value, f"{prefix}{name}.")
+        else:
+            yield prefix + name, value
 
 
 def _local_host(host: str) -> str:
@@ -34,14 +37,14 @@ def _url(host: str) -> str:
 
 
 def _phone_instructions(host: str) -> list[str]:
-    addresses = [f"  {_url(host_for_url(address))}  ({name})" for address, name in external_addresses(host).items()]
-    if not addresses:
+    lines = [f"  {_url(host_for_url(ip))}  ({name})" for ip, name in reachable_ips(host).items()]
+    if not lines:
         return [say("This computer is on no network, so phones cannot reach it. Join one, and start again.")]
-    if len(addresses) == 1:
+    if len(lines) == 1:
         heading = say("Phones on the same network open this address:")
     else:
         heading = say("Phones open the address of the network that they are on:")
-    return [heading, *addresses, say("Open it on this computer too, and Share gives codes that phones can use.")]
+    return [heading, *lines, say("Open it on this computer too, and Share gives codes that phones can use.")]
 
 
 def greeting(host: str) -> str:
@@ -55,7 +58,7 @@ def serve(host: str, port: int | None, open_browser: bool, website: Website) -> 
     config = HERE / "config.toml" if (HERE / "config.toml").exists() else HERE.parents[2] / ".streamlit/config.toml"
     options = tomllib.loads(config.read_text(encoding="utf-8"))
     options["server"] |= {"address": host, "headless": True} | ({"port": port} if port else {})
-    # With this unset, Streamlit would ask an outside service for the machine's public address.
+    # With this unset, Streamlit would ask an outside service for the machine's public IP address.
     options["browser"]["serverAddress"] = _local_host(host)
     options["logger"] = {"hideWelcomeMessage": True}
 
@@ -68,4 +71,4 @@ def serve(host: str, port: int | None, open_browser: bool, website: Website) -> 
 
     app = st.App(website.show, routes=website.routes(), middleware=website.middleware(), lifespan=announce)
     with suppress(KeyboardInterrupt):
-        app.run(config=dict(_dotted_options(options)))
+        app.run(config=dict(_flatten(options)))

@@ -6,6 +6,7 @@ role is guessed. A fingerprint is the short hash by which a link names a file.
 
 from contextlib import suppress
 
+from bayesviz.engine.link import raise_first_error
 from bayesviz.errors import InputError
 from bayesviz.frontend.protocol import Changes
 from bayesviz.kit.cells import REST_UNCHANGED, Row
@@ -30,8 +31,7 @@ def changes_for_file(settings: Settings, fingerprint: str, options: Query | None
     data = data_of(settings)
     current = data.file if data.is_file and data.file.file == fingerprint else DataFile()
     wanted, errors = DataFile.read({**(current.query if options is None else options), "file": fingerprint})
-    for name, error in errors.items():
-        raise InputError(say("{label}: {fault}", label=settings.label_of(name), fault=error))
+    raise_first_error(settings, errors)
     reset = () if wanted.has_same_columns(current) else settings.controls["data"].resets
     removals = dict.fromkeys([*reset, *DataFile.controls])  # A change to None removes a value from the link.
     return removals | wanted.query | {"data": FILE}
@@ -64,7 +64,7 @@ def carry_over_choices(earlier: Settings, later: Settings) -> tuple[Settings, st
     return later, say("What you had chosen for {names} does not fit this file, and was reset.", names=names)
 
 
-def _chosen_by_hand(settings: Settings) -> dict[str, str]:
+def _user_chosen_columns(settings: Settings) -> dict[str, str]:
     """Return the columns that differ from the first guesses, since a link names guessed and chosen columns alike."""
     if not settings.upload:
         return {}
@@ -88,7 +88,7 @@ def _keep_renamed_columns(earlier: Settings, later: Settings) -> tuple[Settings,
     """
     file = data_of(later).file
     roles = column_controls(earlier)
-    by_hand = _chosen_by_hand(earlier)
+    user_chosen = _user_chosen_columns(earlier)
     renamed = file.renamed_columns(data_of(earlier).file)
     guesses = named_columns(with_first_guesses(later))
     lost = []
@@ -96,7 +96,7 @@ def _keep_renamed_columns(earlier: Settings, later: Settings) -> tuple[Settings,
         if not isinstance(earlier.controls[name], ColumnChoice):
             continue
         column = renamed.get(old, old)
-        if name in roles and name not in by_hand:
+        if name in roles and name not in user_chosen:
             if column == guesses.get(name) or earlier.chosen.keys() & roles[name].resets:
                 later = _with_valid_columns(later, {name: column})
         elif column in file.column_names():
@@ -109,9 +109,10 @@ def _keep_renamed_columns(earlier: Settings, later: Settings) -> tuple[Settings,
 
 def _keep_columns_by_name(earlier: Settings, later: Settings) -> tuple[Settings, list[str]]:
     """Keep all the columns in use for a corrected copy of the file, and only the chosen ones for any other file."""
-    by_hand = _chosen_by_hand(earlier)
-    later = _with_valid_columns(later, named_columns(earlier) if _is_corrected_copy(earlier, later) else by_hand)
-    return later, [column for role, column in by_hand.items() if role not in later.chosen]
+    user_chosen = _user_chosen_columns(earlier)
+    kept = named_columns(earlier) if _is_corrected_copy(earlier, later) else user_chosen
+    later = _with_valid_columns(later, kept)
+    return later, [column for role, column in user_chosen.items() if role not in later.chosen]
 
 
 def _is_corrected_copy(earlier: Settings, later: Settings) -> bool:
@@ -121,7 +122,7 @@ def _is_corrected_copy(earlier: Settings, later: Settings) -> bool:
     old, new = (set(data_of(each).file.column_names()) for each in (earlier, later))
     if "column 2" in old:  # The file has no header, and all such files get the same column names.
         return old == new
-    return 2 * len(old & new) > len(old | new)
+    return len(old & new) > len(old | new) / 2
 
 
 def _keep_other_choices(earlier: Settings, later: Settings) -> tuple[Settings, list[str]]:
