@@ -37,7 +37,7 @@ def test_keywords_mean_the_same_as_a_link(link, settings, same_link):
     assert bv.figure(link, **settings).to_json() == bv.figure(same_link).to_json()
 
 
-def test_a_typed_grid_gives_the_posterior_by_hand():
+def test_a_table_given_as_lists_gives_the_expected_posterior():
     # A red ball has the probabilities 3/4 and 1/2, so the first urn has the posterior 3/5.
     assert "3/5" in bv.figure("urns", urns=[["red", "black"], [3, 1], [1, 1]], draws="r").layout.title.text
 
@@ -50,7 +50,7 @@ def test_a_float_is_read_as_it_was_meant(value, text):
     assert query_of("estimation", sigma=value)["sigma"] == text
 
 
-def test_signs_that_links_use_survive_in_text_and_in_cells():
+def test_url_delimiters_survive_in_text_and_in_cells():
     assert query_of("text", message="50% off & more #1?")["message"] == "50% off & more #1?"
     table = [["name", "weight", "yes", "no"], ["a_b~c", 1, 1, 0], ["d", 1, 0, 1]]
     assert "a_b~c" in str(bv.figure("voting", hypotheses=table).to_dict())
@@ -96,6 +96,6 @@ def test_a_bad_keyword_is_named_with_the_settings_that_exist(function, settings,
         (5, {"k": 5}, "Give a link as text"),
     ],
 )
-def test_other_mistakes_get_a_sentence(link, settings, cause):
+def test_other_mistakes_get_an_error_message(link, settings, cause):
     with pytest.raises(bv.InputError, match=cause):
         bv.figure(link, **settings)

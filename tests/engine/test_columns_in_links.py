@@ -1,4 +1,4 @@
-"""A link to a file names its columns, so that no later guess can change a shared picture."""
+"""A link to an uploaded file names the columns that it uses, so that guessing them differently cannot change it."""
 
 import json
 
@@ -16,7 +16,7 @@ from bayesviz.kit.settings import parse_query, with_changes
 from bayesviz.language.languages import ENGLISH
 from tests.links import changed, export, opened, page, rows, scene, shown
 
-PUPILS = pd.DataFrame(
+STUDENTS = pd.DataFrame(
     {
         "id": range(7001, 7013),
         "hours": [6.5, 1.5, 5.7, 5.6, 3.1, 8.2, 2.4, 7.7, 4.9, 0.8, 6.1, 3.6],
@@ -27,10 +27,10 @@ PUPILS = pd.DataFrame(
         "passed": [1, 0] * 6,
     }
 )
-PLANE = {"label": "passed", "x": "hours", "y": "sleep"}
-GUESSES = {
+CLASSIFIER_COLUMNS = {"label": "passed", "x": "hours", "y": "sleep"}
+GUESSED_COLUMNS = {
     "curves": {"x": "hours", "y": "sleep"},
-    "boundaries": PLANE,
+    "boundaries": CLASSIFIER_COLUMNS,
     "naive-bayes": {"label": "passed", "identifiers": "1"},
     "dependence": {"label": "passed", "identifiers": "1"},
     "text": {"label": "passed", "column": "remark"},
@@ -45,12 +45,14 @@ def columns(query):
     return {name: text for name, text in query.items() if name in ("label", "x", "y", "column", "identifiers")}
 
 
-def use_file(link, content=None, reading=None):
+def use_file(link, content=None, read_options=None):
     """Upload a file, or read the current one in another way. Return the new link and the notice for the visitor."""
     store, old = UploadStore(), link.settings.upload
     new = Upload("data.csv", content) if content else old
     store.files = by_fingerprint(*filter(None, (old, new)))
-    result = Tasks(COURSE, store, ENGLISH).use_file({"link": link.text, "file": new.fingerprint, "reading": reading})
+    result = Tasks(COURSE, store, ENGLISH).use_file(
+        {"link": link.text, "file": new.fingerprint, "reading": read_options}
+    )
     query = with_changes(link.query, result["changes"])
     return Link.read(link.lesson, query, store.files, link.query), result["notice"]
 
@@ -59,23 +61,25 @@ def open_with_file(lesson, content):
     return use_file(opened(lesson), content)[0]
 
 
-@pytest.mark.parametrize("lesson", GUESSES)
-def test_each_way_of_taking_a_file_writes_its_columns(lesson):
-    by_command = link_with_uploads(COURSE, lesson, by_fingerprint(Upload("data.csv", csv(PUPILS))), {}, "--data")
-    assert columns(open_with_file(lesson, csv(PUPILS)).query) == GUESSES[lesson]
-    assert columns(parse_query(json.loads(export(".json", by_command))["link"].partition("?")[2])) == GUESSES[lesson]
-    assert columns(parse_query(bv.show(lesson, data=PUPILS).link.partition("?")[2])) == GUESSES[lesson]
+@pytest.mark.parametrize("lesson", GUESSED_COLUMNS)
+def test_upload_cli_and_notebook_all_write_the_columns_into_the_link(lesson):
+    from_cli = link_with_uploads(COURSE, lesson, by_fingerprint(Upload("data.csv", csv(STUDENTS))), {}, "--data")
+    assert columns(open_with_file(lesson, csv(STUDENTS)).query) == GUESSED_COLUMNS[lesson]
+    assert (
+        columns(parse_query(json.loads(export(".json", from_cli))["link"].partition("?")[2])) == GUESSED_COLUMNS[lesson]
+    )
+    assert columns(parse_query(bv.show(lesson, data=STUDENTS).link.partition("?")[2])) == GUESSED_COLUMNS[lesson]
 
 
-@pytest.mark.parametrize("lesson", GUESSES)
-def test_an_old_link_gains_its_columns_and_keeps_its_picture(lesson):
-    old = opened(lesson, csv(PUPILS))
+@pytest.mark.parametrize("lesson", GUESSED_COLUMNS)
+def test_a_link_without_columns_gains_them_and_keeps_its_picture(lesson):
+    old = opened(lesson, csv(STUDENTS))
     shown_page = page(changed(old, pin=f"?{old.settings.link}"))
     values = shown_page["values"]
-    assert columns(values) == GUESSES[lesson]
+    assert columns(values) == GUESSED_COLUMNS[lesson]
     for text in shown_page["link"], shown_page["pin"], values["pin"]:
-        assert columns(parse_query(text.partition("?")[2])) == GUESSES[lesson]
-    new = opened(lesson, csv(PUPILS), **GUESSES[lesson])
+        assert columns(parse_query(text.partition("?")[2])) == GUESSED_COLUMNS[lesson]
+    new = opened(lesson, csv(STUDENTS), **GUESSED_COLUMNS[lesson])
     assert (shown(new).headline, shown(new).note) == (shown(old).headline, shown(old).note)
 
 
@@ -85,88 +89,91 @@ def test_links_to_built_in_data_gain_nothing(link):
 
 
 def test_a_link_without_room_for_its_columns_still_opens():
-    file = csv(PUPILS.rename(columns={"hours": "h" * MAX_QUERY_BYTES}))
+    file = csv(STUDENTS.rename(columns={"hours": "h" * MAX_QUERY_BYTES}))
     assert columns(page(opened("curves", file))["values"]) == {}
 
 
-def test_the_identifiers_of_a_link_overrule_the_guess():
-    assert "id" in rows(scene("naive-bayes", csv(PUPILS), identifiers="none"), "Counts")
-    assert "an identifier: “id” and “sleep”" in shown(opened("naive-bayes", csv(PUPILS), identifiers="1_3")).note
-    assert "identifiers" in opened("naive-bayes", csv(PUPILS), identifiers="id").notices
+def test_identifier_columns_in_the_link_override_the_guess():
+    assert "id" in rows(scene("naive-bayes", csv(STUDENTS), identifiers="none"), "Counts")
+    assert "an identifier: “id” and “sleep”" in shown(opened("naive-bayes", csv(STUDENTS), identifiers="1_3")).note
+    assert "identifiers" in opened("naive-bayes", csv(STUDENTS), identifiers="id").notices
 
 
 def test_share_lists_the_columns():
     def listed(lesson):
-        return set(share(f"https://demo.example/{lesson}", open_with_file(lesson, csv(PUPILS)))["contents"])
+        return set(share(f"https://demo.example/{lesson}", open_with_file(lesson, csv(STUDENTS)))["contents"])
 
     assert listed("boundaries") >= {"Label: passed", "Across: hours", "Up: sleep"}
     assert listed("naive-bayes") >= {"Label: passed", "Taken for identifiers: id"}
 
 
-def test_the_columns_travel_among_the_plane_lessons():
-    places = {"boundaries": open_with_file("boundaries", csv(PUPILS)).query}
-    assert columns(COURSE.resume_query(COURSE.lessons["network"], places)) == PLANE
+def test_columns_carry_over_to_another_classification_lesson():
+    visited_lessons = {"boundaries": open_with_file("boundaries", csv(STUDENTS)).query}
+    assert columns(COURSE.resume_query(COURSE.lessons["network"], visited_lessons)) == CLASSIFIER_COLUMNS
 
 
-@pytest.mark.parametrize("lesson", GUESSES)
-def test_other_data_take_all_columns_out_of_the_link(lesson):
-    settings = open_with_file(lesson, csv(PUPILS)).settings
+@pytest.mark.parametrize("lesson", GUESSED_COLUMNS)
+def test_switching_to_built_in_data_removes_the_columns_from_the_link(lesson):
+    settings = open_with_file(lesson, csv(STUDENTS)).settings
     built_in = next(iter(settings.controls["data"].options))
     assert not columns(with_changes(settings.query, settings.changes({"data": built_in})))
 
 
 def test_an_old_link_that_names_one_axis_gets_another_column_for_the_other():
-    assert columns(page(opened("curves?x=sleep", csv(PUPILS)))["values"]) == {"x": "sleep", "y": "hours"}
+    assert columns(page(opened("curves?x=sleep", csv(STUDENTS)))["values"]) == {"x": "sleep", "y": "hours"}
 
 
 def test_a_date_is_x_in_a_new_file_but_not_in_an_old_link():
-    file = csv(PUPILS[["hours", "sleep"]].assign(day=pd.date_range("2024-03-01", periods=12)))
+    file = csv(STUDENTS[["hours", "sleep"]].assign(day=pd.date_range("2024-03-01", periods=12)))
     assert columns(open_with_file("curves", file).query) == {"x": "day", "y": "hours"}
     old = opened("curves", file)
-    by_command = link_with_uploads(COURSE, old.text, by_fingerprint(old.settings.upload), {}, "--data")
-    for query in page(old)["values"], use_file(old)[0].query, by_command.query:
+    from_cli = link_with_uploads(COURSE, old.text, by_fingerprint(old.settings.upload), {}, "--data")
+    for query in page(old)["values"], use_file(old)[0].query, from_cli.query:
         assert columns(query) == {"x": "hours", "y": "sleep"}
 
 
 def query_after_rereading(lesson, **chosen):
     """Read the column “hours” as text, choose some columns, and return the query once it is read as numbers."""
-    before = use_file(opened(lesson), csv(PUPILS), {"types": "~2_text"})[0]
+    before = use_file(opened(lesson), csv(STUDENTS), {"types": "~2_text"})[0]
     assert (before.query["x"], before.query["y"]) == ("sleep", "score")
-    return use_file(changed(before, **chosen), reading={})[0].query
+    return use_file(changed(before, **chosen), read_options={})[0].query
 
 
 @pytest.mark.parametrize("lesson", ["curves", "boundaries"])
-def test_another_reading_guesses_anew_only_what_was_guessed(lesson):
-    assert columns(query_after_rereading(lesson)) == GUESSES[lesson]
-    assert columns(query_after_rereading(lesson, x="score", y="sleep")) == GUESSES[lesson] | {
+def test_rereading_a_file_changes_only_the_guessed_columns(lesson):
+    assert columns(query_after_rereading(lesson)) == GUESSED_COLUMNS[lesson]
+    assert columns(query_after_rereading(lesson, x="score", y="sleep")) == GUESSED_COLUMNS[lesson] | {
         "x": "score",
         "y": "sleep",
     }
-    assert columns(query_after_rereading(lesson, y="id")) == GUESSES[lesson] | {"y": "id"}
+    assert columns(query_after_rereading(lesson, y="id")) == GUESSED_COLUMNS[lesson] | {"y": "id"}
 
 
 @pytest.mark.parametrize("lesson", ["curves", "boundaries"])
-def test_guessed_columns_that_were_painted_on_stay(lesson):
+def test_guessed_columns_stay_once_the_user_has_added_points(lesson):
     query = query_after_rereading(lesson, paint="0_7_60")
     assert (query["x"], query["y"], query["paint"]) == ("sleep", "score", "0_7.0_60.0")
 
 
-def test_columns_take_their_names_from_a_header_and_keep_their_cells():
-    file = csv(PUPILS[["hours", "sleep", "passed"]].set_axis(["0", "1", "2"], axis="columns"))
+def test_declaring_a_header_renames_the_columns_and_keeps_their_settings():
+    file = csv(STUDENTS[["hours", "sleep", "passed"]].set_axis(["0", "1", "2"], axis="columns"))
     before = changed(
         use_file(opened("naive-bayes"), file, {"header": "no"})[0], label="column 3", row="~2_8", kinds="_kernel"
     )
-    query = use_file(before, reading={"header": "yes"})[0].query
+    query = use_file(before, read_options={"header": "yes"})[0].query
     assert (query["label"], query["row"], query["kinds"]) == ("2", "~2_8", "_kernel")
 
 
-def test_a_new_name_moves_no_axis():
-    before = changed(open_with_file("boundaries", csv(PUPILS)), x="sleep")
-    assert columns(use_file(before, reading={"names": "~3_rest"})[0].query) == PLANE | {"x": "rest", "y": "rest"}
+def test_renaming_a_column_does_not_change_the_axes():
+    before = changed(open_with_file("boundaries", csv(STUDENTS)), x="sleep")
+    assert columns(use_file(before, read_options={"names": "~3_rest"})[0].query) == CLASSIFIER_COLUMNS | {
+        "x": "rest",
+        "y": "rest",
+    }
 
 
-def test_the_commands_options_rename_the_columns_of_a_link():
-    link = changed(open_with_file("curves", csv(PUPILS)), y="score")
+def test_cli_options_rename_the_columns_of_a_link():
+    link = changed(open_with_file("curves", csv(STUDENTS)), y="score")
     renamed = link_with_uploads(
         COURSE, link.text, by_fingerprint(link.settings.upload), {"names": "_time__mark"}, "--data"
     )
@@ -174,22 +181,22 @@ def test_the_commands_options_rename_the_columns_of_a_link():
 
 
 def test_a_corrected_file_keeps_even_its_guessed_columns_and_finds_its_identifiers_again():
-    corrected = csv(PUPILS[["passed", "score", "sleep", "id", "hours", "side"]])
-    assert columns(use_file(open_with_file("boundaries", csv(PUPILS)), corrected)[0].query) == PLANE
-    assert columns(use_file(open_with_file("naive-bayes", csv(PUPILS)), corrected)[0].query) == {
+    corrected = csv(STUDENTS[["passed", "score", "sleep", "id", "hours", "side"]])
+    assert columns(use_file(open_with_file("boundaries", csv(STUDENTS)), corrected)[0].query) == CLASSIFIER_COLUMNS
+    assert columns(use_file(open_with_file("naive-bayes", csv(STUDENTS)), corrected)[0].query) == {
         "label": "passed",
         "identifiers": "4",
     }
 
 
-def test_whoever_has_another_copy_of_the_file_sees_the_columns_of_the_link():
-    link, notice = use_file(opened(changed(open_with_file("curves", csv(PUPILS)), y="score").text), csv(PUPILS[1:]))
+def test_a_different_copy_of_the_file_uses_the_columns_of_the_link():
+    link, notice = use_file(opened(changed(open_with_file("curves", csv(STUDENTS)), y="score").text), csv(STUDENTS[1:]))
     assert columns(link.query) == {"x": "hours", "y": "score"}
     assert "not the file" in notice
 
 
 @pytest.mark.parametrize(("header", "label"), [(True, "passed"), (False, "column 4")])
 def test_an_unrelated_file_does_not_inherit_a_guess(header, label):
-    before = open_with_file("naive-bayes", csv(PUPILS[["hours", "sleep", "side"]], header))
-    link, notice = use_file(before, csv(PUPILS[["score", "id", "side", "passed"]], header))
+    before = open_with_file("naive-bayes", csv(STUDENTS[["hours", "sleep", "side"]], header))
+    link, notice = use_file(before, csv(STUDENTS[["score", "id", "side", "passed"]], header))
     assert (link.query["label"], notice) == (label, "")

@@ -1,4 +1,4 @@
-"""A corrected file keeps the choices that name a column or a class."""
+"""Uploading a corrected version of a file keeps the settings that refer to a column or a class."""
 
 import pytest
 
@@ -11,7 +11,7 @@ from bayesviz.language.languages import ENGLISH
 from tests.links import opened, shown
 
 
-def patients(*classes, columns=("temp", "wbc", "pulse", "ward", "status")):
+def patients_csv(*classes, columns=("temp", "wbc", "pulse", "ward", "status")):
     rows = [
         {
             "temp": 36 + n / 7,
@@ -35,7 +35,7 @@ def replace_file(link, content):
     return Link.read(link.lesson, query, store.files, link.query), result["notice"]
 
 
-def choices(link):
+def chosen_settings(link):
     return {name: text for name, text in link.query.items() if name not in ("data", "file", "view")}
 
 
@@ -51,25 +51,27 @@ def choices(link):
     ],
 )
 def test_one_more_row_changes_no_choice(text):
-    file = patients("sick", "well")
+    file = patients_csv("sick", "well")
     before = opened(text, file)
     after, notice = replace_file(before, file + b"\n39.5,4321,88,A,sick")
-    assert (choices(after), notice) == (choices(before.with_guesses()), "")
+    assert (chosen_settings(after), notice) == (chosen_settings(before.with_guesses()), "")
     assert after.query["file"] != before.query["file"]
     assert shown(after).panels
 
 
 @pytest.mark.parametrize(("chosen", "target"), [({"target": "0"}, "cold"), ({}, "flu"), ({"target": "2"}, "well")])
-def test_the_target_stays_with_its_class_when_another_comes_first(chosen, target):
-    before = opened("network?view=logistic", patients("cold", "flu", "well"), **chosen)
-    after, _ = replace_file(before, patients("asthma", "cold", "flu", "well"))
+def test_the_target_class_is_kept_when_the_classes_are_renumbered(chosen, target):
+    before = opened("network?view=logistic", patients_csv("cold", "flu", "well"), **chosen)
+    after, _ = replace_file(before, patients_csv("asthma", "cold", "flu", "well"))
     assert ["asthma", "cold", "flu", "well"][int(after.settings.target)] == target
 
 
 def test_cells_follow_their_columns_and_priors_their_classes():
-    before = opened("naive-bayes?label=status&kinds=_kernel&row=~1_38&priors=1_2_7", patients("cold", "flu", "well"))
-    after, notice = replace_file(before, patients("flu", "well", columns=("wbc", "ward", "temp", "status")))
-    assert choices(after) == {
+    before = opened(
+        "naive-bayes?label=status&kinds=_kernel&row=~1_38&priors=1_2_7", patients_csv("cold", "flu", "well")
+    )
+    after, notice = replace_file(before, patients_csv("flu", "well", columns=("wbc", "ward", "temp", "status")))
+    assert chosen_settings(after) == {
         "label": "status",
         "kinds": "kernel__",
         "identifiers": "none",
@@ -79,20 +81,20 @@ def test_cells_follow_their_columns_and_priors_their_classes():
     assert "“cold”" in notice
 
 
-def test_a_class_that_the_new_file_lacks_is_named():
-    before = opened("overfitting?view=costs&costly=sick", patients("sick", "well"))
-    after, notice = replace_file(before, patients("ill", "well"))
-    assert choices(after) == {"label": "status", "x": "temp", "y": "wbc"}
+def test_the_notice_names_a_class_that_the_new_file_lacks():
+    before = opened("overfitting?view=costs&costly=sick", patients_csv("sick", "well"))
+    after, notice = replace_file(before, patients_csv("ill", "well"))
+    assert chosen_settings(after) == {"label": "status", "x": "temp", "y": "wbc"}
     assert notice == "What you had chosen for “sick” does not fit this file, and was reset."
 
 
 @pytest.mark.parametrize("lesson", ["boundaries", "curves"])
-def test_a_kept_axis_and_a_guessed_one_never_fall_on_one_column(lesson):
-    before = opened(f"{lesson}?x=pulse", patients("sick", "well"))
-    after, notice = replace_file(before, patients("sick", "well", columns=("wbc", "pulse", "status")))
+def test_a_kept_axis_and_a_guessed_axis_never_use_the_same_column(lesson):
+    before = opened(f"{lesson}?x=pulse", patients_csv("sick", "well"))
+    after, notice = replace_file(before, patients_csv("sick", "well", columns=("wbc", "pulse", "status")))
     assert (after.settings.x, after.settings.y, notice) == ("pulse", "wbc", "")
-    after, notice = replace_file(before, patients("sick", "well", columns=("temp", "pulse", "status")))
+    after, notice = replace_file(before, patients_csv("sick", "well", columns=("temp", "pulse", "status")))
     assert (after.settings.x, after.settings.y, notice) == ("pulse", "temp", "")
-    after, notice = replace_file(before, patients("sick", "well", columns=("wbc", "temp", "status")))
+    after, notice = replace_file(before, patients_csv("sick", "well", columns=("wbc", "temp", "status")))
     assert (after.settings.x, after.settings.y) == ("temp", "wbc")
     assert "“pulse”" in notice

@@ -31,13 +31,13 @@ def test_a_lesson_is_imported_only_when_it_is_first_asked_for():
 
 
 def test_a_link_between_pages_opens_a_lesson_as_it_was_left():
-    def as_left(slug, *places):
-        page = reply_to(COURSE, slug, initial_request({"as-left": "1"}) | {"visited_lessons": places})["page"]
+    def resumed_values(slug, *visited):
+        page = reply_to(COURSE, slug, initial_request({"as-left": "1"}) | {"visited_lessons": visited})["page"]
         assert not page["notices"]
         return page["values"]
 
     urns, boundaries = ("urns", {"draws": "bbr"}), ("boundaries", {"k": "7", "n": "60"})
-    assert as_left("urns", urns, boundaries) == {"draws": "bbr"}
-    assert as_left("boundaries", urns, boundaries) == {"k": "7", "n": "60"}
-    assert as_left("overfitting", urns, boundaries) == {"n": "60"}  # It shares the sample, and not k.
-    assert as_left("boundaries", urns) == {}
+    assert resumed_values("urns", urns, boundaries) == {"draws": "bbr"}
+    assert resumed_values("boundaries", urns, boundaries) == {"k": "7", "n": "60"}
+    assert resumed_values("overfitting", urns, boundaries) == {"n": "60"}  # The two lessons share n, but not k.
+    assert resumed_values("boundaries", urns) == {}

@@ -1,4 +1,8 @@
-"""No click loses what the visitor has entered, and no failed export damages a file on disk."""
+"""No click loses what the visitor has entered, and no failed export damages a file on disk.
+
+A prompt is a button under "Try this". The `paint` setting lists the points that were added (by class number), erased
+(e) or moved (m) with the mouse.
+"""
 
 import errno
 from fractions import Fraction as F
@@ -83,12 +87,12 @@ def test_a_prompt_does_what_it_says_with_the_users_numbers(slug, label, result):
     assert result in shown(prompted(opened(f"{slug}?{CUSTOM_QUERIES[slug]}"), label)).headline
 
 
-def test_trusting_one_neighbour_keeps_the_file():
+def test_the_prompt_that_sets_k_keeps_the_file():
     link = opened("boundaries", b"u,v,class\n0,0,a\n0,1,a\n5,5,b\n5,6,b\n")
     assert prompted(link, "Trust one neighbour").query == link.query | {"k": "1"}
 
 
-def test_a_typed_table_and_its_columns_go_along_to_repair_and_back():
+def test_a_typed_table_survives_switching_tabs_and_back():
     link = opened(f"dependence?table={TABLE}&row=sand_shade&copied=light")
     repair = changed(link, view="repair")
     assert "on 6 rows" in repair.scene().setup
@@ -97,30 +101,30 @@ def test_a_typed_table_and_its_columns_go_along_to_repair_and_back():
     assert "on 400 rows" in changed(opened("dependence"), view="repair").scene().setup
 
 
-def test_the_copied_feature_keeps_its_column_and_a_typed_message_outlasts_the_data():
+def test_the_copied_feature_follows_its_column_and_a_typed_message_survives_a_change_of_data():
     link = opened(f"dependence?table={TABLE}&copied=light")
     assert changed(link, table=TABLE.replace("light", "sky")).settings.copied == "sky"
     assert changed(link, kinds="_left out").settings.copied == "soil"
     assert "message" not in opened("text?message=Tokyo").settings.changes({"data": "china"})
 
 
-def test_the_slider_outlasts_a_renamed_hypothesis_but_not_a_retyped_weight():
+def test_the_weight_slider_survives_renaming_a_hypothesis_but_not_retyping_its_weight():
     link, table = opened("voting?weight=0.7"), "name_weight_man_woman~h1_{}_1_0~{}_0.2_0_1~h3_0.2_0_1~h4_0.2_0_1"
     assert changed(link, hypotheses=table.format(0.4, "rival")).scene().answer.value == F(7, 10)
     assert changed(link, hypotheses=table.format(2.4, "h2")).scene().answer.value == F(4, 5)
 
 
-def test_a_prior_stays_when_the_slider_passes_to_another_urn():
+def test_a_prior_is_kept_when_the_slider_switches_to_another_urn():
     assert changed(opened("urns?prior=0.8"), focus="1").settings.all_priors() == [F(1, 10), F(1, 10), F(4, 5)]
 
 
-def test_a_prior_stays_with_its_class_when_that_is_sorted_elsewhere():
+def test_a_prior_follows_its_class_when_the_classes_are_reordered():
     link = opened("naive-bayes?table=u_class~x_b~y_b~x_c~y_c&priors=9_1")
     assert changed(link, table="u_class~x_b~y_b~x_c~y_c~x_a").settings.priors == ("", "9", "1")
     assert "priors" not in changed(link, label="u").query
 
 
-def test_an_erasure_stays_with_its_point_and_hits_none_of_a_new_sample():
+def test_an_erased_point_stays_erased_but_a_new_sample_loses_none():
     X, _ = bv.population("mixture", 30).sample(200, 0)
     link = changed(opened("boundaries"), paint=f"e_{X[7, 0]}_{X[7, 1]}~1_0.5_0.5")
     assert points(link) == [*X[:7].tolist(), *X[8:].tolist(), [0.5, 0.5]]
@@ -131,7 +135,7 @@ def test_an_erasure_stays_with_its_point_and_hits_none_of_a_new_sample():
         assert points(changed(painted, seed="1")) == [*fresh.tolist(), [0.5, 0.5]]
 
 
-def test_a_painting_keeps_its_points_when_the_file_is_read_in_another_way():
+def test_edited_points_survive_reading_the_file_with_other_options():
     link = opened("boundaries?held=0", b"u,v,w,class\n0,0,1,a\n1,2,2,a\n9,9,4,a\n5,5,3,b\n5,6,7,b\n", paint="e_2~1_3_3")
     assert points(changed(link, skip="2")) == [[1, 2], [5, 5], [5, 6], [3, 3]]
     assert changed(link, names="~1_length").query["paint"] == link.query["paint"]
@@ -139,27 +143,33 @@ def test_a_painting_keeps_its_points_when_the_file_is_read_in_another_way():
 
 
 POINTS = st.sampled_from([*map(tuple, bv.population("mixture", 30).sample(4, 0)[0].tolist()), (0.5, 0.5), (1.0, 2.0)])
-STROKES = st.tuples(st.sampled_from("01e"), POINTS) | st.tuples(
+POINT_EDITS = st.tuples(st.sampled_from("01e"), POINTS) | st.tuples(
     st.just("m"), st.tuples(POINTS, POINTS).map(lambda p: p[0] + p[1])
 )
 
 
-@given(st.lists(STROKES, min_size=1, max_size=8))
-def test_naming_points_by_row_changes_no_painting(strokes):
-    paint = "~".join("_".join([tool, *map(repr, numbers)]) for tool, numbers in strokes)
+@given(st.lists(POINT_EDITS, min_size=1, max_size=8))
+def test_storing_edits_by_row_number_gives_the_same_points(edits):
+    paint = "~".join("_".join([tool, *map(repr, numbers)]) for tool, numbers in edits)
     assert points(changed(opened("boundaries?n=4"), paint=paint)) == points(opened("boundaries?n=4", paint=paint))
 
 
-def test_data_follows_between_boundaries_and_overfitting_and_the_rest_stays():
-    mine = {"data": "iris", "x": "petal_length", "paint": "0_3.0_3.0"}
-    places = {"overfitting": {"view": "degree", "n": "60"}, "boundaries": mine | {"k": "5"}, "urns": {"draws": "rr"}}
-    assert COURSE.resume_query(COURSE.lessons["overfitting"], places) == {"view": "degree"} | mine
-    assert COURSE.resume_query(COURSE.lessons["urns"], places) == {"draws": "rr"}
-    assert "learns from 115 points" in scene("overfitting", **mine).setup  # 38 of each species, and the painted one
+def test_only_the_data_settings_carry_over_from_boundaries_to_overfitting():
+    data_settings = {"data": "iris", "x": "petal_length", "paint": "0_3.0_3.0"}
+    visited_lessons = {
+        "overfitting": {"view": "degree", "n": "60"},
+        "boundaries": data_settings | {"k": "5"},
+        "urns": {"draws": "rr"},
+    }
+    assert COURSE.resume_query(COURSE.lessons["overfitting"], visited_lessons) == {"view": "degree"} | data_settings
+    assert COURSE.resume_query(COURSE.lessons["urns"], visited_lessons) == {"draws": "rr"}
+    assert (
+        "learns from 115 points" in scene("overfitting", **data_settings).setup
+    )  # That is 3 × 38 flowers and the added point.
     assert frame("overfitting?data=blank").panels[0].clickable
 
 
-def test_a_full_disk_leaves_the_old_files_whole(tmp_path, monkeypatch, capsys):
+def test_a_full_disk_leaves_the_old_files_intact(tmp_path, monkeypatch, capsys):
     commands = (
         ["export", "urns", "-o", str(tmp_path / "a.csv")],
         ["exercises", "urns", "--students", "3", "-o", str(tmp_path)],
@@ -167,13 +177,13 @@ def test_a_full_disk_leaves_the_old_files_whole(tmp_path, monkeypatch, capsys):
     assert [main(command) for command in commands] == [0, 0]
     before, write = {path: path.read_bytes() for path in tmp_path.iterdir()}, Path.write_bytes
 
-    def filling(path, content):
+    def write_until_full(path, content):
         if b"answer key" not in content and b"sheet" in content:
             return write(path, content)
         write(path, content[:10])
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr(Path, "write_bytes", filling)
+    monkeypatch.setattr(Path, "write_bytes", write_until_full)
     assert [main([*commands[0], "--force"]), main([*commands[1], "--seed", "2", "--force"])] == [1, 1]
     assert "No space left" in capsys.readouterr().err
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before

@@ -25,7 +25,7 @@ from bayesviz.kit.settings import parse_query
 from tests.frontend.test_frontend import needs_node, node
 from tests.links import changed, export, initial_request, opened, page, stored
 
-SITE = "https://demo.example/lecture"
+LECTURE_URL = "https://demo.example/lecture"
 SLIDES = [
     {"title": "Week 3", "note": "*Welcome*", "speaker": "SECRET one"},
     {"title": "Guess", "note": "Think of $p$.", "speaker": "SECRET two", "link": "urns?predict=1"},
@@ -44,8 +44,8 @@ def request_slide(number, slides=SLIDES):
     return reply_to(COURSE, "lecture", initial_request({"lecture": "own", "slide": str(number)}) | {"slide": slide})
 
 
-def page_at(address):
-    parts = urlsplit(address)
+def page_at(url):
+    parts = urlsplit(url)
     return reply_to(COURSE, parts.path.strip("/"), initial_request(parse_query(parts.query)))["page"]
 
 
@@ -53,9 +53,9 @@ def html_tree(note):
     return ElementTree.fromstring(f"<div>{render_note(note)['html']}</div>")
 
 
-def random_strings(pieces, count, longest):
+def random_strings(pieces, count, max_pieces):
     rng = np.random.RandomState(0)
-    return ["".join(rng.choice(pieces, rng.randint(1, longest))) for _ in range(count)]
+    return ["".join(rng.choice(pieces, rng.randint(1, max_pieces))) for _ in range(count)]
 
 
 @pytest.mark.parametrize(
@@ -74,7 +74,7 @@ def random_strings(pieces, count, longest):
         (r"\*a\* \$b\$", "<p>*a* $b$</p>"),
     ],
 )
-def test_a_note_takes_emphasis_lists_and_maths(note, html):
+def test_a_note_renders_emphasis_lists_and_formulas(note, html):
     assert render_note(note)["html"].replace("\n", "") == html
 
 
@@ -93,13 +93,13 @@ def test_a_note_takes_emphasis_lists_and_maths(note, html):
         "# 5–10 min.",
     ],
 )
-def test_all_else_stays_text(note):
+def test_other_markup_stays_plain_text(note):
     (paragraph,) = html_tree(note)
     assert (paragraph.text, len(paragraph)) == (note, 0)
 
 
 @pytest.mark.parametrize(
-    ("latex", "signs"),
+    ("latex", "symbols"),
     [
         (r"\frac{P(d \mid h)}{\theta^2}", "P(d∣h)θ2"),
         (r"\arg\max_h", "argmaxh"),
@@ -108,9 +108,9 @@ def test_all_else_stays_text(note):
         (r"\text{<b>}", "<b>"),
     ],
 )
-def test_a_formula_keeps_all_its_signs(latex, signs):
+def test_a_formula_keeps_all_its_symbols(latex, symbols):
     (formula,) = html_tree(f"${latex}$").iter("span")
-    assert "".join(formula.itertext()) == signs
+    assert "".join(formula.itertext()) == symbols
 
 
 @pytest.mark.parametrize(
@@ -122,13 +122,13 @@ def test_a_formula_keeps_all_its_signs(latex, signs):
     ],
     ids=lambda latex: latex[:20],
 )
-def test_a_formula_that_cannot_be_shown_stands_as_typed_and_is_named(latex):
+def test_an_unsupported_formula_is_shown_as_typed_with_a_warning(latex):
     (paragraph,) = html_tree(f"See ${latex}$.")
     assert [(each.tag, each.text, len(each)) for each in paragraph] == [("code", f"${latex}$", 0)]
     assert latex[:30] in render_note(f"${latex}$")["warning"]
 
 
-def test_no_jumble_of_latex_fails_or_brings_a_link_or_a_style():
+def test_random_latex_never_raises_or_produces_a_link_or_a_style():
     commands = "frac href style class color text left right sqrt over hspace rule unicode begin{cases} end{cases}"
     pieces = [*(f"\\{name}" for name in commands.split()), *'{{}}^_&<>"x1( ', "{a}", "{1em}", "\\\\"]
     formulas = 0
@@ -148,7 +148,7 @@ def words_by_line(text):
     return [line.split() for line in re.split("[\r\n]", text) if line.split()]
 
 
-def test_a_note_of_version_one_reads_as_it_did():
+def test_a_version_one_note_renders_as_plain_text():
     for text in PLAIN_TEXTS:
         note = lecture([{"note": text, "link": "urns"}], version=1).slides[0]["note"]
         shown = ElementTree.fromstring("<div>{}</div>".format(render_note(note)["html"].replace("<br>", "\n")))
@@ -157,7 +157,7 @@ def test_a_note_of_version_one_reads_as_it_did():
 
 
 @needs_node
-def test_a_browser_upgrades_a_note_as_a_file_is_upgraded():
+def test_javascript_and_python_escape_markdown_alike():
     assert node("escape.js", json.dumps(PLAIN_TEXTS).encode()) == [escape_markdown(text) for text in PLAIN_TEXTS]
 
 
@@ -169,30 +169,51 @@ def test_the_longest_note_of_version_one_is_saved_opened_presented_and_shared(no
     assert not opened("urns?present=1", note=reopened.slides[0]["note"][:2_400]).notices
 
 
-def test_the_fullest_lecture_that_the_editor_allows_opens():
+def test_the_largest_lecture_that_the_editor_allows_opens():
     link = "urns?draws=" + "r" * (LIMITS["link"] - 11)
-    scene = {part: "贝" * LIMITS[part] for part in ("title", "note", "speaker")} | {"link": link}
-    content = lecture([]).content() | {"scenes": [scene] * LIMITS["slides"]}
+    slide = {part: "贝" * LIMITS[part] for part in ("title", "note", "speaker")} | {"link": link}
+    content = lecture([]).content() | {"scenes": [slide] * LIMITS["slides"]}
     assert len(Lecture.read(COURSE, json.dumps(content, ensure_ascii=False, indent=2).encode()).slides) == 200
 
 
 @pytest.mark.parametrize("version", [1, 2])
 @pytest.mark.parametrize("key", ["titel", "Note", "url"])
-def test_a_misspelt_key_is_named(key, version):
+def test_a_misspelt_key_is_reported(key, version):
     with pytest.raises(InputError, match=f"Scene 2 .* unknown key, “{key}”. The keys are “title”, “note”"):
         lecture([{"link": "urns"}, {"link": "urns", key: "Week 3"}], version)
     with pytest.raises(InputError, match=f"The lecture is damaged. It has an unknown key, “{key}”"):
         Lecture.read(COURSE, json.dumps(lecture([]).content() | {key: "Week 3"}))
 
 
-def test_a_damaged_slide_is_named():
+def test_a_version_one_lecture_opens_and_a_damaged_one_is_refused():
+    saved = (
+        '{"format": "bayesviz lecture", "version": 1, "title": "T", "scenes": [{"title": "A", "note": "B", '
+        '"link": "urns?draws=rr"}]}'
+    )
+    parsed = Lecture.read(COURSE, saved)
+    assert (parsed.title, parsed.slides[0]["title"], parsed.slides[0]["note"]) == ("T", "A", "B")
+    assert parsed.links({})[1].settings.draws == "rr"
+    assert Lecture.read(COURSE, json.dumps(parsed.content())) == parsed
+    for damaged, cause in (
+        (saved[:50], "damaged"),
+        (saved.replace(": 1,", ": 3,"), "newer"),
+        ("[]", "not a bayesviz"),
+        (saved.replace("urns", "x"), "Scene 1"),
+        ("[" * 99_999, "damaged"),
+        (f"[{'[],' * 3_000_000}0]", "too many values"),
+    ):
+        with pytest.raises(InputError, match=cause):
+            Lecture.read(COURSE, damaged)
+
+
+def test_a_damaged_slide_is_reported_by_number():
     with pytest.raises(InputError, match=r"Scene 2 .*“speaker” must be text of at most 2,000"):
         lecture([{}, {"speaker": "x" * 2_001}])
     with pytest.raises(InputError, match="Scene 1 is damaged"):
         lecture([{"title": "No link"}], version=1)
 
 
-def test_a_slide_of_text_is_shown_in_its_place_and_has_no_link():
+def test_a_text_slide_is_shown_at_its_position_and_has_no_link():
     first, second, third = (request_slide(number)["page"] for number in (1, 2, 3))
     assert (first["lesson"], first["title"], first["position_label"]) == ("", "Week 3", "1 / 3")
     assert first["caption"]["html"] == "<p><em>Welcome</em></p>"
@@ -206,29 +227,29 @@ def test_a_slide_of_text_is_shown_in_its_place_and_has_no_link():
 
 
 def test_an_offline_page_holds_speaker_notes_only_on_request():
-    assert "SECRET" not in json.dumps(handed_out := stored(lecture_html(lecture(SLIDES), {})))
-    assert [scene["page"]["position_label"] for scene in handed_out["slides"]] == ["1 / 3", "2 / 3", "3 / 3"]
+    assert "SECRET" not in json.dumps(for_students := stored(lecture_html(lecture(SLIDES), {})))
+    assert [slide["page"]["position_label"] for slide in for_students["slides"]] == ["1 / 3", "2 / 3", "3 / 3"]
     own = stored(lecture_html(lecture(SLIDES), {}, speaker_notes=True))["slides"][1]
     assert own["page"]["speaker_notes"]["html"] == own["quiz_page"]["speaker_notes"]["html"] == "<p>SECRET two</p>"
 
 
 @pytest.mark.parametrize("name", COURSE.lectures)
-def test_a_shipped_lecture_projects_no_timings_and_its_maths_is_read(name):
+def test_a_built_in_lecture_has_no_timings_in_its_notes_and_no_invalid_formulas(name):
     for slide in built_in_lecture(COURSE, name).slides:
         assert "min." not in slide["note"]
         assert not render_note(slide["note"])["warning"] + render_note(slide["speaker"])["warning"]
 
 
-def test_the_text_of_a_story_is_not_read_as_a_note():
-    told = reply_to(COURSE, "urns", initial_request({"step": "1"}))["page"]
-    assert (told["introduction"], told["caption"], told["speaker_notes"]) == (
+def test_the_text_of_a_guided_tour_is_not_rendered_as_markdown():
+    step_page = reply_to(COURSE, "urns", initial_request({"step": "1"}))["page"]
+    assert (step_page["introduction"], step_page["caption"], step_page["speaker_notes"]) == (
         COURSE.lessons["urns"].story[0].text,
         None,
         None,
     )
 
 
-def test_the_words_of_a_link_last_while_it_is_presented():
+def test_a_links_title_and_note_are_kept_only_while_presenting():
     link = opened("urns?present=1&title=Mine&note=*So*")
     moved = page(changed(link, prior="1/2"))
     assert (moved["title"], moved["caption"]["html"]) == ("Mine", "<p><em>So</em></p>")
@@ -240,31 +261,35 @@ def test_the_words_of_a_link_last_while_it_is_presented():
 
 
 def test_a_shared_slide_of_text_needs_no_lecture():
-    shared = share(SITE, None, "Week 3", "a & b")
-    assert shared["url"] == f"{SITE}?present=1&title=Week+3&note=a+%26+b"
+    shared = share(LECTURE_URL, None, "Week 3", "a & b")
+    assert shared["url"] == f"{LECTURE_URL}?present=1&title=Week+3&note=a+%26+b"
     assert shared["contents"] == ["Title of the scene: Week 3", "Note of the scene: a & b"]
-    opens = page_at(shared["url"])
-    assert (opens["title"], opens["caption"]["html"], opens["adjacent"]) == ("Week 3", "<p>a &amp; b</p>", None)
-    assert "the limit is 120" in page_at(f"{SITE}?title={'x' * 121}")["notices"][0]
+    shared_page = page_at(shared["url"])
+    assert (shared_page["title"], shared_page["caption"]["html"], shared_page["adjacent"]) == (
+        "Week 3",
+        "<p>a &amp; b</p>",
+        None,
+    )
+    assert "the limit is 120" in page_at(f"{LECTURE_URL}?title={'x' * 121}")["notices"][0]
     with pytest.raises(InputError, match="no words"):
-        share(SITE, None)
+        share(LECTURE_URL, None)
     with pytest.raises(InputError, match="text alone"):
         lecture_or_link(COURSE, shared["url"])
 
 
-def test_a_long_note_gives_way_to_the_picture_first_in_the_code_and_then_in_the_link():
+def test_a_long_note_is_dropped_from_the_qr_code_first_and_then_from_the_url():
     link, short = opened("urns?draws=rr&present=1"), "https://demo.example/urns?draws=rr&present=1&title=T"
-    shared = share(SITE, link, "T", "я" * 200)
+    shared = share(LECTURE_URL, link, "T", "я" * 200)
     assert page_at(shared["url"])["caption"]["note"] == "я" * 200
     (code,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(b64decode(shared["qr_code"].partition(",")[2]))))
     assert code.text == short
     assert "QR code leaves out" in shared["remarks"][0]
-    shared = share(SITE, link, "T", "я" * 1_300)  # Each letter takes six bytes in a URL.
+    shared = share(LECTURE_URL, link, "T", "я" * 1_300)  # Each letter takes six bytes in a URL.
     assert shared["url"] == short
     assert "no room" in shared["remarks"][0]
 
 
-def test_the_command_keeps_speaker_notes_only_on_request(tmp_path):
+def test_the_cli_keeps_speaker_notes_only_on_request(tmp_path):
     (file := tmp_path / "talk.json").write_text(json.dumps(lecture(SLIDES).content()))
     for name, options in ("hall.html", []), ("mine.html", ["--speaker-notes"]):
         assert main(["export", str(file), "-o", str(tmp_path / name), *options]) == 0

@@ -2,10 +2,7 @@
 
 import contextlib
 import io
-import json
 import re
-import threading
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from urllib.parse import urlencode
 
@@ -16,7 +13,6 @@ from hypothesis import strategies as st
 from scipy import stats
 
 import bayesviz as bv
-from bayesviz import cache
 from bayesviz.course import COURSE
 from bayesviz.engine.lecture import Lecture
 from bayesviz.engine.link import Link, Presentation
@@ -33,7 +29,7 @@ from tests.links import PRESETS, frame, opened, page
 
 
 @pytest.mark.parametrize("preset", PRESETS)
-def test_a_preset_draws_and_survives_its_own_link(preset):
+def test_every_example_draws_and_round_trips_through_its_link(preset):
     link = opened(preset)
     assert frame(preset).panels
     assert opened(link.text).settings.key == link.settings.key
@@ -61,20 +57,20 @@ def test_the_kit_reserves_the_names_that_every_link_has():
         "present=maybe",
     ],
 )
-def test_a_bad_value_is_named_and_the_rest_applies(bad):
+def test_a_bad_value_is_reported_and_the_other_values_apply(bad):
     link = opened(f"boundaries?{bad}&n=60")
     assert bad in " ".join(link.notices.values())
     assert link.query == {"n": "60"}
 
 
-def test_unknown_names_and_long_links_are_named():
+def test_unknown_names_and_overlong_links_are_reported():
     assert "“kk”" in opened("boundaries?kk=3").notices[""]
     link = opened("urns?replace=0", draws="r" * 100_000)
     assert "7,800 bytes" in link.notices["draws"]
     assert link.query == {"replace": "0"}
 
 
-def test_a_slip_of_the_hand_leaves_the_control_as_it_was():
+def test_a_typo_leaves_the_control_at_its_previous_value():
     assert Link.read(COURSE.lessons["boundaries"], {"k": "x"}, before={"k": "5"}).settings.k == 5
 
 
@@ -94,58 +90,28 @@ def test_a_link_made_from_a_file_never_shows_another_visitors_data():
     owner = opened("boundaries?k=1", b"secret,b,y\n1,2,a\n3,4,b\n2,2,a\n4,4,b\n")
     assert "secret" in str(page(owner))
     other = opened("boundaries", b"u,v,y\n1,2,a\n3,4,b\n").settings.upload
-    for stranger in opened(owner.text), Link.read(owner.lesson, owner.query, {other.fingerprint: other}):
-        assert "made from a file" in stranger.lesson.frame_at(stranger.settings).headline
-        assert "secret" not in str(page(stranger))
+    for other_visitor in opened(owner.text), Link.read(owner.lesson, owner.query, {other.fingerprint: other}):
+        assert "made from a file" in other_visitor.lesson.frame_at(other_visitor.settings).headline
+        assert "secret" not in str(page(other_visitor))
 
 
 def test_seeded_data_follows_the_documented_recipe():
-    # RandomState(0) begins 1.76405235, 0.40015721, 0.97873798, 2.2408932 when normal,
-    # and 0.5488135, 0.71518937, 0.60276338 when uniform.
-    world = bv.population("mixture", 0)
-    assert world.centres[[0, 10]] == pytest.approx(np.array([[2.76405235, 0.40015721], [0.97873798, 3.2408932]]))
-    X, y = world.sample(200, 0)
-    assert X[0] == pytest.approx(world.centres[5] + 0.2**0.5 * stats.norm.ppf([0.71518937, 0.60276338]))
+    # The first normal draws of RandomState(0) are 1.76405235, 0.40015721, 0.97873798 and 2.2408932.
+    # Its first uniform draws are 0.5488135, 0.71518937 and 0.60276338.
+    population = bv.population("mixture", 0)
+    assert population.centres[[0, 10]] == pytest.approx(np.array([[2.76405235, 0.40015721], [0.97873798, 3.2408932]]))
+    X, y = population.sample(200, 0)
+    assert X[0] == pytest.approx(population.centres[5] + 0.2**0.5 * stats.norm.ppf([0.71518937, 0.60276338]))
     assert y.tolist() == [0, 1] * 100
 
 
-def test_an_empty_canvas_offers_only_sizes_that_are_accepted():
+def test_an_empty_data_set_offers_only_valid_sample_sizes():
     link = opened("overfitting?view=curves&data=blank")
     (size,) = (control for control in link.settings.describe() if control["name"] == "size")
     assert [stop for stop, _ in size["widget"]["stops"]] == ["2"]
 
 
-def test_a_lecture_saved_in_format_one_opens_whole():
-    saved = (
-        '{"format": "bayesviz lecture", "version": 1, "title": "T", "scenes": [{"title": "A", "note": "B", '
-        '"link": "urns?draws=rr"}]}'
-    )
-    lecture = Lecture.read(COURSE, saved)
-    assert (
-        lecture.title,
-        lecture.slides[0]["title"],
-        lecture.slides[0]["note"],
-        lecture.links({})[1].settings.draws,
-    ) == (
-        "T",
-        "A",
-        "B",
-        "rr",
-    )
-    assert Lecture.read(COURSE, json.dumps(lecture.content())) == lecture
-    for damaged, cause in (
-        (saved[:50], "damaged"),
-        (saved.replace(": 1,", ": 3,"), "newer"),
-        ("[]", "not a bayesviz"),
-        (saved.replace("urns", "x"), "Scene 1"),
-        ("[" * 99_999, "damaged"),
-        (f"[{'[],' * 3_000_000}0]", "too many values"),
-    ):
-        with pytest.raises(bv.InputError, match=cause):
-            Lecture.read(COURSE, damaged)
-
-
-def test_sharing_uses_the_address_that_visitors_use():
+def test_sharing_gives_the_public_url():
     shared = share("https://demo.streamlit.app/~/+/lecture", opened("urns?draws=rr&slide=2&predict=1&guess=1"))
     assert (shared["url"], shared["remarks"]) == ("https://demo.streamlit.app/urns?draws=rr&predict=1", [])
     assert shared["qr_code"].startswith("data:image/png")
@@ -153,21 +119,6 @@ def test_sharing_uses_the_address_that_visitors_use():
     long = share("https://demo.example/urns", opened("urns", draws="r" * 600))
     assert not long["qr_code"]
     assert "too long" in long["remarks"][0]
-
-
-def test_the_cache_is_bounded_in_bytes_and_shares_work():
-    calls, gate = [], threading.Barrier(4)
-
-    @cache.remember
-    def block(number):
-        calls.append(number)
-        return {"view": np.zeros(cache.BUILT_IN_CACHE_BYTES // 3, np.uint8)[:1]}
-
-    with ThreadPoolExecutor(4) as pool:
-        list(pool.map(lambda _: (gate.wait(), block(0)), range(4)))
-    for number in 1, 2, 0:
-        block(number)
-    assert calls == [0, 1, 2, 0]
 
 
 EDGE_CASES = st.sampled_from(
@@ -194,15 +145,15 @@ EDGE_CASES = st.sampled_from(
         "1/2 3/3",
     ]
 ) | st.text(max_size=12)
-CELL = st.sampled_from(["0", "1", "2", "0.5", "", "a", "b", "?", "1e90", "-1"])
-GRIDS = (
+CELLS = st.sampled_from(["0", "1", "2", "0.5", "", "a", "b", "?", "1e90", "-1"])
+TABLES = (
     st.integers(1, 5)
-    .flatmap(lambda width: st.lists(st.lists(CELL, min_size=width, max_size=width), min_size=2, max_size=6))
+    .flatmap(lambda width: st.lists(st.lists(CELLS, min_size=width, max_size=width), min_size=2, max_size=6))
     .map(lambda cells: write_cells([list("uvwxy")[: len(cells[0])], *cells]))
 )
 
 
-def texts_for(control, defaults):
+def value_strategy(control, defaults):
     """Return a strategy for the control's valid values, including its bounds, and for invalid ones."""
     if isinstance(control, Range):
         stops = [*resolve(control.stops, defaults)[:5], *control.bounds()]
@@ -210,42 +161,33 @@ def texts_for(control, defaults):
     if isinstance(control, Choice):
         with contextlib.suppress(bv.InputError):
             return st.sampled_from(list(resolve(control.options, defaults))) | EDGE_CASES
-    return GRIDS | EDGE_CASES if hasattr(control, "columns") else EDGE_CASES
+    return TABLES | EDGE_CASES if hasattr(control, "columns") else EDGE_CASES
 
 
 @pytest.mark.parametrize("slug", COURSE.lessons)
 @given(st.data())
 @pytest.mark.slow
-def test_any_link_gives_a_scene_or_a_sentence(slug, data):
+def test_any_link_gives_a_result_or_an_error_message(slug, data):
     lesson = COURSE.lessons[slug]
-    query = dict(
-        opened(
-            data.draw(st.sampled_from([each for each in PRESETS if each.startswith(slug) and "200" not in each]))
-        ).query
-    )
-    for name in data.draw(
-        st.lists(st.sampled_from([*lesson.settings.controls, "pin", "predict", "guess", "practice"]), max_size=4)
-    ):
-        defaults = next(
-            (
-                each
-                for each in map(lesson.defaults, lesson.views)
-                if not isinstance(each.controls.get(name), OtherViewControl)
-            ),
-            None,
-        )
-        query[name] = data.draw(texts_for(defaults.controls.get(name), defaults))
+    presets = [each for each in PRESETS if each.startswith(slug) and "200" not in each]
+    query = dict(opened(data.draw(st.sampled_from(presets))).query)
+    names = [*lesson.settings.controls, "pin", "predict", "guess", "practice"]
+    all_defaults = [lesson.defaults(view) for view in lesson.views]
+    for name in data.draw(st.lists(st.sampled_from(names), max_size=4)):
+        # Find the view that declares this control.
+        defaults = next(each for each in all_defaults if not isinstance(each.controls.get(name), OtherViewControl))
+        query[name] = data.draw(value_strategy(defaults.controls.get(name), defaults))
     link = Link.read(lesson, query)
-    shown, picture = page(link), lesson.frame_at(link.settings)
+    result, picture = page(link), lesson.frame_at(link.settings)
     assert picture.headline.endswith((".", ". "))
-    assert "<table>" in shown["html"] or shown["quiz"] or picture.is_error
+    assert "<table>" in result["html"] or result["quiz"] or picture.is_error
     if "nan" not in urlencode(query).lower():
-        assert not re.search(r"\b(nan|inf)\b", picture.headline + picture.note + shown["html"])
+        assert not re.search(r"\b(nan|inf)\b", picture.headline + picture.note + result["html"])
     assert Link.read(lesson, link.query).query == link.query
 
 
 @given(st.lists(st.lists(st.text(), min_size=1), min_size=1))
-def test_cells_survive_a_link(cells):
+def test_table_cells_round_trip_through_a_link(cells):
     assert read_cells(write_cells(cells)) == tuple(map(tuple, cells))
 
 
@@ -261,9 +203,11 @@ def test_cells_survive_a_link(cells):
     ids=["table", "numbers", "lecture", "words", "number"],
 )
 @given(
-    st.text() | st.text('01,.;\t\n\r" -e%/a?') | st.lists(CELL | st.sampled_from(",,;\n\n\t"), max_size=40).map("".join)
+    st.text()
+    | st.text('01,.;\t\n\r" -e%/a?')
+    | st.lists(CELLS | st.sampled_from(",,;\n\n\t"), max_size=40).map("".join)
 )
-def test_any_text_is_parsed_or_refused_with_a_sentence(parse, text):
+def test_any_text_is_parsed_or_refused_with_a_message(parse, text):
     try:
         parsed = parse(text)
     except bv.InputError as error:
@@ -284,10 +228,11 @@ def test_any_text_is_parsed_or_refused_with_a_sentence(parse, text):
     ],
 )
 @given(
-    st.lists(st.tuples(CELL, CELL, CELL, st.sampled_from(["a", "b", "c", ""])), min_size=1, max_size=9), st.booleans()
+    st.lists(st.tuples(CELLS, CELLS, CELLS, st.sampled_from(["a", "b", "c", ""])), min_size=1, max_size=9),
+    st.booleans(),
 )
 @pytest.mark.slow
-def test_any_table_gives_a_scene_or_a_sentence(link, cells, numeric):
+def test_any_table_gives_a_result_or_an_error_message(link, cells, numeric):
     text = "".join(
         ",".join(re.sub("[ab]", "3", cell) if numeric and j < 2 else cell for j, cell in enumerate(row)) + "\n"
         for row in cells

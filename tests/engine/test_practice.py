@@ -17,7 +17,7 @@ from tests.solutions import SOLUTIONS, Statement
 EXERCISES = [(slug, exercise) for slug, lesson in COURSE.lessons.items() for exercise in lesson.exercises]
 
 # These are the answers that problems 1, 2, 7, 50 and 200 had when first released (in 0.1.0 for the first five lessons).
-# They show that no link has drifted, and not that it is right.
+# They show that the answers have not changed, not that they are right.
 STORED_ANSWERS = {
     "urns": "50/63 6/11 1/9 3/5 2/7",
     "base-rates": "4/7 95/293 135/149 2/35 35/59",
@@ -37,8 +37,8 @@ STORED_ANSWERS = {
 @pytest.mark.parametrize("link", STORED_ANSWERS)
 def test_a_numbered_problem_stays_the_same(link):
     for number, answer in zip([1, 2, 7, 50, 200], STORED_ANSWERS[link].split(), strict=True):
-        bare = opened(link, practice=str(number))
-        assert bare.scene().answer.value == opened(bare.text).scene().answer.value == pytest.approx(F(answer))
+        by_number = opened(link, practice=str(number))
+        assert by_number.scene().answer.value == opened(by_number.text).scene().answer.value == pytest.approx(F(answer))
 
 
 def test_a_problem_of_the_first_release_keeps_its_settings():
@@ -63,10 +63,12 @@ def test_word_problems_stay_the_same():
 def test_a_word_problem_can_be_solved_from_its_statement(slug, exercise):
     scenarios = set()
     for number in range(1, 31):
-        scene = opened(f"{slug}?exercise={exercise}&practice={number}").scene()
-        assert SOLUTIONS[slug][exercise](Statement(scene)) == pytest.approx(float(scene.answer.value), rel=1e-6), number
-        assert scene.answer.slips[0].value != scene.answer.value
-        scenarios.add(re.sub(r"\d", "", scene.setup)[:45])
+        solution = opened(f"{slug}?exercise={exercise}&practice={number}").scene()
+        assert SOLUTIONS[slug][exercise](Statement(solution)) == pytest.approx(
+            float(solution.answer.value), rel=1e-6
+        ), number
+        assert solution.answer.slips[0].value != solution.answer.value
+        scenarios.add(re.sub(r"\d", "", solution.setup)[:45])
     assert len(scenarios) >= 3
 
 
@@ -82,7 +84,7 @@ def test_practice_hides_the_answer_until_there_is_a_guess(link):
     assert "The working" in revealed["html"]
 
 
-def test_practice_starts_on_the_tab_at_hand_and_goes_round():
+def test_practice_starts_on_the_current_tab_and_cycles_through_the_exercises():
     query, problems = {"view": "variance"}, []
     for _ in range(5):
         query = reply_to(COURSE, "overfitting", initial_request(query))["page"]["next_problem"]
@@ -92,7 +94,7 @@ def test_practice_starts_on_the_tab_at_hand_and_goes_round():
     assert page(opened("urns?exercise=next-draw&practice=6"))["next_problem"] == opened("urns?practice=7").query
 
 
-def test_a_solved_word_problem_keeps_its_scenario_on_a_projector_and_in_a_picture():
+def test_a_solved_word_problem_keeps_its_text_when_presented_or_exported():
     link = opened("base-rates?exercise=all-clear&practice=3&answered=1&present=1")
     setup, (slip, *_) = link.scene().setup, link.scene().answer.slips
     assert page(link)["introduction"] == setup
@@ -102,36 +104,34 @@ def test_a_solved_word_problem_keeps_its_scenario_on_a_projector_and_in_a_pictur
     assert f"(slip 1) {slip.remark}" in title
 
 
-def test_an_unknown_exercise_is_named():
+def test_an_unknown_exercise_is_reported():
     assert list(opened("urns?exercise=nxt&practice=1").notices.values()) == [
         "This lesson has no exercise “nxt”. It has evidence, without-replacement, next-draw."
     ]
 
 
 def test_a_word_problem_leaves_shared_data_alone():
-    problem, painted = {"exercise": "vote", "practice": "1"}, {"paint": "0_1_1"}
-    assert (
-        COURSE.resume_query(COURSE.lessons["overfitting"], {"overfitting": painted, "boundaries": problem}) == painted
-    )
-    assert COURSE.resume_query(COURSE.lessons["boundaries"], {"boundaries": problem, "overfitting": painted}) == problem
+    problem, edited = {"exercise": "vote", "practice": "1"}, {"paint": "0_1_1"}
+    assert COURSE.resume_query(COURSE.lessons["overfitting"], {"overfitting": edited, "boundaries": problem}) == edited
+    assert COURSE.resume_query(COURSE.lessons["boundaries"], {"boundaries": problem, "overfitting": edited}) == problem
     assert changed(opened("boundaries", **problem), exercise=None, practice=None, k="3").query == {"k": "3"}
 
 
-def test_a_word_problem_exports_like_any_scene():
+def test_a_word_problem_can_be_exported():
     link = opened("sampling?exercise=acceptance&practice=11")
-    assert json.loads(export(".json", link))["answer"]["exact"] == "1/20"  # 2 × 0.1 over 5 × 0.8
+    assert json.loads(export(".json", link))["answer"]["exact"] == "1/20"  # This is (2 × 0.1) / (5 × 0.8).
     assert "prior weight" in export(".csv", link)
 
 
-def test_the_manual_lists_every_exercise():
-    manual = (Path(__file__).parents[2] / "docs/homework.md").read_text("utf-8").partition("## The exercises")[2]
-    listed = [re.findall("`(.*?)`", line) for line in manual.splitlines() if line.startswith("| `")]
+def test_the_documentation_lists_every_exercise():
+    documentation = (Path(__file__).parents[2] / "docs/homework.md").read_text("utf-8").partition("## The exercises")[2]
+    listed = [re.findall("`(.*?)`", line) for line in documentation.splitlines() if line.startswith("| `")]
     assert {slug: set(names) for slug, *names in listed} == {
         slug: {view.slug or slug for view in lesson.practice_views} for slug, lesson in COURSE.lessons.items()
     }
 
 
-def test_a_rare_thing_can_be_asked_about():
-    """1 in 1,000, with 99% and 5%: the answer is 99 / (99 + 4,995)."""
+def test_an_exercise_can_have_a_small_probability_as_its_answer():
+    """The base rate is 0.1%, the sensitivity 99% and the false positive rate 5%, which gives 99 / (99 + 4,995)."""
     exercise = kit.Exercise("rare", "Rare", lambda rng: kit.Scene("", kit.Probability("?", F(11, 566))))
     assert exercise.problem(1).answer.value == F(11, 566)

@@ -21,7 +21,7 @@ WAGES = b"age,wage,secret,class\n41,52345,Jana,a\n35,61789,Ivo,b\n58,47321,Eva,a
 
 
 @pytest.mark.parametrize("lesson", ["naive-bayes", "dependence"])
-def test_changed_cells_give_the_answer_of_the_whole_row(lesson):
+def test_changing_one_cell_gives_the_same_answer_as_typing_the_whole_row(lesson):
     assert scene(lesson, PATIENTS, row="~3_Martin").answer == scene(lesson, PATIENTS, row="47_HIV_Martin").answer
     assert scene(lesson, PATIENTS, row="~1_~3_Martin").answer == scene(lesson, PATIENTS, row="_HIV_Martin").answer
 
@@ -40,7 +40,7 @@ def test_an_erased_or_moved_point_is_named_by_its_row():
     assert points == [[35, 61789], [30, 60000], [23, 39876], [30, 45000]]
 
 
-def test_share_lists_what_a_link_and_its_pin_hold():
+def test_share_lists_the_current_and_the_pinned_settings():
     link = opened("naive-bayes", PATIENTS, row="~3_Martin")
     pinned = changed(link, pin=f"?{opened('naive-bayes', PATIENTS, row='47_HIV_Nitra').settings.link}")
     contents = share("https://demo.example/naive-bayes", pinned)["contents"]
@@ -57,7 +57,7 @@ def test_an_export_says_what_it_holds_of_the_file_and_holds_no_other_column(suff
     assert "Of the file" not in export(suffix, opened("boundaries?n=20"))
 
 
-def test_a_pin_keeps_its_own_file():
+def test_a_pinned_result_keeps_its_own_file():
     first, second = opened("boundaries", WAGES), opened("boundaries", WAGES + b"44,50000,Ada,a\n")
     uploads = {link.settings.file: link.settings.upload for link in (first, second)}
     query = second.query | {"pin": f"?{first.settings.link}"}
@@ -66,24 +66,24 @@ def test_a_pin_keeps_its_own_file():
     assert Link.read(first.lesson, query, uploads).missing_files() == [first.settings.file]
 
 
-def send(visit, name, size, start, chunk):
+def send_chunk(visit, name, size, start, chunk):
     details = {"upload_id": name, "name": name, "size": size, "start": start, "content": chunk}
     return visit.run(COURSE, "chunk", details, ENGLISH)
 
 
 @given(st.lists(st.integers(0, len(WAGES) - 1), max_size=8))
-def test_pieces_that_come_twice_or_out_of_turn_make_the_same_file(starts):
+def test_repeated_or_reordered_chunks_make_the_same_file(starts):
     visit, result = Visit(), {"received": 0, "fingerprint": ""}
     while not result["fingerprint"]:
         start = starts.pop() if starts else result["received"]
-        result = send(visit, "w.csv", len(WAGES), start, WAGES[start : start + 30])
+        result = send_chunk(visit, "w.csv", len(WAGES), start, WAGES[start : start + 30])
     assert result["fingerprint"] == Upload("w.csv", WAGES).fingerprint
 
 
-def test_a_visit_keeps_ten_files_and_refuses_a_large_one_at_its_first_piece():
+def test_a_visitor_keeps_ten_files_and_a_large_one_is_refused_at_its_first_chunk():
     visit = Visit()
     for n in range(12):
-        send(visit, f"{n}.csv", 2, 0, b"%2d" % n)
+        send_chunk(visit, f"{n}.csv", 2, 0, b"%2d" % n)
     assert [upload.name for upload in visit.store.files.values()] == [f"{n}.csv" for n in range(2, 12)]
     with pytest.raises(InputError, match="limit of 20 MB"):
-        send(visit, "large.csv", MAX_BYTES + 1, 0, b"a")
+        send_chunk(visit, "large.csv", MAX_BYTES + 1, 0, b"a")

@@ -1,6 +1,6 @@
 """Links and lectures that were saved with earlier releases still open, and give the same answers.
 
-The files in `stored/` are our own earlier outputs. They show that nothing has drifted, not that anything is right.
+The files in `stored/` are our own earlier outputs. They show that nothing has changed, not that anything is right.
 """
 
 import json
@@ -14,8 +14,7 @@ from tests.links import opened, shown
 
 STORED = Path(__file__).parents[1] / "stored"
 
-# Links whose stored answer was wrong, by file. Each has its line in the changelog, and its right value in another test.
-# The answers to these links have been corrected since they were stored.
+# The stored answers to these links were wrong. The changelog lists them, and other tests check their right values.
 CORRECTED = {
     "links-39546de.json": {
         "overfitting?data=iris",
@@ -41,9 +40,9 @@ def test_a_stored_link_keeps_its_answer_unless_that_was_wrong(file):
 
 
 @pytest.mark.parametrize("file", ["lecture-v1.json", "lecture-v2.json"])
-def test_a_stored_lecture_opens_whole(file):
+def test_a_stored_lecture_opens_with_all_its_slides(file):
     content = (STORED / file).read_bytes()
     old, lecture = json.loads(content), Lecture.read(COURSE, content)
     blank = {"title": "", "note": "", "speaker": "", "link": ""}
-    assert lecture.content() == old | {"version": 2, "scenes": [blank | scene for scene in old["scenes"]]}
+    assert lecture.content() == old | {"version": 2, "scenes": [blank | slide for slide in old["scenes"]]}
     assert all(shown(link).panels for link in lecture.links({}).values())

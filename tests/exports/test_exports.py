@@ -18,14 +18,17 @@ from bayesviz.engine.replies import reply_to
 from bayesviz.kit.cells import write_cells
 from tests.links import HOSTILE, PRESETS, export, initial_request, opened, scene, stored
 
-A, B, C, D = HOSTILE
+HTML, FORMULA, LATEX, CODE = HOSTILE
 LINKS_WITH_MARKUP = {
     "urns": opened("urns", urns=write_cells([HOSTILE, "1234", "4321"]), draws="b1a"),
-    "base-rates": opened("base-rates", a=A, not_a=B, b=C, cases=D + "\n\\{%&#^~ Ж免"),
+    "base-rates": opened("base-rates", a=HTML, not_a=FORMULA, b=LATEX, cases=CODE + "\n\\{%&#^~ Ж免"),
     "voting": opened(
-        "voting", hypotheses=write_cells([["name", "weight", A, C], [B, "1", "1", "0"], [D, "2", "0", "1"]])
+        "voting",
+        hypotheses=write_cells([["name", "weight", HTML, LATEX], [FORMULA, "1", "1", "0"], [CODE, "2", "0", "1"]]),
     ),
-    "naive-bayes": opened("naive-bayes", table=write_cells([[A, C], [B, B], [D, D], [B, D]])),
+    "naive-bayes": opened(
+        "naive-bayes", table=write_cells([[HTML, LATEX], [FORMULA, FORMULA], [CODE, CODE], [FORMULA, CODE]])
+    ),
 }
 
 
@@ -76,33 +79,22 @@ def test_labels_stay_text_in_every_format(slug):
     latex, html = export(".tex", link), export(".html", link)
     assert r"\$a\_b\$" in latex
     assert "<b>" not in latex + html
-    assert escape(A) in stored(html)["slides"][0]["page"]["html"]
-    assert A in str(json.loads(export(".json", link)))
+    assert escape(HTML) in stored(html)["slides"][0]["page"]["html"]
+    assert HTML in str(json.loads(export(".json", link)))
 
 
 def test_export_from_the_shell(tmp_path, capsys):
     file = tmp_path / "new" / "urns.csv"
     assert main(["export", "urns?draws=r", "-o", str(file)]) == 0
-    assert [float(row[-1]) for row in list(csv.reader(file.read_text("utf-8-sig").splitlines()))[2:5]] == [
-        0.3,
-        0.2,
-        0.5,
-    ]
+    rows = list(csv.reader(file.read_text("utf-8-sig").splitlines()))
+    assert [float(row[-1]) for row in rows[2:5]] == [0.3, 0.2, 0.5]
     assert main(["export", "urns?draws=rr", "-o", str(file)]) == 1
     assert "--force" in capsys.readouterr().err
     assert "0.3" in file.read_text("utf-8")
     assert main(["export", "urns?draws=rr", "-o", str(file), "--force"]) == 0
-    assert (
-        main(
-            [
-                "export",
-                "https://demo.example/course/apples?smallest=6&embed=true",
-                "-o",
-                str(file := tmp_path / "a.json"),
-            ]
-        )
-        == 0
-    )
+    url = "https://demo.example/course/apples?smallest=6&embed=true"
+    file = tmp_path / "a.json"
+    assert main(["export", url, "-o", str(file)]) == 0
     assert json.loads(file.read_text("utf-8"))["answer"]["exact"] == "1/10"
 
 
@@ -123,7 +115,7 @@ def test_a_failed_export_names_its_cause_and_writes_nothing(link, name, cause, t
     assert not list(tmp_path.iterdir())
 
 
-def test_classic_slips():
+def test_the_common_mistakes_on_base_rates_have_the_right_values():
     slips = scene("base-rates?base=0.01&if_a=0.9&if_not=0.09").answer.slips
     assert {slip.id: slip.value for slip in slips} == {
         "likelihood": F(9, 10),
@@ -133,11 +125,13 @@ def test_classic_slips():
     }
 
 
-@pytest.mark.parametrize(("name", "ends"), [("shipped", ("urns", "overfitting")), ("curves", ("curves", "network"))])
-def test_a_shipped_lecture_runs_ninety_minutes(name, ends):
+@pytest.mark.parametrize(
+    ("name", "first_and_last"), [("shipped", ("urns", "overfitting")), ("curves", ("curves", "network"))]
+)
+def test_a_built_in_lecture_runs_ninety_minutes(name, first_and_last):
     lecture = built_in_lecture(COURSE, name)
     links = list(lecture.links({}).values())
-    assert (links[0].lesson.slug, links[-1].lesson.slug) == ends
+    assert (links[0].lesson.slug, links[-1].lesson.slug) == first_and_last
     for link in links:
         assert not link.notices
         assert link.frame().panels
@@ -147,28 +141,28 @@ def test_a_shipped_lecture_runs_ninety_minutes(name, ends):
 
 
 def test_a_link_names_its_lecture_unless_that_is_the_first(tmp_path):
-    first, second, none = (
-        reply_to(COURSE, "lecture", initial_request({"slide": "3"} | named))
-        for named in ({}, {"lecture": "curves"}, {"lecture": "x"})
+    first, second, unknown = (
+        reply_to(COURSE, "lecture", initial_request({"slide": "3"} | values))
+        for values in ({}, {"lecture": "curves"}, {"lecture": "x"})
     )
     assert (first["page"]["title"], first["page"]["adjacent"]["next"]) == ("The prior matters", {"slide": "4"})
     assert (second["page"]["lesson"], second["page"]["adjacent"]["next"]) == (
         "curves",
         {"slide": "4", "lecture": "curves"},
     )
-    assert "The lectures are shipped and curves" in none["problem"]
+    assert "The lectures are shipped and curves" in unknown["problem"]
     assert main(["export", "lecture?slide=2", "-o", str(out := tmp_path / "scene.json")]) == 0
     assert json.loads(out.read_text("utf-8"))["answer"]["exact"] == "25/38"
 
 
-def test_a_plain_link_works_on_the_file_given(tmp_path):
+def test_a_link_without_a_file_uses_the_data_option(tmp_path):
     (data := tmp_path / "d.csv").write_text("u,v,class\n0,0,a\n0,1,a\n5,5,b\n5,6,b\n")
     assert main(["export", "boundaries?k=1&held=0", "--data", str(data), "-o", str(out := tmp_path / "e.json")]) == 0
     assert "on 4 training points" in json.loads(out.read_text(encoding="utf-8"))["setup"]
     assert main(["export", "urns", "--data", str(data), "-o", str(tmp_path / "u.json")]) == 1
 
 
-def test_the_choices_on_reading_go_from_the_command_to_the_link_and_the_script(tmp_path, monkeypatch, capsys):
+def test_cli_options_for_reading_a_table_reach_the_link_and_the_script(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "d.csv").write_text("junk\n0|1|2\n0|0|a\n0|1|a\n5|5|b\n5|6|b\n9|9|a\n")
     options = ["--header", "yes", "--separator", "bar", "--skip", "1,7", "--names", "u,,kind", "--kinds", ",,text"]

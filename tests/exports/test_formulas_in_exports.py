@@ -54,10 +54,10 @@ def assert_is_typeset(content):
     assert "lambda" not in text
 
 
-@pytest.mark.parametrize("address", ["rates?size=large", "rates?exercise=guess&practice=1&answered=1"])
-def test_pages_and_exports(address, file):
+@pytest.mark.parametrize("link_text", ["rates?size=large", "rates?exercise=guess&practice=1&answered=1"])
+def test_pages_and_exports(link_text, file):
     course = CourseFile(file).course()
-    link = Link.read(*course.parse_link(address))
+    link = Link.read(*course.parse_link(link_text))
     assert_is_typeset(page_of(course, link))
     assert_is_typeset(figure_of(link).to_plotly_json()["layout"])
     assert_is_typeset(stored_text(export_text(course, link, ".html")))

@@ -37,13 +37,13 @@ def rounded_as_asked(question, value):
     return f"{float(value):.{asked[1]}g}" if asked else f"{float(value):.0f}"
 
 
-def bank_of(scene, name="Name"):
-    return question_bank(URNS, [Problem("slug", name, 1, "", scene)], seed=1)
+def one_question_bank(solution, name="Name"):
+    return question_bank(URNS, [Problem("slug", name, 1, "", solution)], seed=1)
 
 
-def test_screening_in_moodle():
-    scene = opened("base-rates?base=0.01&if_a=0.9&if_not=0.09").scene()  # 10/109 = 0.091743…
-    (question,) = questions(bank := bank_of(scene, "Yes/no"))
+def test_a_base_rate_question_is_graded_with_feedback():
+    solution = opened("base-rates?base=0.01&if_a=0.9&if_not=0.09").scene()  # The answer is 10/109 = 0.091743…
+    (question,) = questions(bank := one_question_bank(solution, "Yes/no"))
     assert ElementTree.fromstring(bank.encode())[0].findtext("category/text") == "top / Urns, seed 1 / Yes//no"
     responses = "0.0917", "0.09174", "0.0918", "0.092", "9.17"
     assert [grade(question, response)[0] for response in responses] == [100, 100, 100, 0, 0]
@@ -73,33 +73,35 @@ def test_moodle_passes_the_answer_and_fails_each_slip(slug):
 def test_moodle_asks_for_enough_digits_to_tell_a_slip_from_the_answer(value, gap, power):
     value *= F(10) ** power
     slip = value * (1 + gap) or gap
-    (question,) = questions(bank_of(kit.Scene("", kit.Answer("?", value, [kit.Slip("near", "Near.", slip)]))))
+    (question,) = questions(one_question_bank(kit.Scene("", kit.Answer("?", value, [kit.Slip("near", "Near.", slip)]))))
     assert grade(question, rounded_as_asked(question, value)) == (100, "<p>Right.</p>")
     assert grade(question, rounded_as_asked(question, slip)) == (0, "<p>Near.</p>")
 
 
 def test_moodle_tells_two_near_slips_apart():
     slips = [kit.Slip("one", "One.", F(1001, 1000)), kit.Slip("other", "Other.", F(1002, 1000))]
-    (question,) = questions(bank_of(kit.Scene("", kit.Answer("?", F(1, 3), slips))))
+    (question,) = questions(one_question_bank(kit.Scene("", kit.Answer("?", F(1, 3), slips))))
     assert grade(question, rounded_as_asked(question, 1.002)) == (0, "<p>Other.</p>")
 
 
 def test_a_count_must_be_exact_in_moodle():
-    (question,) = questions(bank_of(kit.Scene("", kit.Answer("?", 2046, [kit.Slip("prior", "Prior.", 2047)]))))
+    (question,) = questions(
+        one_question_bank(kit.Scene("", kit.Answer("?", 2046, [kit.Slip("prior", "Prior.", 2047)])))
+    )
     assert [grade(question, n)[0] for n in (2045, 2046, 2047, 2050)] == [0, 100, 0, 0]
     assert "Prior." in grade(question, 2047)[1]
     assert "Prior." not in grade(question, 2050)[1]
 
 
 @pytest.mark.parametrize("text", [*HOSTILE, "]]><x>&amp;", r"\(a\) $$b$$ \[c\]", "a ______ b", "Ж免\x00\x0b"])
-def test_an_authors_words_stay_text(text):
+def test_markup_in_an_authors_text_is_escaped(text):
     answer = kit.Answer(text, 1, [kit.Slip("slip", text, 2)], hint=text)
-    scene = kit.Scene(text, answer, working=[kit.Step(text)], given=[kit.Table(text, [text], [[text]])])
-    (question,) = questions(bank_of(scene, text))
+    solution = kit.Scene(text, answer, working=[kit.Step(text)], given=[kit.Table(text, [text], [[text]])])
+    (question,) = questions(one_question_bank(solution, text))
     markup = "".join(each.findtext("text") for each in question.iter() if each.get("format") == "html")
     assert not re.search(r"<[bx]>|\\[(\[]|\$\$|_____", markup)
     assert unescape(markup).replace("\u2060", "").count(re.sub("[\x00\x0b]", "\ufffd", text)) == 8
-    files = homework_files(URNS, [Problem("slug", text, 1, "", scene)], students=1, per_student=1, seed=1)
+    files = homework_files(URNS, [Problem("slug", text, 1, "", solution)], students=1, per_student=1, seed=1)
     assert not re.search("<x>|<b>x", files["sheet-01.html"] + files["answer-key.html"])
     assert '"=' not in files["answer-key.csv"]
 

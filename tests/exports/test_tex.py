@@ -16,7 +16,7 @@ from tests.exports.test_exports import LINKS_WITH_MARKUP
 from tests.links import export, opened
 from tests.pseudo import SYNTAX
 
-VIEWS = [
+LINKS = [
     *COURSE.lessons,
     "overfitting?view=degree",
     "overfitting?view=variance",
@@ -47,11 +47,11 @@ def tex_of_table(*rows):
     return export(".tex", link)
 
 
-def run(program, *words, folder):
+def run(program, *arguments, folder):
     if not shutil.which(program):
         pytest.skip(f"{program} is not on PATH")
     options = {"stdin": subprocess.DEVNULL, "capture_output": True, "encoding": "utf-8", "errors": "replace"}
-    return subprocess.run([program, *words], cwd=folder, **options)
+    return subprocess.run([program, *arguments], cwd=folder, **options)
 
 
 def engine(document):
@@ -61,8 +61,8 @@ def engine(document):
 def compile_cleanly(document, folder, *options, program=None):
     """Compile the document, and check that no character is missing and that nothing runs into the margin."""
     (folder / "scene.tex").write_text(document, encoding="utf-8")
-    done = run(program or engine(document), *options, "-halt-on-error", "scene.tex", folder=folder)
-    assert done.returncode == 0, done.stdout[-1500:]
+    process = run(program or engine(document), *options, "-halt-on-error", "scene.tex", folder=folder)
+    assert process.returncode == 0, process.stdout[-1500:]
     log = (folder / "scene.log").read_text("utf-8", "replace")
     assert "Missing character" not in log
     assert "Overfull" not in log
@@ -74,7 +74,7 @@ def pdf_text(document, folder, program=None):
     return "".join(run("pdftotext", "-raw", "-enc", "UTF-8", "scene.pdf", "-", folder=folder).stdout.split())
 
 
-@pytest.mark.parametrize("text", VIEWS, ids=lambda text: text[:30])
+@pytest.mark.parametrize("text", LINKS, ids=lambda text: text[:30])
 def test_our_lessons_in_english_need_only_pdflatex(text, tmp_path):
     document = export(".tex", opened(text))
     assert engine(document) == "pdflatex"
@@ -84,7 +84,7 @@ def test_our_lessons_in_english_need_only_pdflatex(text, tmp_path):
 @pytest.mark.parametrize(
     "link", [*LINKS_WITH_MARKUP.values(), opened("text?data=scripts")], ids=lambda link: link.lesson.slug
 )
-def test_markup_and_other_scripts_in_labels_compile(link, tmp_path):
+def test_markup_and_other_alphabets_in_labels_compile(link, tmp_path):
     compile_cleanly(export(".tex", link), tmp_path)
 
 
@@ -95,22 +95,28 @@ def test_european_accents_need_only_pdflatex_and_suit_xelatex_too(tmp_path):
     assert "Łódź" in pdf_text(document, tmp_path, "xelatex")
 
 
-def test_scripts_mix_in_one_table_and_what_no_font_has_is_named(tmp_path):
+def test_alphabets_mix_in_one_table_and_missing_characters_print_as_code_points(tmp_path):
     words = ["Ёлка", "天气", "класс№1", "λόγος", "綠色的黃球", "Dvořák", "ещё", "Việt", "«да»", "ґїў"]
-    lacking = {"क": "[U+0915]", "😀": "[U+1F600]", "한": "[U+D55C]", "\U00020000": "[U+20000]", "\ue000": "[U+E000]"}
-    document = tex_of_table(words[:3], words[3:6], words[6:9], [words[9], "".join(lacking), "мои\u0306"])
+    code_points = {
+        "क": "[U+0915]",
+        "😀": "[U+1F600]",
+        "한": "[U+D55C]",
+        "\U00020000": "[U+20000]",
+        "\ue000": "[U+E000]",
+    }
+    document = tex_of_table(words[:3], words[3:6], words[6:9], [words[9], "".join(code_points), "мои\u0306"])
     assert engine(document) == "xelatex"
     text = pdf_text(document, tmp_path)
-    assert [word for word in (*words, "".join(lacking.values()), "мой") if word not in text] == []
+    assert [word for word in (*words, "".join(code_points.values()), "мой") if word not in text] == []
 
 
 def test_russian_alone_asks_for_no_chinese_fonts_and_the_wrong_engine_is_reported(tmp_path):
     document = tex_of_table(["погода", "игра"], ["дождь", "нет"], ["ясно", "да"])
     assert "Fandol" not in document
     assert "дождь" in pdf_text(document, tmp_path)
-    done = run("pdflatex", "scene.tex", folder=tmp_path)
-    assert done.returncode
-    assert "XeTeX is required" in done.stdout
+    process = run("pdflatex", "scene.tex", folder=tmp_path)
+    assert process.returncode
+    assert "XeTeX is required" in process.stdout
 
 
 def test_long_chinese_cells_wrap_and_stay_on_the_page(tmp_path):
@@ -122,7 +128,7 @@ def test_long_chinese_cells_wrap_and_stay_on_the_page(tmp_path):
 @pytest.mark.parametrize("word", ["ещё слово ", "概率"])
 def test_a_whole_document_in_another_language(word, tmp_path):
     text = pdf_text(export_text(COURSE, opened("text"), ".tex", OneWordLanguage(word)), tmp_path)
-    # The denominator of P(w | c), whose English is “words in c + αV”.
+    # In English, the denominator of P(w | c) is “words in c + αV”.
     assert f"{word * 2}c+αV".replace(" ", "") in text
 
 
@@ -130,7 +136,7 @@ def test_a_lone_greek_letter_is_a_symbol_and_a_word_is_not():
     assert escape_text("α, αλφα, x₁²") == r"\ensuremath{\alpha}, αλφα, x\ensuremath{{}_1}\ensuremath{{}^2}"
 
 
-def test_a_formula_has_other_scripts_as_text():
+def test_non_latin_letters_in_a_formula_become_text():
     assert escape_formula(r"P(Ж \mid \text{два слова}) + 红") == r"P(\text{Ж} \mid \text{два слова}) + \text{红}"
 
 

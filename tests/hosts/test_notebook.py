@@ -43,7 +43,7 @@ def request_page(lesson, **values):
     return json.loads(gzip.decompress(answer))["page"]
 
 
-def test_the_link_follows_the_hand_once_it_rests(lesson):
+def test_the_link_updates_only_when_the_user_has_finished_a_change(lesson):
     seen = []
     lesson.observe(lambda change: seen.append(change.new), "link")
     assert request_page(lesson, draws="b")["values"] == {"draws": "b"}
@@ -53,7 +53,7 @@ def test_the_link_follows_the_hand_once_it_rests(lesson):
     assert lesson.sent.get_nowait() == ({"kind": "moved", "output": "left", "state": shown}, [])
 
 
-def test_the_link_tells_the_default_data_from_the_notebooks_table():
+def test_the_link_distinguishes_the_default_data_from_the_notebooks_table():
     lesson = bv.show("boundaries", data=(flowers := bv.examples.iris()))
     report_values(lesson, k="3")
     assert bv.figure(lesson.link, data=flowers) == bv.figure("boundaries?k=3")
@@ -85,7 +85,7 @@ def test_without_anywidget_it_says_how_to_get_it(monkeypatch):
     ("lab", "check"),
     [
         (
-            "bayes-rule",  # the products are as 10 : 6 : 5, and after the second bolt as 50 : 12 : 5
+            "bayes-rule",  # The posterior odds are 10 : 6 : 5 after one observation, and 50 : 12 : 5 after two.
             'assert [str(table.posterior["old"]) for table in (first, second)] == ["10/21", "50/67"]\n'
             'assert list(later.winners) == ["old"]',
         ),
@@ -98,7 +98,7 @@ def test_without_anywidget_it_says_how_to_get_it(monkeypatch):
     ids=["bayes-rule", "overfitting"],
 )
 @pytest.mark.slow
-def test_a_lab_runs_and_shows_what_it_says(lab, check, tmp_path, monkeypatch):
+def test_a_lab_notebook_runs_and_gives_the_expected_results(lab, check, tmp_path, monkeypatch):
     monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
     notebook = nbformat.read(LABS / f"{lab}.ipynb", 4)
     assert not any(cell.get("outputs") for cell in notebook.cells)  # Outputs would reveal the answers.
@@ -109,10 +109,10 @@ def test_a_lab_runs_and_shows_what_it_says(lab, check, tmp_path, monkeypatch):
     assert shown.count("application/vnd.jupyter.widget-view+json") == 1
 
 
-@pytest.mark.parametrize(("cell", "chance"), [("Aa", F(2, 3)), ("AA", F(1, 2)), ("NA", F(1, 4)), ("", F(4, 9))])
-def test_the_row_to_classify_keeps_its_spelling(cell, chance):
+@pytest.mark.parametrize(("cell", "probability"), [("Aa", F(2, 3)), ("AA", F(1, 2)), ("NA", F(1, 4)), ("", F(4, 9))])
+def test_the_row_to_classify_keeps_its_spelling(cell, probability):
     table = pd.DataFrame({"gene": ["Aa"] * 3 + ["AA"] * 2 + ["NA"] * 4, "ill": list("yynynynnn")})
     assert NotebookTable.of(table).link(COURSE, f"naive-bayes?alpha=0&row={cell}").scene().answer.value in (
-        chance,
-        1 - chance,
+        probability,
+        1 - probability,
     )

@@ -1,4 +1,4 @@
-"""A sweep (the frames at all stops of a slider) has a limited cost, and visitors can share a slider's frames."""
+"""A sweep computes the pictures at all stops (values) of a slider. Its cost is limited, and visitors share it."""
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -47,10 +47,12 @@ def test_a_sweep_of_a_file_does_not_hold_up_one_of_built_in_data(monkeypatch):
         yield from frames_along(lesson, settings, name)
 
     monkeypatch.setattr(sweeper, "frames_along", slow_on_a_file)
-    of_files = [opened("boundaries", FILE + b"%d,700,carp\n" % length) for length in range(40, 40 + sweeper.MAX_SWEEPS)]
-    with ThreadPoolExecutor(len(of_files) + 1) as pool:
+    file_links = [
+        opened("boundaries", FILE + b"%d,700,carp\n" % length) for length in range(40, 40 + sweeper.MAX_SWEEPS)
+    ]
+    with ThreadPoolExecutor(len(file_links) + 1) as pool:
         try:
-            slow = [pool.submit(sweep_of, link, "k") for link in of_files]
+            slow = [pool.submit(sweep_of, link, "k") for link in file_links]
             assert started.wait(30)
             assert pool.submit(sweep_of, opened("urns?draws=brbbrrb"), "prior").result(30)
         finally:
@@ -70,17 +72,20 @@ def test_a_busy_server_skips_prefetches_but_not_sweeps_that_are_wanted_or_cached
 
 
 @pytest.mark.parametrize("preset", PRESETS)
-def test_a_move_to_a_stop_means_the_same_without_the_link_before_it(preset):
+def test_moving_a_slider_gives_the_same_result_without_the_earlier_link(preset):
     """web/link/requests.js leaves the earlier link out of such a request, so that a shared cache can answer it."""
     link = opened(preset)
     controls = link.settings.describe()
     if any(each["widget"]["kind"] == "paint" and each["name"] in link.query for each in controls):
-        return  # The frontend sends the earlier link if points were painted.
+        return  # The frontend sends the earlier link if points were added or edited.
     for control in controls:
         if control["widget"]["kind"] != "slider":
             continue
         stops = [stop for stop, _ in control["widget"]["stops"]]
         for stop in stops[0], stops[len(stops) // 2], stops[-1], None:
-            by_hand = changed(link, **{control["name"]: stop})
-            by_address = Link.read(link.lesson, with_changes(link.query, {control["name"]: stop}))
-            assert (by_address.query, by_address.notices) == (by_hand.query, by_hand.notices), (control["name"], stop)
+            with_earlier_link = changed(link, **{control["name"]: stop})
+            without_it = Link.read(link.lesson, with_changes(link.query, {control["name"]: stop}))
+            assert (without_it.query, without_it.notices) == (with_earlier_link.query, with_earlier_link.notices), (
+                control["name"],
+                stop,
+            )

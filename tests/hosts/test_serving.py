@@ -7,21 +7,21 @@ from unittest.mock import Mock
 
 from bayesviz.hosts.streamlit import front_page
 
-# The smallest is sent in one chunk.
+# The smallest script is sent in one chunk, so its response has a `body`.
 SCRIPT = min(front_page.STATIC_FOLDER.glob("static/js/*.js"), key=lambda path: path.stat().st_size)
 
 
 def responses(path, visitors=1, encodings=b"gzip, br"):
     scope = {"type": "http", "method": "GET", "path": path, "headers": [(b"accept-encoding", encodings)]}
 
-    async def arrive():
+    async def request_all():
         return await asyncio.gather(*(front_page.response_to(scope, "") for _ in range(visitors)))
 
     with ThreadPoolExecutor(1) as thread:  # After a browser test, Playwright has this thread's event loop.
-        return thread.submit(asyncio.run, arrive()).result()
+        return thread.submit(asyncio.run, request_all()).result()
 
 
-def test_a_class_gets_a_script_that_was_compressed_once_and_is_kept_for_good(monkeypatch):
+def test_a_script_is_compressed_once_for_many_visitors_and_cached_forever(monkeypatch):
     front_page._gzipped.cache_clear()
     monkeypatch.setattr(gzip, "compress", compress := Mock(wraps=gzip.compress))
     for response in responses(f"/static/js/{SCRIPT.name}", visitors=20):
