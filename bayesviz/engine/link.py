@@ -29,6 +29,7 @@ class Presentation(Settings):
     """The values of a link that say how a lesson is shown, such as presenter mode or a quiz."""
 
     present = Switch(say("Present"), False)
+    # Each of the next three is a list with dots between its items.
     show = Text(say("Controls shown while presenting"), "", longest=400)
     panels = Text(say("Panels shown while presenting"), "")
     hide = Text(say("Parts of the picture left out while presenting"), "")
@@ -87,11 +88,12 @@ class Link:
             presentation_errors["step"] = say("The story of this lesson has no such step.")
             presentation = presentation.without("step")
         requested = settings
+        is_unsolved_problem = presentation.practice and view.exercise and not presentation.answered
         if before is not None:
             applied = {name: edit for name, edit in (grid_edits or {}).items() if name not in errors | too_long}
             with suppress(InputError):  # The earlier settings were invalid, so there is nothing to keep.
                 settings = lesson.after_change(settings, lesson.read(before, uploads)[0], applied)
-        elif presentation.practice and not presentation.answered and view.exercise and _are_defaults(lesson, settings):
+        elif is_unsolved_problem and settings.key == lesson.defaults(view).key:
             settings = lesson.problem(view, presentation.practice)  # The link gives only the problem's number.
         notices = {}
         if dropped := lesson.change_notice(settings, requested):
@@ -187,10 +189,6 @@ class Link:
     def for_sharing(self) -> Self:
         """Return the link without its slide's number, title and note, and without this visitor's guess."""
         return replace(self, presentation=self.presentation.without("lecture", "slide", "title", "note", "guess"))
-
-
-def _are_defaults(lesson: Lesson, settings: Settings) -> bool:
-    return settings.key == lesson.defaults(lesson.view_of(settings)).key
 
 
 def raise_first_error(settings: Settings, errors: dict[str, str]) -> None:

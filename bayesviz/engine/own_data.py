@@ -29,14 +29,14 @@ class DataStatus:
         except InputError:
             return []
         used = set(named_columns(with_guesses(self.settings)).values())
-        unimportant = [each for each in questions if each.columns and used.isdisjoint(each.columns)]
-        questions = [each for each in questions if each not in unimportant] + unimportant
+        on_unused_columns = [each for each in questions if each.columns and used.isdisjoint(each.columns)]
+        questions = [each for each in questions if each not in on_unused_columns] + on_unused_columns
         with suppress(InputError):
             return [*self.source.questions(self.settings), *questions]
         return questions
 
     def warnings(self) -> str:
-        """Say what the table reader may have left out or misread. The text stands beside the picture."""
+        """Say what the table reader may have left out or misread. The text is shown beside the picture."""
         if not self.source:
             return ""
         unanswered = plural(

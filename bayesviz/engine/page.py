@@ -199,6 +199,9 @@ def _full_page(course: Course, link: Link, parts: CachedParts) -> protocol.Page:
     formats = [(suffix, label) for suffix, label in EXPORT_LABELS.items() if suffix != ".py" or parts.has_script]
     if lesson.story:
         formats.append((STORY_EXPORT, say("The story, offline")))
+    optional_controls = [(control["name"], control["label"]) for control in controls if not control["lead"]]
+    if parts.actions:
+        optional_controls.append(("buttons", joined(action["label"] for action in parts.actions)))
     is_practice = presentation.practice and view in lesson.practice_views
     is_answered = presentation.guess or presentation.answered
     return {
@@ -228,7 +231,7 @@ def _full_page(course: Course, link: Link, parts: CachedParts) -> protocol.Page:
         "answer_key": answer_key(parts.answer) if parts.answer and is_answered else None,
         "story": _story_progress(link) if lesson.story and view in lesson.views else None,
         "editable": list(settings.controls),
-        "optional_controls": _optional_controls(controls, parts.actions),
+        "optional_controls": optional_controls,  # A presenter may show these besides the lead slider.
         "export_options": {"formats": formats, "disclosure": link.disclosure(say("an export")), "limits": LIMITS},
     }
 
@@ -237,14 +240,6 @@ def _next_problem(link: Link, presentation_values: protocol.Query) -> protocol.Q
     number = link.presentation.practice
     view = link.lesson.next_practice_view(link.view, bool(number))
     return presentation_values | _problem_query(link.lesson, view, number % MAX_SEED + 1) if view else None
-
-
-def _optional_controls(controls: list[protocol.Control], actions: list[protocol.Button]) -> protocol.Options:
-    """Return the controls that a presenter may choose to show. The lead slider is always shown."""
-    optional_controls = [(control["name"], control["label"]) for control in controls if not control["lead"]]
-    if actions:
-        optional_controls.append(("buttons", joined(action["label"] for action in actions)))
-    return optional_controls
 
 
 def _story_progress(link: Link) -> protocol.StoryProgress:

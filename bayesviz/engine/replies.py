@@ -28,7 +28,7 @@ def reply_to(
     request: protocol.Request,
     uploads: Uploads | None = None,
     language: Language = ENGLISH,
-    schedule: Schedule = lambda link, build_page: build_page(),
+    schedule: Schedule = lambda link, work: work(),
 ) -> protocol.Reply | protocol.Failure:
     """Return the page for a request, or the reason why there is none. `path` is a lesson's slug, or LECTURE."""
     try:
@@ -69,11 +69,10 @@ def _lecture_slide(course: Course, request: protocol.Request) -> SlidePosition |
     if is_text_slide_link(request["values"]):
         return None
     presentation = Presentation.read(request["values"])[0]
-    slide = request.get("slide")
     number = presentation.slide
     if presentation.lecture != OWN_LECTURE:
         return built_in_lecture(course, presentation.lecture).position(number)
-    if not slide:
+    if not (slide := request.get("slide")):  # Only the browser has the visitor's own lecture.
         raise InputError(
             say(
                 "This link is to scene {number} of a lecture of your own, and this browser has no such scene. Open the "

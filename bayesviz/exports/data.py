@@ -1,4 +1,4 @@
-"""Exports the numbers of a worked solution as CSV, as JSON, or as a Python script that reproduces them."""
+"""Exports the numbers of a worked solution as CSV or as JSON."""
 
 import csv
 import io
@@ -10,25 +10,9 @@ from typing import Any
 
 from bayesviz.engine.link import Link
 from bayesviz.engine.own_data import DataStatus
-from bayesviz.errors import InputError
 from bayesviz.language.languages import Language
 from bayesviz.language.messages import say, sentences, translated
 from bayesviz.language.writing import Number, decimal, translate_latex
-
-IMPORTS_BY_USAGE = {
-    "Fraction(": "from fractions import Fraction\n",
-    "np.": "import numpy as np\n",
-    "pd.": "import pandas as pd\n",
-}
-SCRIPT = """\
-{comments}
-{imports}import bayesviz as bv
-
-{script}
-
-# {question}
-print(answer)
-"""
 
 
 def _serialisable(cell: str | Number) -> str | int | float:
@@ -99,19 +83,3 @@ def to_json(link: Link, language: Language) -> str:
     if privacy_notice := link.disclosure(say("this export")):
         content |= {"notes": file_notes(link), "privacy": privacy_notice}
     return json.dumps(translated(content, language), ensure_ascii=False, indent=1, allow_nan=False) + "\n"
-
-
-def to_python(link: Link, language: Language) -> str:
-    solution, upload = link.scene(), link.settings.upload
-    if not solution.script:
-        raise InputError(say("This lesson has no script. Its author can give one as Scene(script=…)."))
-    comments = [say("The numbers of {link}", link=link.for_sharing().text)]
-    if upload:
-        comments.append(say("Your table must be in the current folder, saved as {name!r}.", name=upload.name))
-        comments.append(link.disclosure(say("this script")))
-    return SCRIPT.format(
-        comments="\n".join(f"# {' '.join(line.split())}" for line in translated(comments, language)),
-        imports="".join(line for usage, line in IMPORTS_BY_USAGE.items() if usage in solution.script),
-        script=solution.script,
-        question=" ".join(translated(solution.answer.question, language).split()),
-    )

@@ -3,7 +3,7 @@
 Every call passes through this module, whether it came over HTTP, through Streamlit or from a notebook.
 
 A call's URL is `_bayesviz/<build id>/<kind>?lang=…&course=…`, where the build id is a hash of the package's code.
-The call's arguments are called its details. A public call, whose answer anyone may have, carries them in the URL. A
+Its arguments are a JSON object, `details`. A public call, whose answer anyone may have, carries them in the URL. A
 private call carries them in its body, beside the token that identifies the visitor. The token leads to their `Visit`,
 which holds their uploads and running work.
 """

@@ -96,10 +96,7 @@ _course_file = cache(CourseFile)  # All requests share one CourseFile, so the fi
 
 
 def served_course(file: str | Path | None, beside: bool) -> Course:
-    """Return the course that a server shows, which is the built-in one unless there is a file.
-
-    With `beside`, the course has both the built-in lessons and those of the file.
-    """
+    """Return the course that a server shows, which is the built-in one unless there is a file."""
     return _course_file(Path(file), beside).course() if file else COURSE
 
 

@@ -2,7 +2,8 @@
 
 from bayesviz.engine.course import Course
 from bayesviz.engine.link import Link
-from bayesviz.exports.data import to_csv, to_json, to_python
+from bayesviz.exports.data import to_csv, to_json
+from bayesviz.exports.script import to_python
 from bayesviz.exports.tex import to_latex
 from bayesviz.hosts.offline import link_html
 from bayesviz.kit.faults import check_scene

@@ -34,7 +34,7 @@ def _base64(content: bytes) -> str:
     return b64encode(content).decode()
 
 
-def _slide(
+def _lesson_slide(
     course: Course, link: Link, language: Language, position: SlidePosition | None = None
 ) -> protocol.OfflineSlide:
     link = link.with_guesses()
@@ -99,7 +99,8 @@ def _document(title: str, slides: list[protocol.OfflineSlide], language: Languag
 
 def link_html(course: Course, link: Link, language: Language) -> str:
     standalone = replace(link, presentation=link.presentation.without("lecture", "slide", "step"))
-    return _document(link.presentation.title or link.view.question, [_slide(course, standalone, language)], language)
+    title = link.presentation.title or link.view.question
+    return _document(title, [_lesson_slide(course, standalone, language)], language)
 
 
 def lecture_html(lecture: Lecture, uploads: Uploads, language: Language = ENGLISH, speaker_notes: bool = False) -> str:
@@ -110,7 +111,7 @@ def lecture_html(lecture: Lecture, uploads: Uploads, language: Language = ENGLIS
     slides = []
     for number in with_progress(range(1, len(lecture.slides) + 1), say("Making the offline page")):
         position, link = lecture.position(number), links.get(number)
-        slide = _slide(lecture.course, link, language, position) if link else _text_slide(position, language)
+        slide = _lesson_slide(lecture.course, link, language, position) if link else _text_slide(position, language)
         if not speaker_notes:
             for page in filter(None, (slide["page"], slide["quiz_page"])):
                 page["speaker_notes"] = None

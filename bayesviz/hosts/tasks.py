@@ -1,7 +1,6 @@
-"""Handlers for the browser's calls other than those for pictures, such as uploads, sharing and exports.
+"""Handles the browser's calls other than those for pictures, such as uploads, sharing and exports.
 
-A link is a lesson with its settings, and names an uploaded file by its fingerprint (a hash). `run_in_slot` limits how
-many computations run at once.
+A link is a lesson with its settings, and names an uploaded file by its fingerprint (a hash).
 """
 
 from dataclasses import dataclass

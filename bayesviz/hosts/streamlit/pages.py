@@ -27,7 +27,7 @@ def navigate(website: Website) -> None:
     except LessonError:  # Keep the current path valid, so that a reload returns to the same picture.
         paths = [urlsplit(st.context.url or "").path.rpartition("/")[2] or LECTURE]
     pages = [st.Page(partial(show, HOME), title="home", default=True)]
-    for path in paths:  # `website.pages` is the folder with a script for each page, if the app has one.
+    for path in paths:
         script = f"{website.pages}/{path}.py" if website.pages else partial(show, path)
         pages.append(st.Page(script, title=path, url_path=path))
     st.session_state.website = website  # `show` reads it there, because a page's script cannot be given arguments.
