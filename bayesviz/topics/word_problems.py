@@ -7,6 +7,7 @@ problems, so an exercise must never add, remove or reorder a call to that genera
 import math
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -18,6 +19,7 @@ from bayesviz.topics import tex
 
 TENTHS = [Fraction(n, 10) for n in range(1, 10)]
 Factors = Mapping[str, Sequence[Fraction]]  # For each hypothesis, the factors whose product is its likelihood.
+ProblemFunction = Callable[[RandomState], kit.Scene]
 
 
 class _PoorProblemError(Exception):
@@ -30,19 +32,20 @@ def redraw_if(is_poor: bool) -> None:
         raise _PoorProblemError
 
 
-def exercise(slug: str, name: str, draw: Callable[[RandomState], kit.Scene], view: str = "") -> kit.Exercise:
-    """Return an exercise to be solved on paper, which belongs to this view of the lesson, or else to the first."""
+def _draw_if_suitable(draw: ProblemFunction, rng: RandomState) -> kit.Scene | None:
+    try:
+        problem = draw(rng)
+    except _PoorProblemError:
+        return None
+    # A probability must come out as a simple fraction, unless the student needs a calculator anyway.
+    needs_calculator = isinstance(problem.answer.value, float)
+    return problem if needs_calculator or problem.answer.suits_practice() else None
 
-    def draw_suitable(rng: RandomState) -> kit.Scene | None:
-        try:
-            problem = draw(rng)
-        except _PoorProblemError:
-            return None
-        # A probability must come out as a simple fraction, unless the student needs a calculator anyway.
-        needs_calculator = isinstance(problem.answer.value, float)
-        return problem if needs_calculator or problem.answer.suits_practice() else None
 
-    return kit.Exercise(slug, name, draw_suitable, tab=view)
+class Exercises(list[kit.Exercise]):
+    def add(self, slug: str, name: str, view: str = "") -> Callable[[ProblemFunction], None]:
+        """Decorate a function that draws a problem. The exercise belongs to this view, or else to the first one."""
+        return lambda draw: self.append(kit.Exercise(slug, name, partial(_draw_if_suitable, draw), tab=view))
 
 
 class WordProblem:

@@ -11,8 +11,9 @@ from numpy.random import RandomState
 from bayesviz import kit
 from bayesviz.kit import say
 from bayesviz.topics import tex
-from bayesviz.topics.word_problems import WordProblem, draw_distribution, exercise
+from bayesviz.topics.word_problems import Exercises, WordProblem, draw_distribution
 
+EXERCISES = Exercises()
 SCENARIOS = [
     (
         say("A covered basket holds red and green apples. You take some at random, and put none back."),
@@ -27,7 +28,7 @@ SCENARIOS = [
         (say("tulips"), say("crocuses")),
     ),
 ]
-WITH_REPLACEMENT = say("That would be right if each had been put back before the next.")
+REPLACED_REMARK = say("That would be right if each had been put back before the next.")
 
 
 class Sampling(NamedTuple):
@@ -76,11 +77,12 @@ def _start_problem(
     return problem, sampling
 
 
+@EXERCISES.add("likelihood", say("The likelihood of a sample"))
 def likelihood_problem(rng: RandomState) -> kit.Scene:
     problem, sampling = _start_problem(rng, "A", max_extra=6)
     probability = sampling.likelihood("A")
     orders = comb(sum(sampling.sample), sampling.sample[0])
-    problem.add_mistake("replaced", WITH_REPLACEMENT, sampling.likelihood_with_replacement("A"))
+    problem.add_mistake("replaced", REPLACED_REMARK, sampling.likelihood_with_replacement("A"))
     problem.add_mistake(
         "one order", say("That is the chance of one order only, and any order will do."), probability / orders
     )
@@ -89,27 +91,22 @@ def likelihood_problem(rng: RandomState) -> kit.Scene:
     )
 
 
+@EXERCISES.add("bayes-factor", say("A Bayes factor"))
 def bayes_factor_problem(rng: RandomState) -> kit.Scene:
     problem, sampling = _start_problem(rng, "AB", max_extra=4)
     a, b = map(sampling.likelihood, "AB")
     replaced_a, replaced_b = map(sampling.likelihood_with_replacement, "AB")
     problem.add_step(say("The Bayes factor is the ratio of the likelihoods."), tex.division(a, b))
     problem.add_mistake("inverted", say("That is the factor in favour of B."), b / a)
-    problem.add_mistake("replaced", WITH_REPLACEMENT, replaced_a / replaced_b)
+    problem.add_mistake("replaced", REPLACED_REMARK, replaced_a / replaced_b)
     problem.add_mistake("posterior", say("That is a posterior. A Bayes factor is a ratio of likelihoods."), a / (a + b))
     return problem.ask_number(say("What is the Bayes factor in favour of A against B?"), a / b)
 
 
+@EXERCISES.add("shortlist", say("Three hypotheses and a prior"))
 def posterior_problem(rng: RandomState) -> kit.Scene:
     priors = draw_distribution(rng, 3)
     problem, sampling = _start_problem(rng, "ABC", max_extra=3, priors=priors)
     h = kit.pick(rng, "ABC")
     question = say("Exactly one of these hypotheses is true. What is the posterior probability of {name}?", name=h)
     return problem.ask_posterior(question, priors, {name: [sampling.likelihood(name)] for name in "ABC"}, h)
-
-
-EXERCISES = [
-    exercise("likelihood", say("The likelihood of a sample"), likelihood_problem),
-    exercise("bayes-factor", say("A Bayes factor"), bayes_factor_problem),
-    exercise("shortlist", say("Three hypotheses and a prior"), posterior_problem),
-]

@@ -8,8 +8,9 @@ from numpy.random import RandomState
 from bayesviz import kit
 from bayesviz.kit import say
 from bayesviz.topics import tex
-from bayesviz.topics.word_problems import TENTHS, WordProblem, exercise, mean, redraw_if, total
+from bayesviz.topics.word_problems import TENTHS, Exercises, WordProblem, mean, redraw_if, total
 
+EXERCISES = Exercises()
 SCENARIOS = [
     (
         say(
@@ -63,6 +64,7 @@ def _start_problem(rng: RandomState, show_probabilities: bool) -> tuple[WordProb
     return problem, arms
 
 
+@EXERCISES.add("two-wins", say("Two more wins"))
 def two_wins_problem(rng: RandomState) -> kit.Scene:
     problem, arms = _start_problem(rng, show_probabilities=False)
     arm = kit.pick(rng, arms)
@@ -86,6 +88,7 @@ def two_wins_problem(rng: RandomState) -> kit.Scene:
     return problem.ask_probability(question, first * second)
 
 
+@EXERCISES.add("epsilon-greedy", say("One play of ε-greedy"))
 def epsilon_greedy_problem(rng: RandomState) -> kit.Scene:
     problem, arms = _start_problem(rng, show_probabilities=True)
     epsilon = kit.pick(rng, TENTHS[:5])
@@ -118,6 +121,7 @@ def epsilon_greedy_problem(rng: RandomState) -> kit.Scene:
     return problem.ask_probability(question, answer)
 
 
+@EXERCISES.add("regret", say("Regret"))
 def regret_problem(rng: RandomState) -> kit.Scene:
     problem, arms = _start_problem(rng, show_probabilities=True)
     best = max(arm.win_probability for arm in arms)
@@ -139,10 +143,3 @@ def regret_problem(rng: RandomState) -> kit.Scene:
         "chances, than the choices that were made?"
     )
     return problem.ask_number(question, regret)
-
-
-EXERCISES = [
-    exercise("two-wins", say("Two more wins"), two_wins_problem),
-    exercise("epsilon-greedy", say("One play of ε-greedy"), epsilon_greedy_problem),
-    exercise("regret", say("Regret"), regret_problem),
-]

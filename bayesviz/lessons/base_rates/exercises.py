@@ -8,8 +8,9 @@ from numpy.random import RandomState
 from bayesviz import kit
 from bayesviz.kit import say
 from bayesviz.topics import tex
-from bayesviz.topics.word_problems import WordProblem, exercise, first_factors
+from bayesviz.topics.word_problems import Exercises, WordProblem, first_factors
 
+EXERCISES = Exercises()
 ABSENT = "absent"  # The hypothesis that the condition is absent. No sentence names it, so it is not translated.
 
 
@@ -83,6 +84,7 @@ def _draw_test(rng: RandomState) -> tuple[Scenario, Rates, int]:
     return kit.pick(rng, scenarios), rates, cases
 
 
+@EXERCISES.add("all-clear", say("After a negative result"))
 def negative_result_problem(rng: RandomState) -> kit.Scene:
     scenario, (base, sensitivity, false_positive), _ = _draw_test(rng)
     factors = {scenario.condition: [1 - sensitivity], ABSENT: [1 - false_positive]}
@@ -94,18 +96,7 @@ def negative_result_problem(rng: RandomState) -> kit.Scene:
     return problem.ask_posterior(scenario.negative_result_question, [base, 1 - base], factors, scenario.condition)
 
 
-def second_test_problem(rng: RandomState) -> kit.Scene:
-    scenario, (base, sensitivity, false_positive), _ = _draw_test(rng)
-    factors = {scenario.condition: [sensitivity] * 2, ABSENT: [false_positive] * 2}
-    one_result = first_factors(factors)
-    problem = WordProblem(scenario.setup)
-    problem.add_likelihood_step(say("The two results are independent, so square each rate."), factors)
-    problem.add_likelihood_mistake(
-        "once", say("That is the posterior after one result, and there are two."), one_result
-    )
-    return problem.ask_posterior(scenario.second_test_question, [base, 1 - base], factors, scenario.condition)
-
-
+@EXERCISES.add("false-alarms", say("Counting false positives"))
 def false_alarms_problem(rng: RandomState) -> kit.Scene:
     scenario, (base, sensitivity, false_positive), cases = _draw_test(rng)
     false_alarms = int(cases * (1 - base) * false_positive)
@@ -124,8 +115,14 @@ def false_alarms_problem(rng: RandomState) -> kit.Scene:
     return problem.ask_number(scenario.false_alarms_question, false_alarms)
 
 
-EXERCISES = [
-    exercise("all-clear", say("After a negative result"), negative_result_problem),
-    exercise("false-alarms", say("Counting false positives"), false_alarms_problem),
-    exercise("second-test", say("A second positive result"), second_test_problem),
-]
+@EXERCISES.add("second-test", say("A second positive result"))
+def second_test_problem(rng: RandomState) -> kit.Scene:
+    scenario, (base, sensitivity, false_positive), _ = _draw_test(rng)
+    factors = {scenario.condition: [sensitivity] * 2, ABSENT: [false_positive] * 2}
+    one_result = first_factors(factors)
+    problem = WordProblem(scenario.setup)
+    problem.add_likelihood_step(say("The two results are independent, so square each rate."), factors)
+    problem.add_likelihood_mistake(
+        "once", say("That is the posterior after one result, and there are two."), one_result
+    )
+    return problem.ask_posterior(scenario.second_test_question, [base, 1 - base], factors, scenario.condition)

@@ -9,12 +9,14 @@ from bayesviz import kit
 from bayesviz.kit import say
 from bayesviz.topics import tex
 from bayesviz.topics.scenarios import POINT_SCENARIOS
-from bayesviz.topics.word_problems import WordProblem, draw_distribution, exercise, mean, redraw_if, total
+from bayesviz.topics.word_problems import Exercises, WordProblem, draw_distribution, mean, redraw_if, total
 
+EXERCISES = Exercises()
 GRID_POINTS = list(product(range(1, 8), repeat=2))
 POINT_NAMES = "ABCDEFG"
 
 
+@EXERCISES.add("vote", say("A vote among neighbours"))
 def neighbours_problem(rng: RandomState) -> kit.Scene:
     scenario = kit.pick(rng, POINT_SCENARIOS)
     k = kit.pick(rng, [3, 4, 5])
@@ -45,6 +47,7 @@ def neighbours_problem(rng: RandomState) -> kit.Scene:
     return problem.ask_probability(question, mean(votes))
 
 
+@EXERCISES.add("cut", say("Where least squares cuts"))
 def least_squares_problem(rng: RandomState) -> kit.Scene:
     scenario = kit.pick(rng, POINT_SCENARIOS)
     xs = sorted(kit.picks(rng, range(1, 16), 5))
@@ -84,6 +87,7 @@ def least_squares_problem(rng: RandomState) -> kit.Scene:
     return problem.ask_number(say("At what x is the boundary between the classes?"), boundary)
 
 
+@EXERCISES.add("bayes-error", say("The Bayes error"))
 def bayes_error_problem(rng: RandomState) -> kit.Scene:
     scenario = kit.pick(rng, POINT_SCENARIOS)
     priors = draw_distribution(rng, 2, denominator=20)
@@ -109,10 +113,3 @@ def bayes_error_problem(rng: RandomState) -> kit.Scene:
     problem.add_mistake("accuracy", say("That is how often the rule is right."), 1 - error)
     question = say("What is the Bayes error: the least error rate that any classifier can have?")
     return problem.ask_probability(question, error)
-
-
-EXERCISES = [
-    exercise("vote", say("A vote among neighbours"), neighbours_problem),
-    exercise("cut", say("Where least squares cuts"), least_squares_problem),
-    exercise("bayes-error", say("The Bayes error"), bayes_error_problem),
-]

@@ -8,8 +8,9 @@ from numpy.random import RandomState
 from bayesviz import kit
 from bayesviz.kit import say
 from bayesviz.topics import tex
-from bayesviz.topics.word_problems import WordProblem, exercise, mean, redraw_if
+from bayesviz.topics.word_problems import Exercises, WordProblem, mean, redraw_if
 
+EXERCISES = Exercises()
 SCENARIOS = [
     say("A seedling is y cm tall on day x."),
     say("A spring stretches by y mm under a load of x kg."),
@@ -28,6 +29,7 @@ def _draw_points(rng: RandomState, n: int, intercept: int, slope: int) -> dict[i
     return {x: max(intercept + slope * x + kit.pick(rng, range(-3, 4)), 0) for x in xs}
 
 
+@EXERCISES.add("test-error", say("Test error"), view="fit")
 def squared_error_problem(rng: RandomState) -> kit.Scene:
     problem = WordProblem(kit.pick(rng, SCENARIOS))
     intercept, slope = _draw_line(rng)
@@ -47,6 +49,7 @@ def squared_error_problem(rng: RandomState) -> kit.Scene:
     return problem.ask_number(say("What is its mean squared error on the test points?"), error)
 
 
+@EXERCISES.add("neighbours", say("Regression by the nearest points"), view="fit")
 def neighbours_problem(rng: RandomState) -> kit.Scene:
     problem = WordProblem(kit.pick(rng, SCENARIOS))
     points = _draw_points(rng, 6, *_draw_line(rng))
@@ -70,6 +73,7 @@ def neighbours_problem(rng: RandomState) -> kit.Scene:
     return problem.ask_number(question, mean(ys))
 
 
+@EXERCISES.add("slope", say("A slope with a prior"), view="line")
 def slope_problem(rng: RandomState) -> kit.Scene:
     scenario = kit.pick(rng, SCENARIOS)
     points = _draw_points(rng, 3, 0, kit.pick(rng, range(1, 5)))
@@ -106,6 +110,7 @@ def slope_problem(rng: RandomState) -> kit.Scene:
     return problem.ask_number(say("What is the posterior mean of the slope w?"), slope)
 
 
+@EXERCISES.add("occam", say("Choosing a degree by the evidence"), view="evidence")
 def evidence_problem(rng: RandomState) -> kit.Scene:
     problem = WordProblem(kit.pick(rng, SCENARIOS))
     degree = kit.pick(rng, [1, 2, 3])
@@ -141,11 +146,3 @@ def evidence_problem(rng: RandomState) -> kit.Scene:
     problem.add_mistake("logs", say("That is a share of the logarithms. Turn them into evidences first."), by_logs)
     question = say("What is the posterior probability of degree {degree}?", degree=degree)
     return problem.ask_probability(question, posterior)
-
-
-EXERCISES = [
-    exercise("test-error", say("Test error"), squared_error_problem, view="fit"),
-    exercise("neighbours", say("Regression by the nearest points"), neighbours_problem, view="fit"),
-    exercise("slope", say("A slope with a prior"), slope_problem, view="line"),
-    exercise("occam", say("Choosing a degree by the evidence"), evidence_problem, view="evidence"),
-]

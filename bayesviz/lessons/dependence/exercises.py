@@ -8,9 +8,12 @@ from bayesviz import kit
 from bayesviz.kit import plural, say
 from bayesviz.topics import tex
 from bayesviz.topics.scenarios import RECORD_SCENARIOS
-from bayesviz.topics.word_problems import TENTHS, WordProblem, draw_distribution, exercise, first_factors, proportions
+from bayesviz.topics.word_problems import TENTHS, Exercises, WordProblem, draw_distribution, first_factors, proportions
+
+EXERCISES = Exercises()
 
 
+@EXERCISES.add("copies", say("Evidence counted again"), view="copy")
 def copied_feature_problem(rng: RandomState) -> kit.Scene:
     scenario = kit.pick(rng, RECORD_SCENARIOS)
     priors = draw_distribution(rng, 2)
@@ -40,6 +43,7 @@ def copied_feature_problem(rng: RandomState) -> kit.Scene:
     return problem.ask_posterior(question, priors, factors, asked_class)
 
 
+@EXERCISES.add("link", say("A link between two features"), view="repair")
 def dependent_features_problem(rng: RandomState) -> kit.Scene:
     scenario = kit.pick(rng, RECORD_SCENARIOS)
     first, second = kit.picks(rng, scenario.binary_features, 2)
@@ -87,6 +91,7 @@ WRONG_MODEL_REMARKS = {
 }
 
 
+@EXERCISES.add("parameters", say("Counting parameters"), view="repair")
 def parameter_count_problem(rng: RandomState) -> kit.Scene:
     scenario = kit.pick(rng, RECORD_SCENARIOS)
     a, b, c = (kit.pick(rng, range(2, 8)) for _ in range(3))  # the number of values of each feature
@@ -114,10 +119,3 @@ def parameter_count_problem(rng: RandomState) -> kit.Scene:
         problem.add_mistake(other, WRONG_MODEL_REMARKS[other], 2 * count)
     question = say("For the two classes together, how many free parameters does it have, leaving out the class prior?")
     return problem.ask_number(question, 2 * per_class)
-
-
-EXERCISES = [
-    exercise("copies", say("Evidence counted again"), copied_feature_problem, view="copy"),
-    exercise("link", say("A link between two features"), dependent_features_problem, view="repair"),
-    exercise("parameters", say("Counting parameters"), parameter_count_problem, view="repair"),
-]

@@ -1,7 +1,6 @@
 """Word problems on estimating the mean of a normal distribution, and the success probability of repeated trials."""
 
 from fractions import Fraction
-from functools import partial
 from typing import NamedTuple
 
 from numpy.random import RandomState
@@ -9,7 +8,9 @@ from numpy.random import RandomState
 from bayesviz import kit
 from bayesviz.kit import say
 from bayesviz.topics import tex
-from bayesviz.topics.word_problems import WordProblem, exercise, mean
+from bayesviz.topics.word_problems import Exercises, WordProblem, mean
+
+EXERCISES = Exercises()
 
 
 def _measurement_scenarios(**fields: object) -> list[str]:
@@ -35,6 +36,7 @@ def _measurement_scenarios(**fields: object) -> list[str]:
     ]
 
 
+@EXERCISES.add("posterior-mean", say("A mean with a normal prior"), view="mean")
 def posterior_mean_problem(rng: RandomState) -> kit.Scene:
     prior_mean = kit.pick(rng, range(20, 45, 5))
     prior_std = kit.pick(rng, [1, 2, 3, 4])
@@ -97,6 +99,7 @@ TRIAL_SCENARIOS = [
         say("What is the probability that the next visitor buys something?"),
     ),
 ]
+FREQUENCY_REMARK = say("That is the frequency, which ignores the prior.")
 
 
 def _start_problem(rng: RandomState, n_runs: int) -> tuple[WordProblem, Scenario, list[Run]]:
@@ -110,6 +113,7 @@ def _start_problem(rng: RandomState, n_runs: int) -> tuple[WordProblem, Scenario
     return problem, scenario, runs
 
 
+@EXERCISES.add("mle", say("Maximum likelihood from several runs"), view="coin")
 def mle_problem(rng: RandomState) -> kit.Scene:
     problem, _, runs = _start_problem(rng, n_runs=3)
     successes = sum(run.successes for run in runs)
@@ -129,39 +133,36 @@ def mle_problem(rng: RandomState) -> kit.Scene:
     return problem.ask_probability(say("What is the maximum-likelihood estimate of p?"), Fraction(successes, n))
 
 
-def beta_prior_problem(rng: RandomState, ask_for_map: bool) -> kit.Scene:
-    """Ask either for the MAP estimate, or for the probability that the next trial succeeds."""
+def _start_beta_problem(rng: RandomState) -> tuple[WordProblem, Scenario, tuple[int, int], Fraction]:
+    """Return the problem, its scenario, the parameters of the Beta posterior, and the frequency of successes."""
     problem, scenario, runs = _start_problem(rng, n_runs=2)
     successes, failures = map(sum, zip(*runs, strict=True))
     prior_a, prior_b = kit.pick(rng, range(2, 7)), kit.pick(rng, range(2, 7))
     a, b = prior_a + successes, prior_b + failures
-    mode = Fraction(a - 1, a + b - 2)
-    posterior_mean = Fraction(a, a + b)
     problem.add_setup(say("The prior on p is Beta({a}, {b}).", a=prior_a, b=prior_b))
     problem.add_step(
         say("Add the total of each column to its parameter of the prior. The posterior is a Beta with these sums."),
         f"({prior_a} + {successes}, {prior_b} + {failures}) = ({a}, {b})",
     )
-    if ask_for_map:
-        question = say("What is the maximum a posteriori (MAP) estimate of p?")
-        answer = mode
-        formula = tex.frac(f"{a} - 1", f"{a + b} - 2")
-        problem.add_step(say("MAP is the peak of that density."), f"{formula} = {kit.latex(mode)}")
-        problem.add_mistake("mean", say("That is the posterior’s mean. MAP is its peak."), posterior_mean)
-    else:
-        question, answer = scenario.next_trial_question, posterior_mean
-        problem.add_step(say("The prediction is the mean of that density."), tex.division(a, a + b))
-        problem.add_mistake("map", say("That is the posterior’s peak. A prediction averages over all of it."), mode)
-    frequency = Fraction(successes, successes + failures)
-    problem.add_mistake("mle", say("That is the frequency, which ignores the prior."), frequency)
-    return problem.ask_probability(question, answer)
+    return problem, scenario, (a, b), Fraction(successes, successes + failures)
 
 
-EXERCISES = [
-    exercise("posterior-mean", say("A mean with a normal prior"), posterior_mean_problem, view="mean"),
-    exercise("mle", say("Maximum likelihood from several runs"), mle_problem, view="coin"),
-    exercise("map", say("MAP with a Beta prior"), partial(beta_prior_problem, ask_for_map=True), view="coin"),
-    exercise(
-        "next-trial", say("Predicting the next trial"), partial(beta_prior_problem, ask_for_map=False), view="coin"
-    ),
-]
+@EXERCISES.add("map", say("MAP with a Beta prior"), view="coin")
+def map_problem(rng: RandomState) -> kit.Scene:
+    problem, _, (a, b), frequency = _start_beta_problem(rng)
+    mode = Fraction(a - 1, a + b - 2)
+    formula = tex.frac(f"{a} - 1", f"{a + b} - 2")
+    problem.add_step(say("MAP is the peak of that density."), f"{formula} = {kit.latex(mode)}")
+    problem.add_mistake("mean", say("That is the posterior’s mean. MAP is its peak."), Fraction(a, a + b))
+    problem.add_mistake("mle", FREQUENCY_REMARK, frequency)
+    return problem.ask_probability(say("What is the maximum a posteriori (MAP) estimate of p?"), mode)
+
+
+@EXERCISES.add("next-trial", say("Predicting the next trial"), view="coin")
+def next_trial_problem(rng: RandomState) -> kit.Scene:
+    problem, scenario, (a, b), frequency = _start_beta_problem(rng)
+    mode = Fraction(a - 1, a + b - 2)
+    problem.add_step(say("The prediction is the mean of that density."), tex.division(a, a + b))
+    problem.add_mistake("map", say("That is the posterior’s peak. A prediction averages over all of it."), mode)
+    problem.add_mistake("mle", FREQUENCY_REMARK, frequency)
+    return problem.ask_probability(scenario.next_trial_question, Fraction(a, a + b))

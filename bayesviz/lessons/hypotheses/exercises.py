@@ -10,14 +10,16 @@ from bayesviz.kit import say
 from bayesviz.topics import tex
 from bayesviz.topics.word_problems import (
     TENTHS,
+    Exercises,
     Factors,
     WordProblem,
     bayes_table,
     draw_distribution,
-    exercise,
     first_factors,
     redraw_if,
 )
+
+EXERCISES = Exercises()
 
 
 class Scenario(NamedTuple):
@@ -76,6 +78,7 @@ def _question(h: str) -> str:
     return say("What is the probability of {name} now?", name=kit.quoted(h))
 
 
+@EXERCISES.add("two-clues", say("Two clues"))
 def two_clues_problem(rng: RandomState) -> kit.Scene:
     problem, scenario, priors, clues = _start_problem(rng)
     h = kit.pick(rng, scenario.hypotheses)
@@ -85,6 +88,7 @@ def two_clues_problem(rng: RandomState) -> kit.Scene:
     return problem.ask_posterior(_question(h), priors, clues, h)
 
 
+@EXERCISES.add("absent-clue", say("A clue that is absent"))
 def absent_clue_problem(rng: RandomState) -> kit.Scene:
     problem, scenario, priors, clues = _start_problem(rng)
     h = kit.pick(rng, scenario.hypotheses)
@@ -101,6 +105,7 @@ def absent_clue_problem(rng: RandomState) -> kit.Scene:
     return problem.ask_posterior(_question(h), priors, factors, h)
 
 
+@EXERCISES.add("odds", say("Posterior odds"))
 def odds_problem(rng: RandomState) -> kit.Scene:
     problem, scenario, priors, clues = _start_problem(rng)
     h, other = kit.picks(rng, scenario.hypotheses, 2)
@@ -130,10 +135,3 @@ def odds_problem(rng: RandomState) -> kit.Scene:
         other=kit.quoted(other),
     )
     return problem.ask_number(question, odds)
-
-
-EXERCISES = [
-    exercise("two-clues", say("Two clues"), two_clues_problem),
-    exercise("absent-clue", say("A clue that is absent"), absent_clue_problem),
-    exercise("odds", say("Posterior odds"), odds_problem),
-]

@@ -8,8 +8,9 @@ from numpy.random import RandomState
 from bayesviz import kit
 from bayesviz.kit import say
 from bayesviz.topics.scenarios import RECORD_SCENARIOS, RecordScenario
-from bayesviz.topics.word_problems import Factors, WordProblem, draw_distribution, exercise, first_factors, proportions
+from bayesviz.topics.word_problems import Exercises, Factors, WordProblem, draw_distribution, first_factors, proportions
 
+EXERCISES = Exercises()
 YES, NO = say("yes"), say("no")
 Sizes = dict[str, int]  # The number of rows in each class.
 Counts = dict[str, list[int]]  # For each class, the number of its rows that have each feature.
@@ -35,6 +36,7 @@ def _question(asked_class: str) -> str:
     return say("What probability of {name} does the new case get?", name=kit.quoted(asked_class))
 
 
+@EXERCISES.add("smoothing", say("A count of zero, smoothed"))
 def smoothing_problem(rng: RandomState) -> kit.Scene:
     scenario, sizes, counts = _draw_counts(rng, n_features=2)
     alpha = kit.pick(rng, [1, 2])
@@ -65,6 +67,7 @@ def smoothing_problem(rng: RandomState) -> kit.Scene:
     return problem.ask_posterior(_question(asked_class), priors, factors, asked_class)
 
 
+@EXERCISES.add("missing-value", say("A missing value"))
 def missing_value_problem(rng: RandomState) -> kit.Scene:
     scenario, sizes, counts = _draw_counts(rng, n_features=3)
     asked_class = kit.pick(rng, scenario.classes)
@@ -87,6 +90,7 @@ def missing_value_problem(rng: RandomState) -> kit.Scene:
     return problem.ask_posterior(_question(asked_class), priors, factors, asked_class)
 
 
+@EXERCISES.add("bell-curves", say("Two bell curves"), view="density")
 def gaussian_problem(rng: RandomState) -> kit.Scene:
     scenario = kit.pick(rng, RECORD_SCENARIOS)
     priors = draw_distribution(rng, 2)
@@ -122,10 +126,3 @@ def gaussian_problem(rng: RandomState) -> kit.Scene:
     problem.add_mistake("no width", remark, unscaled[0] / sum(unscaled))
     problem.add_mistake("no prior", say("That ignores the priors."), densities[0] / sum(densities))
     return problem.ask_probability(_question(scenario.classes[0]), posterior)
-
-
-EXERCISES = [
-    exercise("smoothing", say("A count of zero, smoothed"), smoothing_problem),
-    exercise("missing-value", say("A missing value"), missing_value_problem),
-    exercise("bell-curves", say("Two bell curves"), gaussian_problem, view="density"),
-]

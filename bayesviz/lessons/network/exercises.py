@@ -9,8 +9,9 @@ from bayesviz import kit
 from bayesviz.kit import say
 from bayesviz.topics import tex
 from bayesviz.topics.scenarios import POINT_SCENARIOS, PointScenario
-from bayesviz.topics.word_problems import WordProblem, exercise, redraw_if
+from bayesviz.topics.word_problems import Exercises, WordProblem, redraw_if
 
+EXERCISES = Exercises()
 WEIGHTS = [-2.0, -1.5, -1.0, -0.5, 0.5, 1.0, 1.5, 2.0]
 MAX_LOGIT = 3
 MAX_TANH_INPUT = 2.5  # Beyond this, tanh is too close to 1 for the input to matter.
@@ -51,24 +52,7 @@ def _ask_prediction(problem: WordProblem, scenario: PointScenario, inputs: list[
     return problem.ask_probability(question, _logistic(logit))
 
 
-def logistic_regression_problem(rng: RandomState) -> kit.Scene:
-    scenario = kit.pick(rng, POINT_SCENARIOS)
-    inputs = kit.picks(rng, WEIGHTS, 2)
-    weights = kit.picks(rng, WEIGHTS, 3)
-    logit = _linear(weights, inputs)
-    redraw_if(not 0 < abs(logit) <= MAX_LOGIT)
-    model = say("Logistic regression adds its intercept to the weighted features, which gives a score.")
-    problem = _start_problem(scenario, model)
-    problem.add_table(say("The weights"), [INTERCEPT, *scenario.features], [weights])
-    problem.add_step(
-        say("Multiply each feature by its weight, and add the intercept."),
-        f"s = {_linear_formula(weights, inputs)} = {kit.latex(logit)}",
-    )
-    problem.add_mistake("sign", SIGN_REMARK, _logistic(-logit))
-    problem.add_mistake("no intercept", say("That leaves out the intercept."), _logistic(logit - weights[0]))
-    return _ask_prediction(problem, scenario, inputs, logit)
-
-
+@EXERCISES.add("forward-pass", say("One pass through a network"), view="network")
 def forward_pass_problem(rng: RandomState) -> kit.Scene:
     scenario = kit.pick(rng, POINT_SCENARIOS)
     inputs = kit.picks(rng, WEIGHTS, 2)
@@ -101,6 +85,7 @@ def forward_pass_problem(rng: RandomState) -> kit.Scene:
     return _ask_prediction(problem, scenario, inputs, logit)
 
 
+@EXERCISES.add("committee", say("The vote of several networks"), view="network")
 def model_average_problem(rng: RandomState) -> kit.Scene:
     scenario = kit.pick(rng, POINT_SCENARIOS)
     logits = kit.picks(rng, [n / 2 for n in range(-8, 9) if n], 3)
@@ -124,8 +109,20 @@ def model_average_problem(rng: RandomState) -> kit.Scene:
     return problem.ask_probability(question, average)
 
 
-EXERCISES = [
-    exercise("forward-pass", say("One pass through a network"), forward_pass_problem, view="network"),
-    exercise("committee", say("The vote of several networks"), model_average_problem, view="network"),
-    exercise("probability", say("A logistic probability"), logistic_regression_problem, view="logistic"),
-]
+@EXERCISES.add("probability", say("A logistic probability"), view="logistic")
+def logistic_regression_problem(rng: RandomState) -> kit.Scene:
+    scenario = kit.pick(rng, POINT_SCENARIOS)
+    inputs = kit.picks(rng, WEIGHTS, 2)
+    weights = kit.picks(rng, WEIGHTS, 3)
+    logit = _linear(weights, inputs)
+    redraw_if(not 0 < abs(logit) <= MAX_LOGIT)
+    model = say("Logistic regression adds its intercept to the weighted features, which gives a score.")
+    problem = _start_problem(scenario, model)
+    problem.add_table(say("The weights"), [INTERCEPT, *scenario.features], [weights])
+    problem.add_step(
+        say("Multiply each feature by its weight, and add the intercept."),
+        f"s = {_linear_formula(weights, inputs)} = {kit.latex(logit)}",
+    )
+    problem.add_mistake("sign", SIGN_REMARK, _logistic(-logit))
+    problem.add_mistake("no intercept", say("That leaves out the intercept."), _logistic(logit - weights[0]))
+    return _ask_prediction(problem, scenario, inputs, logit)

@@ -8,9 +8,12 @@ from bayesviz import kit
 from bayesviz.kit import say
 from bayesviz.topics import tex
 from bayesviz.topics.scenarios import POINT_SCENARIOS
-from bayesviz.topics.word_problems import TENTHS, WordProblem, exercise, mean, redraw_if
+from bayesviz.topics.word_problems import TENTHS, Exercises, WordProblem, mean, redraw_if
+
+EXERCISES = Exercises()
 
 
+@EXERCISES.add("leave-one-out", say("Leave-one-out error"), view="k")
 def leave_one_out_problem(rng: RandomState) -> kit.Scene:
     scenario = kit.pick(rng, POINT_SCENARIOS)
     k = kit.pick(rng, [1, 3])
@@ -44,6 +47,7 @@ def leave_one_out_problem(rng: RandomState) -> kit.Scene:
     return problem.ask_probability(question, error)
 
 
+@EXERCISES.add("cross-validation", say("Choosing k by cross-validation"), view="k")
 def cross_validation_problem(rng: RandomState) -> kit.Scene:
     scenario = kit.pick(rng, POINT_SCENARIOS)
     fold_size = kit.pick(rng, [20, 25, 30, 40])
@@ -81,6 +85,7 @@ def cross_validation_problem(rng: RandomState) -> kit.Scene:
     return problem.ask_probability(question, Fraction(totals[best], n))
 
 
+@EXERCISES.add("bias-variance", say("Bias and variance"), view="variance")
 def bias_variance_problem(rng: RandomState) -> kit.Scene:
     scenario, truth = kit.pick(rng, POINT_SCENARIOS), kit.pick(rng, TENTHS)
     predictions = [kit.pick(rng, TENTHS) for _ in range(4)]
@@ -124,6 +129,7 @@ def bias_variance_problem(rng: RandomState) -> kit.Scene:
     return problem.ask_number(say("What is the model’s variance at this case?"), variance)
 
 
+@EXERCISES.add("threshold", say("A threshold from costs"), view="costs")
 def threshold_problem(rng: RandomState) -> kit.Scene:
     scenario = kit.pick(rng, POINT_SCENARIOS)
     false_alarm_cost, miss_cost = kit.picks(rng, range(1, 26), 2)
@@ -148,11 +154,3 @@ def threshold_problem(rng: RandomState) -> kit.Scene:
     problem.add_mistake("odds", say("That is the threshold for the odds, and not for the probability."), odds)
     question = say("Above what probability of {yes} is it cheaper, on average, to decide for {yes}?", yes=yes)
     return problem.ask_probability(question, threshold)
-
-
-EXERCISES = [
-    exercise("leave-one-out", say("Leave-one-out error"), leave_one_out_problem, view="k"),
-    exercise("cross-validation", say("Choosing k by cross-validation"), cross_validation_problem, view="k"),
-    exercise("bias-variance", say("Bias and variance"), bias_variance_problem, view="variance"),
-    exercise("threshold", say("A threshold from costs"), threshold_problem, view="costs"),
-]

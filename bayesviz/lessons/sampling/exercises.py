@@ -8,8 +8,9 @@ from numpy.random import RandomState
 from bayesviz import kit
 from bayesviz.kit import say
 from bayesviz.topics import tex
-from bayesviz.topics.word_problems import TENTHS, WordProblem, exercise, total
+from bayesviz.topics.word_problems import TENTHS, Exercises, WordProblem, total
 
+EXERCISES = Exercises()
 SCENARIOS = [
     (say("A Metropolis chain explores how many apples a basket holds."), say("apples")),
     (say("A Metropolis chain explores on which day a machine began to drift."), say("day")),
@@ -55,6 +56,7 @@ def _start_problem(rng: RandomState) -> tuple[WordProblem, Chain]:
     return problem, Chain(prior, likelihood, kit.pick(rng, states[1:-1]))
 
 
+@EXERCISES.add("acceptance", say("Accepting a move"))
 def acceptance_problem(rng: RandomState) -> kit.Scene:
     problem, chain = _start_problem(rng)
     old = chain.current
@@ -73,6 +75,7 @@ def acceptance_problem(rng: RandomState) -> kit.Scene:
     return problem.ask_probability(question, chain.acceptance(new))
 
 
+@EXERCISES.add("staying", say("Staying put"))
 def rejection_problem(rng: RandomState) -> kit.Scene:
     problem, chain = _start_problem(rng)
     neighbours = chain.current - 1, chain.current + 1
@@ -90,6 +93,7 @@ def rejection_problem(rng: RandomState) -> kit.Scene:
     return problem.ask_probability(question, stay)
 
 
+@EXERCISES.add("long-run", say("Where the chain spends its time"))
 def stationary_distribution_problem(rng: RandomState) -> kit.Scene:
     problem, chain = _start_problem(rng)
     h = chain.current
@@ -113,10 +117,3 @@ def stationary_distribution_problem(rng: RandomState) -> kit.Scene:
     problem.add_mistake("joint", say("That is prior × likelihood. It still has to be divided by the evidence."), joint)
     question = say("In the long run, what share of its steps does the chain spend at {here}?", here=h)
     return problem.ask_probability(question, posterior)
-
-
-EXERCISES = [
-    exercise("acceptance", say("Accepting a move"), acceptance_problem),
-    exercise("staying", say("Staying put"), rejection_problem),
-    exercise("long-run", say("Where the chain spends its time"), stationary_distribution_problem),
-]

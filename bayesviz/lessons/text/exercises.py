@@ -7,7 +7,9 @@ from numpy.random import RandomState
 
 from bayesviz import kit
 from bayesviz.kit import say, say_as
-from bayesviz.topics.word_problems import WordProblem, exercise, proportions, redraw_if
+from bayesviz.topics.word_problems import Exercises, WordProblem, proportions, redraw_if
+
+EXERCISES = Exercises()
 
 
 class Scenario(NamedTuple):
@@ -80,6 +82,7 @@ def _question(new_text: list[str], asked_class: str) -> str:
     return say("What probability of {name} does it give the text {text}?", name=kit.quoted(asked_class), text=text)
 
 
+@EXERCISES.add("word", say("The probability of a word"))
 def word_probability_problem(rng: RandomState) -> kit.Scene:
     problem, corpus = _start_problem(rng, MULTINOMIAL)
     word = kit.pick(rng, corpus.vocabulary)
@@ -103,6 +106,7 @@ def word_probability_problem(rng: RandomState) -> kit.Scene:
     return problem.ask_probability(question, probability)
 
 
+@EXERCISES.add("multinomial", say("A multinomial filter"))
 def multinomial_problem(rng: RandomState) -> kit.Scene:
     problem, corpus = _start_problem(rng, MULTINOMIAL, PRIORS)
     new_text = [kit.pick(rng, corpus.vocabulary) for _ in range(2)]
@@ -117,6 +121,7 @@ def multinomial_problem(rng: RandomState) -> kit.Scene:
     return problem.ask_posterior(_question(new_text, asked_class), corpus.priors, factors, asked_class)
 
 
+@EXERCISES.add("bernoulli", say("A Bernoulli filter"))
 def bernoulli_problem(rng: RandomState) -> kit.Scene:
     problem, corpus = _start_problem(rng, BERNOULLI, PRIORS)
     new_text = kit.picks(rng, corpus.vocabulary, kit.pick(rng, [1, 2]))
@@ -135,10 +140,3 @@ def bernoulli_problem(rng: RandomState) -> kit.Scene:
         "present only", say("That leaves out the absent words, which count in this model."), present
     )
     return problem.ask_posterior(_question(new_text, asked_class), corpus.priors, factors, asked_class)
-
-
-EXERCISES = [
-    exercise("word", say("The probability of a word"), word_probability_problem),
-    exercise("multinomial", say("A multinomial filter"), multinomial_problem),
-    exercise("bernoulli", say("A Bernoulli filter"), bernoulli_problem),
-]

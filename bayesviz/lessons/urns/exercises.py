@@ -8,7 +8,9 @@ from numpy.random import RandomState
 from bayesviz import kit
 from bayesviz.kit import say
 from bayesviz.topics import tex
-from bayesviz.topics.word_problems import WordProblem, bayes_table, exercise, mean, total
+from bayesviz.topics.word_problems import Exercises, WordProblem, bayes_table, mean, total
+
+EXERCISES = Exercises()
 
 
 class Scenario(NamedTuple):
@@ -65,6 +67,7 @@ def _start_problem(rng: RandomState, sizes: list[int]) -> tuple[WordProblem, Sce
     return problem, scenario, contents
 
 
+@EXERCISES.add("evidence", say("The chance of the data"))
 def evidence_problem(rng: RandomState) -> kit.Scene:
     sizes = kit.picks(rng, [4, 5, 6, 8, 10, 12], 3)
     problem, scenario, contents = _start_problem(rng, sizes)
@@ -83,6 +86,7 @@ def evidence_problem(rng: RandomState) -> kit.Scene:
     return problem.ask_probability(scenario.one_draw_question, mean(likelihoods))
 
 
+@EXERCISES.add("without-replacement", say("Two draws without replacement"))
 def without_replacement_problem(rng: RandomState) -> kit.Scene:
     problem, scenario, contents = _start_problem(rng, [kit.pick(rng, range(5, 11))] * 3)
     h = kit.pick(rng, "ABC")
@@ -97,6 +101,7 @@ def without_replacement_problem(rng: RandomState) -> kit.Scene:
     return problem.ask_posterior(question, [Fraction(1, 3)] * 3, factors, h)
 
 
+@EXERCISES.add("next-draw", say("The next draw"))
 def next_draw_problem(rng: RandomState) -> kit.Scene:
     size = kit.pick(rng, range(5, 11))
     n_containers = kit.pick(rng, [2, 3])
@@ -120,10 +125,3 @@ def next_draw_problem(rng: RandomState) -> kit.Scene:
         "both", say("That is the chance of both draws, but the first is known."), predictive * table.evidence
     )
     return problem.ask_probability(scenario.next_draw_question, predictive)
-
-
-EXERCISES = [
-    exercise("evidence", say("The chance of the data"), evidence_problem),
-    exercise("without-replacement", say("Two draws without replacement"), without_replacement_problem),
-    exercise("next-draw", say("The next draw"), next_draw_problem),
-]

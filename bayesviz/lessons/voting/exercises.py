@@ -9,14 +9,15 @@ from bayesviz.kit import say, say_as
 from bayesviz.topics import tex
 from bayesviz.topics.word_problems import (
     TENTHS,
+    Exercises,
     WordProblem,
     bayes_table,
     draw_distribution,
-    exercise,
     redraw_if,
     total,
 )
 
+EXERCISES = Exercises()
 SCENARIOS = [
     (say("Exactly one of these models of a river is right. Will it flood tomorrow?"), (say("flood"), say("no flood"))),
     (
@@ -52,6 +53,7 @@ def _start_problem(rng: RandomState) -> tuple[WordProblem, list[Fraction]]:
     return problem, agreeing
 
 
+@EXERCISES.add("map-error", say("The error of the best hypothesis"))
 def map_error_problem(rng: RandomState) -> kit.Scene:
     problem, agreeing = _start_problem(rng)
     error = 1 - total(agreeing)
@@ -68,6 +70,7 @@ def map_error_problem(rng: RandomState) -> kit.Scene:
     return problem.ask_probability(question, error)
 
 
+@EXERCISES.add("gibbs-error", say("The error of the Gibbs classifier"))
 def gibbs_error_problem(rng: RandomState) -> kit.Scene:
     problem, agreeing = _start_problem(rng)
     p = total(agreeing)
@@ -86,6 +89,7 @@ def gibbs_error_problem(rng: RandomState) -> kit.Scene:
     return problem.ask_probability(question, error)
 
 
+@EXERCISES.add("update-and-vote", say("From priors to a prediction"))
 def prediction_problem(rng: RandomState) -> kit.Scene:
     setup, (outcome, _) = kit.pick(rng, SCENARIOS)
     priors = draw_distribution(rng, 3)
@@ -120,10 +124,3 @@ def prediction_problem(rng: RandomState) -> kit.Scene:
         "Taking all of them into account, what is the probability of {outcome}?", outcome=kit.quoted(outcome)
     )
     return problem.ask_probability(question, predictive)
-
-
-EXERCISES = [
-    exercise("map-error", say("The error of the best hypothesis"), map_error_problem),
-    exercise("gibbs-error", say("The error of the Gibbs classifier"), gibbs_error_problem),
-    exercise("update-and-vote", say("From priors to a prediction"), prediction_problem),
-]
