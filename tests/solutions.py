@@ -30,10 +30,11 @@ class Statement:
     def __init__(self, scene):
         self.setup, self.question = scene.setup, scene.answer.question
         self.tables = [[list(map(parse_cell, row)) for row in table.rows] for table in scene.given]
-        self.rows, self.columns = (self.tables[0], list(scene.given[0].columns)) if scene.given else ([], [])
+        self.rows = self.tables[0] if scene.given else []
+        self.columns = list(scene.given[0].columns) if scene.given else []
         self.rows_by_name = {row[0]: row[1:] for row in self.rows}
-        self.quoted = re.findall("“(.*?)”", self.question)
-        self.letter = "".join(re.findall(r"\b[ABC]\b", self.question)[-1:])
+        self.quoted_names = re.findall("“(.*?)”", self.question)
+        self.asked_letter = "".join(re.findall(r"\b[ABC]\b", self.question)[-1:])
 
     def column(self, index):
         return np.array([row[index] for row in self.rows])
@@ -47,33 +48,32 @@ def normalised(weights, key):
 
 
 def posterior_after_two_draws(s):
-    things = {name: [1] * int(a) + [0] * int(b) for name, (a, b) in s.rows_by_name.items()}
-    return normalised(
-        {name: np.mean([x * y for x, y in permutations(each, 2)]) for name, each in things.items()}, s.letter
-    )
+    contents = {name: [1] * int(a) + [0] * int(b) for name, (a, b) in s.rows_by_name.items()}
+    likelihoods = {name: np.mean([x * y for x, y in permutations(items, 2)]) for name, items in contents.items()}
+    return normalised(likelihoods, s.asked_letter)
 
 
-def first_column_shares(s):
+def success_shares(s):
     return s.column(1) / (s.column(1) + s.column(2))
 
 
-def clue_joints(s, second):
-    return {h: prior * first * second(other) for h, (prior, first, other) in s.rows_by_name.items()}
+def clue_joints(s, second_factor):
+    return {h: prior * first * second_factor(second) for h, (prior, first, second) in s.rows_by_name.items()}
 
 
-def posterior_after_test(s, results):
-    base, hit, false = (n / 100 for n in numbers(s.setup))
-    return normalised({True: base * results(hit), False: (1 - base) * results(false)}, True)
+def posterior_after_test(s, likelihood):
+    base, sensitivity, false_positive = (n / 100 for n in numbers(s.setup))
+    return normalised({True: base * likelihood(sensitivity), False: (1 - base) * likelihood(false_positive)}, True)
 
 
 def posterior_mean(s):
-    centre, width, _, noise, *values = numbers(s.setup)
+    prior_mean, prior_std, _, noise, *values = numbers(s.setup)
     grid = np.linspace(0, 80, 4001)
-    logs = stats.norm.logpdf(grid, centre, width) + stats.norm.logpdf(np.c_[values], grid, noise).sum(axis=0)
+    logs = stats.norm.logpdf(grid, prior_mean, prior_std) + stats.norm.logpdf(np.c_[values], grid, noise).sum(axis=0)
     return special.softmax(logs) @ grid
 
 
-def maximiser(log_density):
+def mode_of(log_density):
     return optimize.minimize_scalar(lambda p: -log_density(p), bounds=(0, 1), options={"xatol": 1e-9}).x
 
 
@@ -94,9 +94,9 @@ def map_error(s):
 
 def transitions(s):
     """Return the chain's transition matrix, followed by the index of each state that the question names."""
-    heights = s.column(1) * s.column(2)
-    moves = np.minimum(1, heights / heights[:, None]) * (np.eye(5, k=1) + np.eye(5, k=-1)) / 2
-    return moves + np.diag(1 - moves.sum(axis=1)), *(list(s.column(0)).index(n) for n in numbers(s.question))
+    joints = s.column(1) * s.column(2)
+    matrix = np.minimum(1, joints / joints[:, None]) * (np.eye(5, k=1) + np.eye(5, k=-1)) / 2
+    return matrix + np.diag(1 - matrix.sum(axis=1)), *(list(s.column(0)).index(n) for n in numbers(s.question))
 
 
 def from_transitions(solve):
@@ -104,7 +104,8 @@ def from_transitions(solve):
 
 
 def epsilon_greedy(s):
-    (epsilon,), leader = numbers(s.question), np.argmax(first_column_shares(s))
+    (epsilon,) = numbers(s.question)
+    leader = np.argmax(success_shares(s))
     return (epsilon / 3 + (1 - epsilon) * np.eye(3)[leader]) @ s.column(3)
 
 
@@ -114,8 +115,8 @@ def neighbours_mean(s):
 
 
 def ridge_slope(s):
-    noise, _, width = numbers(s.setup)
-    return Ridge(noise**2 / width**2, fit_intercept=False).fit(s.x(), s.column(1)).coef_[0]
+    noise, _, prior_std = numbers(s.setup)
+    return Ridge(noise**2 / prior_std**2, fit_intercept=False).fit(s.x(), s.column(1)).coef_[0]
 
 
 def predicted_probability(model, case, label):
@@ -124,7 +125,7 @@ def predicted_probability(model, case, label):
 
 def neighbours_vote(s):
     model = KNeighborsClassifier(int(numbers(s.question)[0])).fit(np.c_[s.column(1), s.column(2)], s.column(3))
-    return predicted_probability(model, s.tables[1], s.quoted[0])
+    return predicted_probability(model, s.tables[1], s.quoted_names[0])
 
 
 def least_squares_boundary(s):
@@ -133,7 +134,7 @@ def least_squares_boundary(s):
 
 
 def bayes_error(s):
-    joint = [[prior * p for p in chances] for prior, *chances in s.rows_by_name.values()]
+    joint = [[prior * p for p in likelihoods] for prior, *likelihoods in s.rows_by_name.values()]
     return min(
         sum(joint[1 - predicted][value] for value, predicted in enumerate(rule)) for rule in product([0, 1], repeat=3)
     )
@@ -149,10 +150,10 @@ def bias_or_variance(s):
 
 
 def threshold(s):
-    costs = {taken: float(cost) for taken, cost in re.findall(r"for “(\w+)” costs (\d+)", s.setup)}
-    deciding = costs.pop(s.quoted[0])
-    (refusing,) = costs.values()
-    return optimize.brentq(lambda p: (1 - p) * deciding - p * refusing, 0, 1)
+    costs = {decision: float(cost) for decision, cost in re.findall(r"for “(\w+)” costs (\d+)", s.setup)}
+    false_alarm_cost = costs.pop(s.quoted_names[0])
+    (miss_cost,) = costs.values()
+    return optimize.brentq(lambda p: (1 - p) * false_alarm_cost - p * miss_cost, 0, 1)
 
 
 def forward_pass(s):
@@ -168,13 +169,13 @@ def naive_bayes_posterior(s, alpha):
         ([row < counts[i] for i in known], c) for c, (n, *counts) in s.rows_by_name.items() for row in range(int(n))
     ]
     model = BernoulliNB(alpha=alpha).fit(*zip(*rows, strict=True))
-    return predicted_probability(model, [[case[i] == "yes" for i in known]], s.quoted[0])
+    return predicted_probability(model, [[case[i] == "yes" for i in known]], s.quoted_names[0])
 
 
 def gaussian_posterior(s):
     ((value,),) = s.tables[1]
     return normalised(
-        {c: p * stats.norm.pdf(value, mean, sd) for c, (p, mean, sd) in s.rows_by_name.items()}, s.quoted[0]
+        {c: p * stats.norm.pdf(value, mean, std) for c, (p, mean, std) in s.rows_by_name.items()}, s.quoted_names[0]
     )
 
 
@@ -185,13 +186,13 @@ def fit_texts(s, model):
 
 def text_posterior(s, model):
     words, model = fit_texts(s, model)
-    return predicted_probability(model, words.transform(s.quoted[1:]), s.quoted[0])
+    return predicted_probability(model, words.transform(s.quoted_names[1:]), s.quoted_names[0])
 
 
 def word_probability(s):
     words, model = fit_texts(s, MultinomialNB())
     label = re.search(r"\| (\w+)\)", s.question)[1]
-    return math.exp(model.feature_log_prob_[list(model.classes_).index(label), words.vocabulary_[s.quoted[0]]])
+    return math.exp(model.feature_log_prob_[list(model.classes_).index(label), words.vocabulary_[s.quoted_names[0]]])
 
 
 def parameter_count(s):
@@ -206,14 +207,14 @@ def parameter_count(s):
 
 SOLUTIONS = {
     "urns": {
-        "evidence": lambda s: first_column_shares(s).mean(),
+        "evidence": lambda s: success_shares(s).mean(),
         "without-replacement": posterior_after_two_draws,
-        "next-draw": lambda s: (first_column_shares(s) ** 2).sum() / first_column_shares(s).sum(),
+        "next-draw": lambda s: (success_shares(s) ** 2).sum() / success_shares(s).sum(),
     },
     "hypotheses": {
-        "two-clues": lambda s: normalised(clue_joints(s, lambda p: p), s.quoted[0]),
-        "absent-clue": lambda s: normalised(clue_joints(s, lambda p: 1 - p), s.quoted[0]),
-        "odds": lambda s: np.divide(*(normalised(clue_joints(s, lambda p: 1), h) for h in s.quoted)),
+        "two-clues": lambda s: normalised(clue_joints(s, lambda p: p), s.quoted_names[0]),
+        "absent-clue": lambda s: normalised(clue_joints(s, lambda p: 1 - p), s.quoted_names[0]),
+        "odds": lambda s: np.divide(*(normalised(clue_joints(s, lambda p: 1), h) for h in s.quoted_names)),
     },
     "base-rates": {
         "all-clear": lambda s: posterior_after_test(s, lambda p: 1 - p),
@@ -222,15 +223,15 @@ SOLUTIONS = {
     },
     "estimation": {
         "posterior-mean": posterior_mean,
-        "mle": lambda s: maximiser(lambda p: stats.binom.logpmf(s.column(1), s.column(1) + s.column(2), p).sum()),
-        "map": lambda s: maximiser(lambda p: stats.beta.logpdf(p, *beta_posterior(s))),
+        "mle": lambda s: mode_of(lambda p: stats.binom.logpmf(s.column(1), s.column(1) + s.column(2), p).sum()),
+        "map": lambda s: mode_of(lambda p: stats.beta.logpdf(p, *beta_posterior(s))),
         "next-trial": lambda s: stats.beta.mean(*beta_posterior(s)),
     },
     "apples": {
         "likelihood": lambda s: sample_likelihood(s, "A"),
         "bayes-factor": lambda s: sample_likelihood(s, "A") / sample_likelihood(s, "B"),
         "shortlist": lambda s: normalised(
-            {h: row[-1] * sample_likelihood(s, h) for h, row in s.rows_by_name.items()}, s.letter
+            {h: row[-1] * sample_likelihood(s, h) for h, row in s.rows_by_name.items()}, s.asked_letter
         ),
     },
     "voting": {
@@ -239,12 +240,12 @@ SOLUTIONS = {
         "update-and-vote": lambda s: np.average(s.column(3), weights=s.column(1) * s.column(2)),
     },
     "sampling": {
-        "acceptance": from_transitions(lambda moves, here, there: 2 * moves[here, there]),
-        "staying": from_transitions(lambda moves, here: moves[here, here]),
-        "long-run": from_transitions(lambda moves, here: np.linalg.matrix_power(moves, 2**16)[0, here]),
+        "acceptance": from_transitions(lambda matrix, state, proposal: 2 * matrix[state, proposal]),
+        "staying": from_transitions(lambda matrix, state: matrix[state, state]),
+        "long-run": from_transitions(lambda matrix, state: np.linalg.matrix_power(matrix, 2**16)[0, state]),
     },
     "bandits": {
-        "two-wins": lambda s: stats.beta.moment(2, *(n + 1 for n in s.rows_by_name[s.letter])),
+        "two-wins": lambda s: stats.beta.moment(2, *(n + 1 for n in s.rows_by_name[s.asked_letter])),
         "epsilon-greedy": epsilon_greedy,
         "regret": lambda s: (s.column(1) + s.column(2)) @ (s.column(3).max() - s.column(3)),
     },
@@ -278,9 +279,9 @@ SOLUTIONS = {
     },
     "dependence": {
         "copies": lambda s: normalised(
-            {c: p * q ** numbers(s.setup)[0] for c, (p, q) in s.rows_by_name.items()}, s.quoted[0]
+            {c: p * q ** numbers(s.setup)[0] for c, (p, q) in s.rows_by_name.items()}, s.quoted_names[0]
         ),
-        "link": lambda s: normalised(dict(zip(s.columns[2:], s.rows[0][2:], strict=True)), s.quoted[0]),
+        "link": lambda s: normalised(dict(zip(s.columns[2:], s.rows[0][2:], strict=True)), s.quoted_names[0]),
         "parameters": parameter_count,
     },
 }

@@ -1,7 +1,7 @@
 """Polynomial regression, against Bishop's book, SciPy, scikit-learn and exact fractions."""
 
 import math
-from fractions import Fraction as F
+from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -14,7 +14,7 @@ import bayesviz as bv
 from bayesviz.kit.marks import Influence, Line
 from tests.links import HOSTILE, changed, export, frame, opened, page, rows, scene, shown
 
-# Pattern Recognition and Machine Learning, table 1.1
+# These are the points behind table 1.1 of Bishop's Pattern Recognition and Machine Learning.
 X = np.arange(10) / 9
 Y = np.array([0.349486, 0.830839, 1.007332, 0.971507, 0.133066, 0.166823, -0.848307, -0.445686, -0.563567, 0.261502])
 YEARS = np.arange(1990, 2025.0)
@@ -26,9 +26,12 @@ def csv(x, y, header="year,sales"):
 
 
 def exact_weights(x, y, degree, ridge):
-    """The normal equations, by elimination in fractions."""
-    powers = np.array([[F(each) ** j for j in range(degree + 1)] for each in x.tolist()])
-    system = np.c_[powers.T @ powers + np.diag([F(ridge)] * (degree + 1)), powers.T @ [F(each) for each in y.tolist()]]
+    """Solve the normal equations of ridge regression exactly, by Gaussian elimination in fractions."""
+    powers = np.array([[Fraction(each) ** j for j in range(degree + 1)] for each in x.tolist()])
+    system = np.c_[
+        powers.T @ powers + np.diag([Fraction(ridge)] * (degree + 1)),
+        powers.T @ [Fraction(each) for each in y.tolist()],
+    ]
     for j in range(degree + 1):
         pivot = system[j] / system[j, j]
         system -= np.outer(system[:, j], pivot)
@@ -37,11 +40,12 @@ def exact_weights(x, y, degree, ridge):
 
 
 def result(link, file=None, **values):
+    """Return what the view computes for this link, before anything is drawn."""
     link = opened(link, file, **values)
     return link.view.compute(link.settings)
 
 
-def test_bishops_values():
+def test_weights_evidence_and_predictions_on_bishops_points():
     for weights in [0.82, -1.27], [0.31, 7.99, -25.43, 17.37]:
         assert bv.BayesianCurve(len(weights) - 1, prior_width=np.inf).fit(X, Y).coef_.round(2).tolist() == weights
     evidence = [round(bv.BayesianCurve(degree, 0.3, 15).fit(X, Y).log_evidence_, 3) for degree in (0, 1, 2, 3, 4, 9)]
@@ -51,45 +55,45 @@ def test_bishops_values():
 
 
 @given(st.integers(0, 15), st.integers(1, 30), st.sampled_from([0.1, 1, 15]), st.integers(0, 999))
-def test_any_fit_is_the_gaussian_process_of_its_powers(degree, n, width, seed):
+def test_any_fit_is_the_gaussian_process_of_its_powers(degree, n, prior_std, seed):
     rng = np.random.RandomState(seed)
-    x, y, new = rng.uniform(-1, 1, n).round(1), rng.randn(n), rng.uniform(-1.1, 1.1, 5)
-    fit = bv.BayesianCurve(degree, 0.5, width).fit(x, y)
-    powers, new_powers = (width * np.vander(each, degree + 1) for each in (x, new))
+    x, y, new_x = rng.uniform(-1, 1, n).round(1), rng.randn(n), rng.uniform(-1.1, 1.1, 5)
+    fit = bv.BayesianCurve(degree, 0.5, prior_std).fit(x, y)
+    powers, new_powers = (prior_std * np.vander(each, degree + 1) for each in (x, new_x))
     kernel = gaussian_process.kernels.DotProduct(0, "fixed")
     process = gaussian_process.GaussianProcessRegressor(kernel, alpha=0.25).fit(powers, y)
     mean, std = process.predict(new_powers, return_std=True)
-    assert np.allclose(fit.predict(new, return_std=True), [mean, np.hypot(std, 0.5)], rtol=1e-6, atol=1e-8)
+    assert np.allclose(fit.predict(new_x, return_std=True), [mean, np.hypot(std, 0.5)], rtol=1e-6, atol=1e-8)
     assert fit.log_evidence_ == pytest.approx(
         stats.multivariate_normal(cov=powers @ powers.T + np.eye(n) / 4).logpdf(y)
     )
 
 
-@pytest.mark.parametrize("width", [np.inf, 2])
+@pytest.mark.parametrize("prior_std", [np.inf, 2])
 @pytest.mark.parametrize(
     "x",
     [YEARS, np.linspace(-1024, 1024, 33), 2.0 ** np.arange(-8, 12), 1.7e9 + 86_400 * np.arange(20.0)],
     ids=["years", "wide", "skewed", "seconds"],
 )
-def test_degree_fifteen_keeps_its_digits(x, width):
-    y, new = SALES[: len(x)], (x[1:] + x[:-1]) / 2
-    weights = exact_weights(x, y, 15, 1 / width**2)
-    fit = bv.BayesianCurve(15, 1, width).fit(x, y)
+def test_degree_fifteen_is_accurate_on_badly_scaled_x(x, prior_std):
+    y, new_x = SALES[: len(x)], (x[1:] + x[:-1]) / 2
+    weights = exact_weights(x, y, 15, 1 / prior_std**2)
+    fit = bv.BayesianCurve(15, 1, prior_std).fit(x, y)
     assert fit.coef_ == pytest.approx(weights.astype(float), rel=1e-9, abs=0)
-    heights = [float(sum(w * F(each) ** j for j, w in enumerate(weights))) for each in new.tolist()]
-    assert fit.predict(new) == pytest.approx(heights, rel=1e-9)
+    expected = [float(sum(w * Fraction(each) ** j for j, w in enumerate(weights))) for each in new_x.tolist()]
+    assert fit.predict(new_x) == pytest.approx(expected, rel=1e-9)
 
 
-def test_past_the_number_of_points_the_weights_are_the_smallest_that_fit():
+def test_an_underdetermined_fit_has_the_minimum_norm_weights():
     x, y = np.array([0, 0.5, 0.5, 1]), np.array([1, 2, 4, 0])
     fit = bv.BayesianCurve(6, 0.3, np.inf).fit(x, y)
     assert fit.coef_ == pytest.approx(np.linalg.pinv(np.vander(x, 7, increasing=True)) @ y)
-    mean, deviation = fit.predict([0.5, 0.7], return_std=True)
-    assert (mean[0], *deviation) == pytest.approx((3, 0.3 * 1.5**0.5, np.inf))
+    mean, std = fit.predict([0.5, 0.7], return_std=True)
+    assert (mean[0], *std) == pytest.approx((3, 0.3 * 1.5**0.5, np.inf))
     assert fit.log_evidence_ == -np.inf
 
 
-def test_no_points_leave_the_prior():
+def test_without_points_the_posterior_is_the_prior():
     fit = bv.BayesianCurve(2, 1, 3).fit([], [])
     assert np.ravel(fit.predict(2, return_std=True)) == pytest.approx([0, (1 + 9 * (1 + 4 + 16)) ** 0.5])
     assert fit.log_evidence_ == 0
@@ -108,12 +112,12 @@ def test_no_points_leave_the_prior():
         (lambda: bv.BayesianCurve().predict([1]), "Call fit first"),
     ],
 )
-def test_bad_input_is_named(call, cause):
+def test_bad_input_raises_an_error_that_names_the_cause(call, cause):
     with pytest.raises(bv.InputError, match=cause):
         call()
 
 
-def test_degree_nine_hits_all_points_as_the_test_error_soars_and_a_prior_tames_it():
+def test_degree_nine_overfits_and_a_prior_regularises_it():
     errors = rows(scene("curves"), "Each degree")
     for degree in 0, 3, 9:
         curve = np.polynomial.Polynomial.fit(X, Y, degree)
@@ -123,8 +127,8 @@ def test_degree_nine_hits_all_points_as_the_test_error_soars_and_a_prior_tames_i
     assert errors[9][1] > 3 * errors[3][1]
     (drawn,) = (mark for mark in frame("curves?degree=9").panels[0].marks if mark.name == "least squares")
     assert np.interp(X, drawn.x, drawn.y) == pytest.approx(Y)
-    wild, tame = (result("curves?view=prior", width=width).errors.test for width in ("flat", "100"))
-    assert (wild, tame < 1.1 * errors[3][1]) == (pytest.approx(errors[9][1]), True)
+    assert result("curves?view=prior&width=flat").errors.test == pytest.approx(errors[9][1])
+    assert result("curves?view=prior&width=100").errors.test < 1.1 * errors[3][1]
 
 
 HEADLINES = {
@@ -176,14 +180,15 @@ def test_a_file_of_years_is_fitted_in_its_own_units_and_tested_by_leaving_one_ou
     assert rows(solution, "Each degree")[6][1] == pytest.approx(np.sqrt(np.mean((left_out - SALES) ** 2)))
 
 
-def test_a_prior_on_ones_own_points_does_not_depend_on_their_units():
+def test_the_prior_on_uploaded_points_does_not_depend_on_their_units():
     first, second = (
         result(
             "curves?view=prior&width=3", csv(YEARS * a + b, SALES * a - b), noise=str(4_000 * a), at=str(2020 * a + b)
         )
         for a, b in ((1, 0), (1_000, 77))
     )
-    assert (second.mean + 77, second.std) == pytest.approx((1_000 * first.mean, 1_000 * first.std))
+    assert second.predictive_mean + 77 == pytest.approx(1_000 * first.predictive_mean)
+    assert second.predictive_std == pytest.approx(1_000 * first.predictive_std)
     assert second.errors.test == pytest.approx(1_000 * first.errors.test)
 
 
@@ -195,19 +200,20 @@ def test_row_numbers_are_not_taken_for_x_but_years_are():
 
 @pytest.mark.parametrize("k", [1, 2, 7])
 def test_neighbours_match_scikit_learn(k):
-    x, new = np.random.RandomState(1).rand(2, 35) * 50
-    ours, theirs = result("curves?neighbours=1", csv(x, SALES), k=str(k)).neighbours, neighbors.KNeighborsRegressor(k)
-    assert ours.predict(new) == pytest.approx(theirs.fit(x[:, None], SALES).predict(new[:, None]))
+    x, new_x = np.random.RandomState(1).rand(2, 35) * 50
+    ours = result("curves?neighbours=1", csv(x, SALES), k=str(k)).knn
+    theirs = neighbors.KNeighborsRegressor(k)
+    assert ours.predict(new_x) == pytest.approx(theirs.fit(x[:, None], SALES).predict(new_x[:, None]))
     left_out = model_selection.cross_val_predict(theirs, x[:, None], SALES, cv=35)
     assert ours.errors().test == pytest.approx(np.sqrt(np.mean((left_out - SALES) ** 2)))
 
 
 def test_equally_near_neighbours_all_count():
-    knn = result("curves?data=typed&points=x_y~1_0~1_6~3_9~8_1&neighbours=1&k=1").neighbours
+    knn = result("curves?data=typed&points=x_y~1_0~1_6~3_9~8_1&neighbours=1&k=1").knn
     assert knn.predict(np.array([1, 2, 7])).tolist() == [3, 5, 1]
 
 
-def test_a_line_narrows_point_by_point():
+def test_the_posterior_of_a_line_narrows_point_by_point():
     link = "curves?view=line&data=typed&points=x_y~0_1~1_3&rescale=0&noise=1&width=1"
     # The precision is I + [[2, 1], [1, 1]], whose inverse is [[2, −1], [−1, 3]] / 5, and Φᵀy is (4, 3).
     assert rows(scene(link), "Point by point") == {
@@ -220,7 +226,7 @@ def test_a_line_narrows_point_by_point():
     assert (offsets @ [[3, 1], [1, 2]] * offsets).sum(axis=1) == pytest.approx(stats.chi2(2).ppf(0.95))
 
 
-def test_drawn_curves_scatter_as_the_band_says():
+def test_posterior_draws_have_the_posterior_standard_deviation():
     curve, x = result("curves?view=prior&width=15").curve, np.array([0.3, 1.15])
     drawn = curve.draws(x, np.random.RandomState(0).randn(20_000, 10))
     assert drawn.std(axis=0) == pytest.approx(curve.curve_std(x), rel=0.02)
@@ -229,7 +235,8 @@ def test_drawn_curves_scatter_as_the_band_says():
 
 def test_the_evidence_is_the_fit_plus_the_occam_factor_and_a_wide_prior_picks_a_level_line():
     fit, occam, evidence, _ = rows(scene("curves?view=evidence"), "Each degree")[3]
-    ridge = linear_model.Ridge((0.3 / 15) ** 2, fit_intercept=False).fit(powers := np.vander(X, 4), Y)
+    powers = np.vander(X, 4)
+    ridge = linear_model.Ridge((0.3 / 15) ** 2, fit_intercept=False).fit(powers, Y)
     assert (fit, fit + occam) == pytest.approx((stats.norm(ridge.predict(powers), 0.3).logpdf(Y).sum(), evidence))
     assert result("curves?view=evidence&width=1000000").winners == [0]
 
@@ -256,31 +263,33 @@ def test_the_points_seen_follow_an_erased_or_added_point_only_from_the_end():
 
 
 @pytest.mark.parametrize("query", ["degree=3", "degree=12", "view=prior&width=15", "view=line"])
-def test_a_pull_foretells_the_lines_after_its_point_is_raised(query):
+def test_a_points_influence_predicts_the_curves_after_it_is_dragged(query):
     link = opened(f"curves?data=typed&points=x_y~2001_30~2002_50~2004_45~2007_80&{query}")
     before, after = (shown(each).panels[0].marks for each in (link, changed(link, paint="m_2_2004_52")))
-    (pull,) = (mark for mark in before if isinstance(mark, Influence) and mark.point == (2004, 45))
+    (influence,) = (mark for mark in before if isinstance(mark, Influence) and mark.point == (2004, 45))
     lines = [(old, new) for old, new in zip(before, after, strict=True) if getattr(old, "follows_drag", False)]
     assert lines
     for old, new in lines:
-        assert np.array(new.y) == pytest.approx(old.y + 7 * np.interp(old.x, pull.x, pull.rises), nan_ok=True)
+        assert np.array(new.y) == pytest.approx(old.y + 7 * np.interp(old.x, influence.x, influence.rises), nan_ok=True)
 
 
 def test_printed_weights_give_the_curve_and_a_forecast_is_in_the_picture():
     link = opened("curves?view=prior&degree=3&width=flat&at=2040", csv(YEARS, SALES))
-    weights = [F(row[0]) for row in rows(link.scene(), "The weights").values()]
+    weights = [Fraction(row[0]) for row in rows(link.scene(), "The weights").values()]
     expected = np.polynomial.Polynomial.fit(YEARS, SALES, 3)(2040)
     assert float(sum(weight * 2040**j for j, weight in enumerate(weights))) == pytest.approx(expected, rel=1e-4)
-    assert (shown(link).panels[0].x.high > 2040, "At x = 2040 " in shown(link).headline) == (True, True)
+    assert shown(link).panels[0].x.high > 2040
+    assert "At x = 2040 " in shown(link).headline
 
 
-def test_a_line_through_bent_points_takes_its_own_residuals_for_the_noise():
-    file = csv(YEARS, bent := SALES + 300 * (YEARS - 2007) ** 2)
+def test_the_line_view_estimates_the_noise_from_a_line_even_if_the_points_bend():
+    bent = SALES + 300 * (YEARS - 2007) ** 2
+    file = csv(YEARS, bent)
     std = rows(scene("curves?view=line&width=100", file), "Point by point")[35][3]
     assert std == pytest.approx(stats.linregress(YEARS, bent).stderr, rel=0.03)
     assert "surer than it should be" in frame("curves?view=line&noise=4000", file).note
 
 
-def test_columns_that_give_no_curve_are_named():
+def test_the_error_message_names_an_unsuitable_column():
     assert "text: “year”" in frame("curves", csv(["first", "second"], [1, 2])).headline
     assert "Both x and y are “sales”" in frame("curves?x=sales&y=sales", csv(YEARS, SALES)).headline

@@ -1,4 +1,4 @@
-"""Dates as x on /curves."""
+"""The curves lesson with dates for x."""
 
 import math
 from datetime import date, datetime, timedelta
@@ -15,20 +15,20 @@ from bayesviz.kit.marks import Handle
 from tests.links import changed, export, frame, opened, page, rows, scene
 
 VISITORS = [107, 110, 113, 112, 112, 123, 125, 128, 125, 128, 133, 133, 144, 145, 146, 150, 154, 153]
-FIRSTS = [date(2020 + i // 12, i % 12 + 1, 1) for i in range(18)]
+MONTH_STARTS = [date(2020 + i // 12, i % 12 + 1, 1) for i in range(18)]
 
 
 def csv(*columns, header="month,visitors"):
     return "\n".join([header, *(",".join(map(str, row)) for row in zip(*columns, strict=True))]).encode()
 
 
-def years(day):
+def years_since_2020(day):
     return (day - date(2020, 1, 1)).days / 365.25
 
 
-MONTHS = csv([f"{day:%Y-%m}" for day in FIRSTS], VISITORS)
-LINE = linregress([years(day) for day in FIRSTS], VISITORS)
-TYPED = "day_kg~2024-02-27_80~2024-02-29_79~2024-03-04_77"
+MONTHLY_CSV = csv([f"{day:%Y-%m}" for day in MONTH_STARTS], VISITORS)
+FITTED_LINE = linregress([years_since_2020(day) for day in MONTH_STARTS], VISITORS)
+TYPED_DATES = "day_kg~2024-02-27_80~2024-02-29_79~2024-03-04_77"
 
 
 def control(link, name):
@@ -36,28 +36,28 @@ def control(link, name):
 
 
 def test_months_are_drawn_against_time_with_dates_on_the_axis():
-    panel = frame("curves", MONTHS).panels[0]
+    panel = frame("curves", MONTHLY_CSV).panels[0]
     points = next(mark for mark in panel.marks if mark.part == "points")
     assert list(points.y) == VISITORS
-    assert points.x == pytest.approx([years(day) for day in FIRSTS])
+    assert points.x == pytest.approx([years_since_2020(day) for day in MONTH_STARTS])
     assert panel.x.title == "month"
-    assert panel.x.ticks[years(date(2021, 1, 1))] == "2021-01"
+    assert panel.x.ticks[years_since_2020(date(2021, 1, 1))] == "2021-01"
 
 
 @pytest.mark.parametrize("at", ["2022-01-01", "2022-01", "Jan 2022", "2022Q1", "2022", "1.1.2022"])
 def test_the_prediction_is_for_a_date(at):
-    answer = scene("curves?degree=1", MONTHS, at=at).answer
+    answer = scene("curves?degree=1", MONTHLY_CSV, at=at).answer
     assert answer.question == "What does it predict for 2022-01-01?"
-    assert answer.value == pytest.approx(LINE.intercept + LINE.slope * 731 / 365.25)
+    assert answer.value == pytest.approx(FITTED_LINE.intercept + FITTED_LINE.slope * 731 / 365.25)
 
 
-def test_the_weights_and_the_working_count_years_from_the_first_date():
-    worked = scene("curves?degree=1&at=2021-01-01", MONTHS)
-    weights = [float(row[0]) for row in rows(worked, "The weights").values()]
-    assert weights == pytest.approx([LINE.intercept, LINE.slope])
-    assert "the time since 2020-01-01, in years of 365.25 days" in worked.setup
-    assert rows(worked, "The points")["2021-01-01"] == ["1.002053", "144"]  # 366 / 365.25
-    assert "The date 2021-01-01 is x = 1.002053." in str(worked.working)
+def test_the_solution_counts_years_from_the_first_date():
+    solution = scene("curves?degree=1&at=2021-01-01", MONTHLY_CSV)
+    weights = [float(row[0]) for row in rows(solution, "The weights").values()]
+    assert weights == pytest.approx([FITTED_LINE.intercept, FITTED_LINE.slope])
+    assert "the time since 2020-01-01, in years of 365.25 days" in solution.setup
+    assert rows(solution, "The points")["2021-01-01"] == ["1.002053", "144"]  # 366 / 365.25
+    assert "The date 2021-01-01 is x = 1.002053." in str(solution.working)
 
 
 @pytest.mark.parametrize(
@@ -100,8 +100,8 @@ def test_the_order_of_day_and_month_is_asked_and_the_script_keeps_the_answer(tmp
     assert daily.scene().answer.value == pytest.approx(29.5, rel=1e-3)
     (tmp_path / "data.csv").write_bytes(file)
     monkeypatch.chdir(tmp_path)
-    exec(export(".py", monthly), names := {})
-    assert names["answer"] == pytest.approx(1, rel=1e-4)
+    exec(export(".py", monthly), variables := {})
+    assert variables["answer"] == pytest.approx(1, rel=1e-4)
 
 
 def test_dates_that_are_not_drawn_are_not_asked_about():
@@ -124,30 +124,32 @@ def test_a_row_without_a_date_is_left_out_and_one_without_y_still_settles_the_or
         "view=prior&degree=1&width=30&rescale=0&at=2022",
         "view=line&seen=7",
         "view=evidence",
-        f"data=typed&points={TYPED}&degree=1&at=2024-03-10",
+        f"data=typed&points={TYPED_DATES}&degree=1&at=2024-03-10",
     ],
 )
 def test_the_script_gives_the_pages_number(query, tmp_path, monkeypatch):
-    link = opened(f"curves?{query}", None if "typed" in query else MONTHS + b"\n,3")
-    (tmp_path / "data.csv").write_bytes(MONTHS + b"\n,3")
+    link = opened(f"curves?{query}", None if "typed" in query else MONTHLY_CSV + b"\n,3")
+    (tmp_path / "data.csv").write_bytes(MONTHLY_CSV + b"\n,3")
     monkeypatch.chdir(tmp_path)
-    exec(export(".py", link), names := {})
-    assert names["answer"] == pytest.approx(link.scene().answer.value)
+    exec(export(".py", link), variables := {})
+    assert variables["answer"] == pytest.approx(link.scene().answer.value)
 
 
-def test_the_slider_and_the_handle_rest_on_the_same_first_days_of_months():
-    link = opened("curves?view=prior", MONTHS)
+def test_the_slider_and_the_handle_both_stop_at_the_first_of_each_month():
+    link = opened("curves?view=prior", MONTHLY_CSV)
     stops = [text for text, _ in control(link, "at")["widget"]["stops"]]
-    assert {str(day) for day in FIRSTS} < set(stops) and all(text.endswith("-01") for text in stops)
+    assert {str(day) for day in MONTH_STARTS} < set(stops) and all(text.endswith("-01") for text in stops)
     (handle,) = (mark for mark in link.frame().panels[0].marks if isinstance(mark, Handle))
-    assert list(handle.across.stops) == [(pytest.approx(years(date.fromisoformat(text))), text) for text in stops]
+    assert list(handle.across.stops) == [
+        (pytest.approx(years_since_2020(date.fromisoformat(text))), text) for text in stops
+    ]
     assert changed(link, at="2030").query["at"] == "2030-01-01"
     assert "For 2030-01-01 it expects" in changed(link, at="2030").frame().headline
 
 
 @pytest.mark.parametrize("at", ["3.5", "2021-02-30", "2021-13", "31/2/2021", "01/02/2021"])
-def test_a_target_that_is_no_clear_date_is_refused_and_the_last_one_stays(at):
-    link = changed(opened("curves?at=2021-03-01", MONTHS), at=at)
+def test_an_invalid_or_ambiguous_date_is_refused_and_the_last_one_stays(at):
+    link = changed(opened("curves?at=2021-03-01", MONTHLY_CSV), at=at)
     assert "2024-01-31" in link.notices["at"]
     assert link.query["at"] == "2021-03-01"
 
@@ -158,25 +160,25 @@ def test_a_date_is_refused_among_numbers():
 
 
 def test_typed_points_take_dates_and_a_painted_one_lands_on_a_whole_hour():
-    link = opened("curves", data="typed", points=TYPED, degree="1", at="2024-03-10")
-    assert link.scene().answer.value == pytest.approx(74)  # half a kilogram a day, over a leap day
+    link = opened("curves", data="typed", points=TYPED_DATES, degree="1", at="2024-03-10")
+    assert link.scene().answer.value == pytest.approx(74)  # The points fall by 0.5 a day, across a leap day.
     assert [text for text, _ in control(link, "at")["widget"]["stops"]][:2] == ["2024-02-27", "2024-02-28"]
-    long = opened("curves", data="typed", points="day_kg~2024-01_80~2024-03_79", paint="0_10.26_75")
-    assert control(long, "points")["displayed"].endswith("~2024-01-11 06:00_75")
+    two_months = opened("curves", data="typed", points="day_kg~2024-01_80~2024-03_79", paint="0_10.26_75")
+    assert control(two_months, "points")["displayed"].endswith("~2024-01-11 06:00_75")
     numbers = changed(link, points="day_kg~1_80~3_79")
     assert "at" not in numbers.query and not numbers.notices
     assert "one spelling" in changed(link, points="day_kg~2024-02_80~3_79").frame().headline
 
 
-def test_a_painting_keeps_its_dates_when_the_first_row_is_skipped():
-    link = changed(opened("curves?paint=e_4~0_1.002053_99", MONTHS), skip="2")
+def test_painted_points_keep_their_dates_when_the_first_row_is_skipped():
+    link = changed(opened("curves?paint=e_4~0_1.002053_99", MONTHLY_CSV), skip="2")
     *kept, added = link.scene().tables[-1].rows
-    assert [row[0] for row in kept] == [str(day) for day in FIRSTS[1:4] + FIRSTS[5:]]
+    assert [row[0] for row in kept] == [str(day) for day in MONTH_STARTS[1:4] + MONTH_STARTS[5:]]
     assert added[::2] == ["2021-01-01", "99"]
 
 
 def test_a_new_file_opens_on_its_dates_and_a_stored_link_keeps_its_numbers():
-    file = csv(FIRSTS, range(40, 4, -2), VISITORS, header="month,price,visitors")
+    file = csv(MONTH_STARTS, range(40, 4, -2), VISITORS, header="month,price,visitors")
     stored = opened("curves", file)
     assert (stored.settings.x, stored.settings.y) == ("price", "visitors")
     assert named_columns(with_first_guesses(stored.settings)) == {"x": "month", "y": "price"}
@@ -186,8 +188,8 @@ def test_a_new_file_opens_on_its_dates_and_a_stored_link_keeps_its_numbers():
     assert named_columns(with_first_guesses(named)) == {"x": "x", "y": "visitors"}
 
 
-def test_a_cell_that_spoils_a_column_of_dates_is_named():
-    assert "“2020-13” is no date" in frame("curves", MONTHS.replace(b"2021-01", b"2020-13")).headline
+def test_the_error_message_names_an_invalid_date():
+    assert "“2020-13” is no date" in frame("curves", MONTHLY_CSV.replace(b"2021-01", b"2020-13")).headline
 
 
 @pytest.mark.parametrize("zone", [None, "Asia/Tokyo", "Europe/Berlin"])
@@ -195,7 +197,7 @@ def test_a_dataframe_with_datetimes_gives_a_figure_with_a_date_axis(zone):
     table = pd.DataFrame({"visitors": VISITORS, "month": pd.date_range("2020-01", periods=18, freq="MS", tz=zone)})
     figure = bv.figure("curves?view=prior", data=table)
     (points,) = (trace for trace in figure.data if np.array_equal(trace.y, VISITORS))
-    assert list(points.x) == [str(day) for day in FIRSTS]
+    assert list(points.x) == [str(day) for day in MONTH_STARTS]
     assert (figure.layout.xaxis.type, figure.layout.xaxis.hoverformat) == ("date", "%Y-%m-%d")
     assert figure.layout.xaxis2.type == "log"
 

@@ -1,7 +1,7 @@
-"""The lesson on curves with exact, extreme and repeated points, and its test by leaving one out."""
+"""The curves lesson with exact, extreme and repeated points, and its leave-one-out error."""
 
 import re
-from fractions import Fraction as F
+from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -14,35 +14,36 @@ from tests.lessons.test_curves import SALES, YEARS, csv, exact_weights, result
 from tests.links import changed, frame, opened, page, rows, scene
 
 HOURS, MARKS = np.array([1.0, 2, 3, 5, 6, 8]), np.array([52.0, 58, 71, 74, 85, 83])  # the lesson's typed points
-SIX, TWELVE = np.arange(1.0, 7), np.arange(12.0)
+SIX_X, TWELVE_X = np.arange(1.0, 7), np.arange(12.0)
 
 
-def typed(x, y):
+def typed_query(x, y):
     return "data=typed&points=x_y~" + "~".join(f"{a}_{b}".replace("+", "") for a, b in zip(x, y, strict=True))
 
 
-EXACT = {
-    "squares": (SIX, SIX**2, 2),
-    "one point to spare": (SIX[:4], SIX[:4] ** 2, 2),
-    "nearly, with one point to spare": (SIX[:4], [1, 4, 9, 16.1], 2),
-    "sums of squares": (SIX[:5], [1, 5, 14, 30, 55], 3),
-    "each point twice": (SIX[:3].repeat(2), SIX[:3].repeat(2) ** 2, 2),
-    "a quartic": (TWELVE, TWELVE**4 + TWELVE, 4),
-    "a line with a slight bend": (SIX, 1_000 * SIX + SIX**2 / 1_000, 2),
+# Each case has x, y and the degree of the polynomial on which the points lie.
+EXACT_POLYNOMIALS = {
+    "squares": (SIX_X, SIX_X**2, 2),
+    "one point to spare": (SIX_X[:4], SIX_X[:4] ** 2, 2),
+    "nearly, with one point to spare": (SIX_X[:4], [1, 4, 9, 16.1], 2),
+    "sums of squares": (SIX_X[:5], [1, 5, 14, 30, 55], 3),
+    "each point twice": (SIX_X[:3].repeat(2), SIX_X[:3].repeat(2) ** 2, 2),
+    "a quartic": (TWELVE_X, TWELVE_X**4 + TWELVE_X, 4),
+    "a line with a slight bend": (SIX_X, 1_000 * SIX_X + SIX_X**2 / 1_000, 2),
     "a cubic over years": (YEARS, YEARS**3, 3),
-    "huge values": (1e25 * SIX, 1e26 * SIX**3, 3),
-    "tiny values": (1e-34 * SIX, 1e-40 * SIX**2, 2),
-    "a small change in large values": (SIX, 1.7e12 + SIX**2, 2),
-    "a huge constant": (SIX, np.full(6, 1.1e22), 0),
-    "large weights": (TWELVE, np.polynomial.Chebyshev.basis(7, [0, 11])(TWELVE), 7),
+    "huge values": (1e25 * SIX_X, 1e26 * SIX_X**3, 3),
+    "tiny values": (1e-34 * SIX_X, 1e-40 * SIX_X**2, 2),
+    "a small change in large values": (SIX_X, 1.7e12 + SIX_X**2, 2),
+    "a huge constant": (SIX_X, np.full(6, 1.1e22), 0),
+    "large weights": (TWELVE_X, np.polynomial.Chebyshev.basis(7, [0, 11])(TWELVE_X), 7),
     "nearly, at a high degree": (YEARS, np.polynomial.Chebyshev.basis(7, [1990, 2024])(YEARS).round(4), 7),
 }
 
 
-@pytest.mark.parametrize("name", EXACT)
-def test_points_without_scatter_pick_their_degree(name):
-    x, y, degree = EXACT[name]
-    solution = scene(f"curves?view=evidence&{typed(x, y)}")
+@pytest.mark.parametrize("name", EXACT_POLYNOMIALS)
+def test_the_evidence_finds_the_degree_of_noiseless_points(name):
+    x, y, degree = EXACT_POLYNOMIALS[name]
+    solution = scene(f"curves?view=evidence&{typed_query(x, y)}")
     exec(solution.script, script := {"bv": bv, "np": np})
     assert (solution.answer.value, script["answer"]) == (degree, degree)
     assert scene("curves?view=evidence", csv(x, y)).answer.value == degree
@@ -55,62 +56,62 @@ def test_points_without_scatter_pick_their_degree(name):
         ([-24, 15, 33, 33, 18, 1, -20, -32, -34, -15, 25], 3),  # x³ − 20x
     ],
 )
-def test_noisy_points_with_large_weights_pick_their_degree(y, degree):
-    assert result(f"curves?view=evidence&{typed(range(-5, 6), y)}").winners == [degree]
+def test_the_evidence_finds_the_degree_of_a_polynomial_with_large_weights(y, degree):
+    assert result(f"curves?view=evidence&{typed_query(range(-5, 6), y)}").winners == [degree]
 
 
 @pytest.mark.parametrize("degree", [0, 1, 2, 3, 4, 5, 7])
 @pytest.mark.parametrize("noise", [0.02, 0.1, 0.3])
-def test_a_noisy_chebyshev_polynomial_picks_its_degree(degree, noise):
+def test_the_evidence_finds_the_degree_of_a_noisy_chebyshev_polynomial(degree, noise):
     y = np.polynomial.Chebyshev.basis(degree, [1990, 2024])(YEARS) + noise * np.random.RandomState(1).randn(35)
     assert result("curves?view=evidence", csv(YEARS, 500 + y)).winners == [degree]
 
 
 def test_two_periods_of_a_sine_are_not_taken_for_noise():
-    # Least squares misses the sine itself by 0.24 at degrees 5 and 6, by 0.04 at 7 and 8, and by 0.004 at 9.
+    # A fit to the sine itself has an RMSE of 0.24 at degrees 5 and 6, 0.04 at 7 and 8, and 0.004 at 9.
     x = np.linspace(0, 4 * np.pi, 40)
     comparison = result("curves?view=evidence", csv(x, np.sin(x) + 0.1 * np.random.RandomState(0).randn(40)))
     assert comparison.winners in ([7], [9])
     assert float(comparison.settings.noise) == pytest.approx(0.1, rel=0.3)
 
 
-@pytest.mark.parametrize("width", ["", "&width=1"])
-def test_the_winner_is_on_its_chart(width):
-    panel = frame(f"curves?view=evidence&{typed(TWELVE, (TWELVE - 5) ** 4 + TWELVE % 2)}{width}").panels[1]
+@pytest.mark.parametrize("query", ["", "&width=1"])
+def test_the_winner_is_on_its_chart(query):
+    panel = frame(f"curves?view=evidence&{typed_query(TWELVE_X, (TWELVE_X - 5) ** 4 + TWELVE_X % 2)}{query}").panels[1]
     (star,) = (mark for mark in panel.marks if getattr(mark, "shape", "") == "star")
     assert panel.y.low < star.y[0] < panel.y.high
 
 
-def test_the_first_prior_is_wide_enough_for_a_high_degree():
+def test_the_default_prior_is_wide_enough_for_a_high_degree():
     wave = np.polynomial.Chebyshev.basis(12, [1990, 2024])
     y = wave(YEARS) + 0.05 * np.random.RandomState(0).randn(35)
-    assert result("curves?view=prior&degree=12&at=2007", csv(YEARS, y)).mean == pytest.approx(wave(2007), abs=0.1)
+    assert result("curves?view=prior&degree=12&at=2007", csv(YEARS, y)).predictive_mean == pytest.approx(
+        wave(2007), abs=0.1
+    )
 
 
 @pytest.mark.parametrize("unit", [1, 10, 0.001])
 def test_a_rounded_line_is_not_taken_for_an_exact_cubic(unit):
     y = unit * np.array([3, 5, 6, 7, 9])
-    comparison = result(f"curves?view=evidence&{typed(SIX[:5], y)}")
-    # The line 1.8 + 1.4x leaves squares of 0.4, with three degrees of freedom.
-    assert (comparison.winners, float(comparison.settings.noise)) == (
-        [1],
-        pytest.approx(unit * (0.4 / 3) ** 0.5, rel=0.02),
-    )
+    comparison = result(f"curves?view=evidence&{typed_query(SIX_X[:5], y)}")
+    # The line 1.8 + 1.4x has a residual sum of squares of 0.4, with three degrees of freedom.
+    assert float(comparison.settings.noise) == pytest.approx(unit * (0.4 / 3) ** 0.5, rel=0.02)
+    assert comparison.winners == [1]
 
 
 @pytest.mark.parametrize(
     ("view", "x", "y"), [("evidence", [1, 1, 2, 3, 4], [3, 3, 7, 4, 9]), ("line", [1, 1, 2], [3, 3, 7])]
 )
 def test_one_repeated_point_does_not_prove_that_there_is_no_noise(view, x, y):
-    assert opened(f"curves?view={view}&{typed(x, y)}").settings.noise > 1
+    assert opened(f"curves?view={view}&{typed_query(x, y)}").settings.noise > 1
 
 
-TENTHS, HEIGHTS = np.arange(5, 11) / 10, np.array([-2, -1, -0.9, 0.9, 0.7, 2])
+STEEP_X, STEEP_Y = np.arange(5, 11) / 10, np.array([-2, -1, -0.9, 0.9, 0.7, 2])
 
 
 @pytest.mark.parametrize("unit", [1, 10, 1e-6])
 def test_a_steep_line_is_found_in_any_unit_also_where_the_points_are_not_rescaled(unit):
-    points, line = typed(TENTHS, unit * HEIGHTS), stats.linregress(TENTHS, unit * HEIGHTS)
+    points, line = typed_query(STEEP_X, unit * STEEP_Y), stats.linregress(STEEP_X, unit * STEEP_Y)
     assert scene(f"curves?view=line&{points}").answer.value == pytest.approx(line.slope, rel=0.01)
     predicted = scene(f"curves?view=prior&degree=1&at=1&{points}").answer.value
     assert predicted == pytest.approx(line.intercept + line.slope, rel=0.01)
@@ -119,36 +120,36 @@ def test_a_steep_line_is_found_in_any_unit_also_where_the_points_are_not_rescale
 
 @pytest.mark.parametrize(
     ("y", "origin"),
-    [(HEIGHTS, 0), (10 * HEIGHTS, 0.5), (np.array([5.0, 9, 2, 8, 3, 7]), 0.5)],
+    [(STEEP_Y, 0), (10 * STEEP_Y, 0.5), (np.array([5.0, 9, 2, 8, 3, 7]), 0.5)],
     ids=["steep", "steep and rescaled", "level"],
 )
 def test_the_slope_has_students_interval_and_the_ellipse_holds_95_percent(y, origin):
     """The chart gives a line's height at the `origin`, which is the first x if the points are rescaled."""
-    line, shown = stats.linregress(TENTHS, y), frame(f"curves?view=line&{typed(TENTHS, y)}")
-    ends = re.search(r"95% interval from (\S+) to (\S+)\.", shown.headline.replace("−", "-")).groups()
+    line, picture = stats.linregress(STEEP_X, y), frame(f"curves?view=line&{typed_query(STEEP_X, y)}")
+    ends = re.search(r"95% interval from (\S+) to (\S+)\.", picture.headline.replace("−", "-")).groups()
     margin = stats.t(4).ppf(0.975) * line.stderr
     assert list(map(float, ends)) == pytest.approx([line.slope - margin, line.slope + margin], abs=0.03 * margin)
     # On the classical confidence ellipse, the F statistic of each line is at its 95% point.
-    (outline,) = (mark for mark in shown.panels[1].marks if mark.name == "posterior")
-    assert shown.panels[1].y.low < min(outline.y) < max(outline.y) < shown.panels[1].y.high
-    gaps = np.c_[outline.x] + np.outer(outline.y, TENTHS - origin) - line.intercept - line.slope * TENTHS
-    statistic = (gaps**2).sum(axis=1) / 2 / (line.stderr**2 * 6 * TENTHS.var())
+    (outline,) = (mark for mark in picture.panels[1].marks if mark.name == "posterior")
+    assert picture.panels[1].y.low < min(outline.y) < max(outline.y) < picture.panels[1].y.high
+    differences = np.c_[outline.x] + np.outer(outline.y, STEEP_X - origin) - line.intercept - line.slope * STEEP_X
+    statistic = (differences**2).sum(axis=1) / 2 / (line.stderr**2 * 6 * STEEP_X.var())
     assert statistic == pytest.approx(stats.f(2, 4).ppf(0.95), rel=0.06)
 
 
-def test_the_noise_follows_a_painting_that_makes_or_spoils_an_exact_curve():
-    spoilt = [1, 4, 9, 30, 25, 36]
-    assert result(f"curves?view=evidence&{typed(SIX, spoilt)}&paint=e_3").winners == [2]
-    dragged = opened(f"curves?view=evidence&{typed(SIX, SIX**2)}&paint=m_3_4_30")
-    assert dragged.settings.noise == opened(f"curves?view=evidence&{typed(SIX, spoilt)}").settings.noise
+def test_the_noise_follows_an_edit_that_makes_or_spoils_an_exact_curve():
+    with_outlier = [1, 4, 9, 30, 25, 36]
+    assert result(f"curves?view=evidence&{typed_query(SIX_X, with_outlier)}&paint=e_3").winners == [2]
+    dragged = opened(f"curves?view=evidence&{typed_query(SIX_X, SIX_X**2)}&paint=m_3_4_30")
+    assert dragged.settings.noise == opened(f"curves?view=evidence&{typed_query(SIX_X, with_outlier)}").settings.noise
 
 
 def test_an_exact_line_has_its_slope():
-    assert scene(f"curves?view=line&{typed(SIX, 100 + 7 * SIX)}").answer.value == pytest.approx(7)
+    assert scene(f"curves?view=line&{typed_query(SIX_X, 100 + 7 * SIX_X)}").answer.value == pytest.approx(7)
 
 
 def test_every_stop_of_a_tiny_noise_can_be_set():
-    link = opened("curves?view=evidence", csv(SIX, 1e-40 * SIX**2))
+    link = opened("curves?view=evidence", csv(SIX_X, 1e-40 * SIX_X**2))
     (slider,) = (each["widget"] for each in page(link)["controls"] if each["name"] == "noise")
     assert all(not changed(link, noise=value).notices and len(text) < 9 for value, text in slider["stops"])
     assert float(slider["stops"][-1][1]) > 1e-41
@@ -170,7 +171,7 @@ def test_the_lowest_noise_on_many_rows_picks_the_closest_fit():
 def test_degrees_that_fit_equally_are_told_apart_at_any_noise():
     # All degrees from 1 pass through both means. As σ falls, the evidence tends to that of the exact points (0, 0) and
     # (1, 1), whose second height has the prior variance d at degree d. The density of 1 is highest at variance 1.
-    link = f"curves?view=evidence&{typed([0, 0, 1, 1], [-1, 1, 0, 2])}&rescale=0&width=1&noise=1e-12"
+    link = f"curves?view=evidence&{typed_query([0, 0, 1, 1], [-1, 1, 0, 2])}&rescale=0&width=1&noise=1e-12"
     assert result(link).winners == [1]
 
 
@@ -184,26 +185,30 @@ def test_degrees_that_fit_equally_are_told_apart_at_any_noise():
         ("data=blank&paint=0_0_1~0_1e-300_2~0_1e20_0", "too close together"),
     ],
 )
-def test_what_floats_cannot_hold_gets_a_sentence(query, sentence):
+def test_overflow_and_underflow_give_an_error_message(query, sentence):
     link = opened(f"curves?{query}")
     assert sentence in link.frame().headline
     assert page(link)["controls"]
 
 
-def left_out_error(x, y, degree, width, noise_of):
-    """Each point is predicted, in exact fractions, from nothing but the others."""
+def leave_one_out_error(x, y, degree, prior_std, noise_of):
+    """Return the leave-one-out RMSE, with the scalings and the noise estimated again without each point."""
     residuals = []
-    for left in range(len(x)):
-        u, v = np.delete(x, left), np.delete(y, left)
-        ridge = (noise_of(u, v) / v.std() / width) ** 2
-        weights = exact_weights((u - u.min()) / np.ptp(u), (v - v.mean()) / v.std(), degree, ridge)
-        at = F((x[left] - u.min()) / np.ptp(u))
-        residuals.append(y[left] - v.mean() - v.std() * float(sum(w * at**j for j, w in enumerate(weights))))
+    for left_out in range(len(x)):
+        train_x, train_y = np.delete(x, left_out), np.delete(y, left_out)
+        ridge = (noise_of(train_x, train_y) / train_y.std() / prior_std) ** 2
+        weights = exact_weights(
+            (train_x - train_x.min()) / np.ptp(train_x), (train_y - train_y.mean()) / train_y.std(), degree, ridge
+        )
+        at = Fraction((x[left_out] - train_x.min()) / np.ptp(train_x))
+        residuals.append(
+            y[left_out] - train_y.mean() - train_y.std() * float(sum(w * at**j for j, w in enumerate(weights)))
+        )
     return np.sqrt(np.mean(np.square(residuals)))
 
 
 def estimated_noise(x, y):
-    """The residual standard deviation, to two digits, at the degree that predicts left-out points best."""
+    """Return the residual standard deviation, to two digits, at the degree that predicts left-out points best."""
     model, powers = linear_model.LinearRegression(), [np.vander(x, degree + 1) for degree in range(len(x) - 2)]
     errors = [((model_selection.cross_val_predict(model, each, y, cv=len(x)) - y) ** 2).sum() for each in powers]
     best = powers[np.argmin(errors)]
@@ -211,65 +216,67 @@ def estimated_noise(x, y):
     return float(f"{np.sqrt(squares / (len(x) - best.shape[1])):.2g}")
 
 
-@pytest.mark.parametrize(("degree", "width"), [(9, 1e6), (3, 2)])
-def test_a_left_out_point_has_no_say_in_the_units_or_the_noise_that_predict_it(degree, width):
-    errors = result(f"curves?view=prior&data=typed&degree={degree}&width={width:.0f}").errors
-    assert errors.test == pytest.approx(left_out_error(HOURS, MARKS, degree, width, estimated_noise))
+@pytest.mark.parametrize(("degree", "prior_std"), [(9, 1e6), (3, 2)])
+def test_a_left_out_point_does_not_affect_the_scaling_or_the_noise_that_predict_it(degree, prior_std):
+    errors = result(f"curves?view=prior&data=typed&degree={degree}&width={prior_std:.0f}").errors
+    assert errors.test == pytest.approx(leave_one_out_error(HOURS, MARKS, degree, prior_std, estimated_noise))
 
 
 def test_a_noise_that_was_set_is_used_in_every_fold():
     errors = result("curves?view=prior&degree=3&width=3&noise=4000", csv(YEARS, SALES)).errors
-    assert errors.test == pytest.approx(left_out_error(YEARS, SALES, 3, 3, lambda x, y: 4_000))
+    assert errors.test == pytest.approx(leave_one_out_error(YEARS, SALES, 3, 3, lambda x, y: 4_000))
 
 
-def test_many_points_are_tested_in_the_units_of_the_other_folds():
+def test_a_large_sample_is_tested_with_the_scaling_of_the_other_folds():
     x, y = 50 + 9 * np.random.RandomState(0).randn(2, 300)
     folds, residuals = np.arange(300) % 10, []
-    for left in range(300):
-        u, v = x[folds != folds[left]], y[folds != folds[left]]
-        line = np.vander((x - u.min()) / np.ptp(u), 2)
-        others, ridge = np.delete(line, left, axis=0), (20 / v.std() / 0.1) ** 2
-        weights = np.linalg.solve(others.T @ others + ridge * np.eye(2), others.T @ (np.delete(y, left) - v.mean()))
-        residuals.append(y[left] - v.mean() - line[left] @ weights)
+    for left_out in range(300):
+        train_x, train_y = x[folds != folds[left_out]], y[folds != folds[left_out]]
+        line = np.vander((x - train_x.min()) / np.ptp(train_x), 2)
+        others, ridge = np.delete(line, left_out, axis=0), (20 / train_y.std() / 0.1) ** 2
+        weights = np.linalg.solve(
+            others.T @ others + ridge * np.eye(2), others.T @ (np.delete(y, left_out) - train_y.mean())
+        )
+        residuals.append(y[left_out] - train_y.mean() - line[left_out] @ weights)
     errors = result("curves?view=prior&degree=1&width=0.1&noise=20", csv(x, y)).errors
     assert errors.test == pytest.approx(np.sqrt(np.mean(np.square(residuals))))
 
 
 @pytest.mark.parametrize(("x", "degree"), [(HOURS, 5), (HOURS, 9), (np.r_[1.0, 2, 3, 4, 5, 1e4], 3)])
 def test_least_squares_is_tested_wherever_its_curve_is_drawn(x, degree):
-    error = rows(scene(f"curves?{typed(x, MARKS)}"), "Each degree")[degree][1]
-    assert error == pytest.approx(left_out_error(x, MARKS, degree, 1e40, lambda x, y: 1))
+    error = rows(scene(f"curves?{typed_query(x, MARKS)}"), "Each degree")[degree][1]
+    assert error == pytest.approx(leave_one_out_error(x, MARKS, degree, 1e40, lambda x, y: 1))
 
 
 @pytest.mark.parametrize("query", ["view=prior&degree=1&width=flat", "view=line&width=1000", "view=evidence"])
 def test_with_an_estimated_noise_the_band_is_students_prediction_interval(query):
     y = np.array([103.0, 105, 110, 111, 116, 117])
-    (band,) = (mark for mark in frame(f"curves?{query}&{typed(SIX, y)}").panels[0].marks if mark.part == "band")
-    line, x = stats.linregress(SIX, y), np.array(band.x)
+    (band,) = (mark for mark in frame(f"curves?{query}&{typed_query(SIX_X, y)}").panels[0].marks if mark.part == "band")
+    line, x = stats.linregress(SIX_X, y), np.array(band.x)
     margin = stats.t(4).ppf(0.975) * line.stderr * np.sqrt(17.5 * (1 + 1 / 6) + (x - 3.5) ** 2)
     # The page rounds σ to two digits.
     assert np.abs(band.y - line.intercept - line.slope * x) == pytest.approx(margin, rel=0.05)
 
 
-def test_a_small_residual_of_large_values_is_not_taken_for_none():
-    assert "training error 1," in frame(f"curves?degree=0&{typed(SIX, 1.7e12 + 2 * (SIX % 2))}").headline
+def test_a_small_residual_of_large_values_is_not_rounded_to_zero():
+    assert "training error 1," in frame(f"curves?degree=0&{typed_query(SIX_X, 1.7e12 + 2 * (SIX_X % 2))}").headline
 
 
 def test_a_far_point_does_not_make_all_neighbours_equally_near():
-    knn = result("curves?data=typed&neighbours=1&k=1&degree=0&paint=0_1e20_0").neighbours
+    knn = result("curves?data=typed&neighbours=1&k=1&degree=0&paint=0_1e20_0").knn
     assert knn.predict(HOURS).tolist() == MARKS.tolist()
 
 
 @pytest.mark.parametrize("view", ["fit", "prior", "line&seen=1", "evidence"])
 def test_coinciding_points_are_counted_and_erased_one_by_one(view):
-    link = opened(f"curves?view={view}&{typed([101, 101, 101, 102, 104], [7, 7, 7, 9, 8])}")
+    link = opened(f"curves?view={view}&{typed_query([101, 101, 101, 102, 104], [7, 7, 7, 9, 8])}")
     assert counts(link.frame()) == {(101, 7): ["×3", ""]}
     assert counts(changed(link, paint="e_101_7").frame()) == {(101, 7): ["×2", ""]}
 
 
 def test_the_page_shows_the_numbers_that_it_uses():
     assert "x = 0.12345?" in scene("curves?at=0.12345").answer.question
-    assert "1,700,000,002" in rows(scene(f"curves?{typed(1.7e9 + SIX, MARKS)}"), "The points")
+    assert "1,700,000,002" in rows(scene(f"curves?{typed_query(1.7e9 + SIX_X, MARKS)}"), "The points")
     assert "the next 300 are drawn" in frame("curves?view=line&n=500&seen=2").note
 
 

@@ -1,11 +1,11 @@
-"""A point that was moved by hand stays what it was when the sample under it changes."""
+"""A point that was moved by hand keeps its class when the sample is generated again."""
 
 from bayesviz.topics.plane.settings import PlaneSettings, dataset
 from tests.links import changed, opened
 
 
-def test_a_moved_point_keeps_its_class_when_the_classes_get_other_shares():
-    link = opened("boundaries?paint=m_1_2.5_2.5")  # at equal shares the classes take turns, so row 1 is of class 1
+def test_a_moved_point_keeps_its_class_when_the_class_balance_changes():
+    link = opened("boundaries?paint=m_1_2.5_2.5")  # Balanced classes alternate, so row 1 is of class 1.
     for balance in "0.2", "0.8", "0.05":
         link = changed(link, balance=balance)
         data = dataset(link.settings.only(PlaneSettings))

@@ -11,28 +11,29 @@ from scipy.special import log_softmax
 
 from bayesviz import kit
 from bayesviz.kit import plural, say
-from bayesviz.lessons.curves import figures, wording
+from bayesviz.lessons.curves import figures, model, wording
 from bayesviz.lessons.curves.figures import DEGREE_AXIS
-from bayesviz.lessons.curves.fits import Curve
-from bayesviz.lessons.curves.model_settings import ModelSettings
+from bayesviz.lessons.curves.noise import NoiseEstimate
+from bayesviz.lessons.curves.regression import Curve
 from bayesviz.lessons.curves.sample import DEGREES, MAX_DEGREE
+from bayesviz.lessons.curves.settings import PointSettings
+from bayesviz.lessons.curves.solution_parts import describe_assumptions, describe_units, points_table
 
 POSTERIOR_AXIS = kit.Axis(0, 1, ticks={0: "0", 0.5: kit.decimal(0.5), 1: "1"}, grid=True)
 
 
-class EvidenceSettings(ModelSettings):
+class EvidenceSettings(PointSettings):
+    width = model.prior_std_slider(model.default_prior_std)
+    noise = model.noise_slider()
     degree = kit.Count(say("Compare with degree"), 9, DEGREES)
 
 
 @dataclass(frozen=True)
 class DegreeComparison:
-    """The curves of all degrees. Each array has an entry for each degree."""
-
     settings: EvidenceSettings
+    noise: model.Noise
     curves: list[Curve]
-    log_fits: kit.Array  # the log likelihood of the most probable curve
-    log_evidence: kit.Array
-    log_posterior: kit.Array
+    log_posterior: kit.Array  # indexed by degree, like the curves
 
     @property
     def winners(self) -> list[int]:
@@ -41,30 +42,30 @@ class DegreeComparison:
 
 
 def compute(settings: EvidenceSettings) -> DegreeComparison:
-    sample, width = settings.sample(), settings.prior_width()
+    sample, prior_std = settings.sample(), model.read_prior_std(settings)
     sample.check_not_empty()
-    if width == np.inf:
+    if prior_std == np.inf:
         raise kit.InputError(say("Under a flat prior every degree has evidence 0. Give the prior a width."))
-    curves = Curve(sample, MAX_DEGREE, float(settings.noise), width).at_each_degree()
-    log_fits, log_evidence = np.array([(each.posterior.log_fit, each.posterior.log_evidence) for each in curves]).T
+    noise = model.read_noise(settings)
+    curves = Curve(sample, MAX_DEGREE, noise.std, prior_std).at_each_degree()
+    posteriors = [curve.posterior for curve in curves]
     # Bayes factors against the best degree keep the digits that a difference of huge log evidences would lose.
-    best = curves[0].posterior
-    for curve in curves:
-        if curve.posterior.log_bayes_factor(best) > 0:
-            best = curve.posterior
-    log_bayes_factors = [curve.posterior.log_bayes_factor(best) for curve in curves]
-    return DegreeComparison(settings, curves, log_fits, log_evidence, log_softmax(log_bayes_factors))
+    best = posteriors[0]
+    for posterior in posteriors:
+        if posterior.log_bayes_factor(best) > 0:
+            best = posterior
+    log_bayes_factors = [posterior.log_bayes_factor(best) for posterior in posteriors]
+    return DegreeComparison(settings, noise, curves, log_softmax(log_bayes_factors))
 
 
 @kit.remember
-def _log_axis(settings: ModelSettings) -> kit.Axis:
-    """Return the axis of the log evidence, which stays the same for every width of the prior.
+def _log_axis(points: PointSettings, noise: float) -> kit.Axis:
+    """Return the axis of the log evidence, which stays the same under every prior.
 
     Under a very wide prior, the best fit is at its highest and the best evidence is low. The axis spans the two.
     """
-    sample, noise = settings.sample(), float(settings.noise)
-    width = max(1e6, settings.prior_width())
-    wide = [curve.posterior for curve in Curve(sample, MAX_DEGREE, noise, width).at_each_degree()]
+    prior_std = max(1e6, float(model.default_prior_std(points)))
+    wide = [curve.posterior for curve in Curve(points.sample(), MAX_DEGREE, noise, prior_std).at_each_degree()]
     top = max(each.log_fit for each in wide)
     depth = max(top - max(each.log_evidence for each in wide), 30, 1e-9 * abs(top))
     return kit.Axis(top - 1.1 * depth, top + 0.08 * depth, grid=True)
@@ -74,18 +75,19 @@ def _evidence_panel(comparison: DegreeComparison) -> kit.Panel:
     degrees = np.array(DEGREES)
     best = comparison.winners
     other = comparison.settings.degree
-    fits, evidence = comparison.log_fits, comparison.log_evidence
+    likelihood = np.array([curve.posterior.log_fit for curve in comparison.curves])
+    evidence = np.array([curve.posterior.log_evidence for curve in comparison.curves])
     x = replace(DEGREE_AXIS, title="")
-    y = _log_axis(comparison.settings.only(ModelSettings).without("width"))
+    y = _log_axis(comparison.settings.only(PointSettings), comparison.noise.std)
     if (highest := evidence.max()) < y.low:  # The axis holds still unless the winner would fall below it.
         y = replace(y, low=highest - 0.1 * (y.high - highest))
     instruction = say("Pick a degree to compare")
     track = kit.Track(other, 0, MAX_DEGREE, 1)
     marks = [
         kit.Boxes(
-            degrees - 0.22, degrees + 0.22, evidence, fits, tone="prior", opacity=0.45, name=say("Occam’s price")
+            degrees - 0.22, degrees + 0.22, evidence, likelihood, tone="prior", opacity=0.45, name=say("Occam’s price")
         ),
-        kit.Line(degrees, fits, tone="likelihood", name=say("fit")),
+        kit.Line(degrees, likelihood, tone="likelihood", name=say("fit")),
         kit.Line(degrees, evidence, tone="posterior", width=0.22, name=say("evidence")),
         kit.Dots([other], evidence[[other]], tone="series1", size=0.8, edge="paper", part="rival"),
         kit.Dots(best, evidence[best], tone="posterior", shape="star", size=1.2, edge="paper"),
@@ -95,28 +97,28 @@ def _evidence_panel(comparison: DegreeComparison) -> kit.Panel:
 
 
 def _headline(comparison: DegreeComparison) -> str:
-    (best, *tied), other, log_posterior = comparison.winners, comparison.settings.degree, comparison.log_posterior
+    best, *tied = comparison.winners
+    other, log_posterior = comparison.settings.degree, comparison.log_posterior
     if tied:
         return say("The evidence ties between degrees {degrees}.", degrees=kit.listed(comparison.winners))
     probability = kit.decimals_from_logs(log_posterior, 2)[best]
-    text = say("The evidence picks degree {best}, with posterior {chance}.", best=best, chance=probability)
+    text = say("The evidence picks degree {best}, with posterior {probability}.", best=best, probability=probability)
     if other == best:
         return text
     factor = kit.decimal_from_log(log_posterior[best] - log_posterior[other])
-    return kit.sentences(text, say("It is {factor} times as probable as degree {rival}.", factor=factor, rival=other))
+    return kit.sentences(text, say("It is {factor} times as probable as degree {other}.", factor=factor, other=other))
 
 
-def _exact_fit_note(settings: EvidenceSettings) -> str:
-    estimate = settings.noise_estimate
-    if not (estimate and estimate.is_exact and settings.is_noise_estimated):
+def _exact_fit_note(estimate: NoiseEstimate | None) -> str:
+    if not (estimate and estimate.is_exact):
         return ""
     return say("The points lie exactly on a polynomial of degree {degree}, so σ starts near 0.", degree=estimate.degree)
 
 
 def frame(comparison: DegreeComparison) -> kit.Frame:
-    settings, degrees = comparison.settings, np.array(DEGREES)
-    best, other = comparison.curves[comparison.winners[0]], comparison.curves[settings.degree]
-    marks = figures.posterior_marks(best, settings.noise_dof(), with_draws=False)
+    degrees = np.array(DEGREES)
+    best, other = comparison.curves[comparison.winners[0]], comparison.curves[comparison.settings.degree]
+    marks = figures.posterior_marks(best, comparison.noise.dof, with_draws=False)
     if other is not best:
         x = figures.x_grid(best.sample)
         name = say("degree {degree}", degree=other.degree)
@@ -130,37 +132,35 @@ def frame(comparison: DegreeComparison) -> kit.Frame:
         kit.Panel(bars_title, DEGREE_AXIS, POSTERIOR_AXIS, bars, box=(0.55, 0.64, 1, 1), aspect=0.4),
     ]
     note = say("No test points are used. All sixteen degrees start equally probable.")
-    note = wording.overconfidence_warning(best) or kit.sentences(_exact_fit_note(settings), note)
+    note = wording.overconfidence_warning(best) or kit.sentences(_exact_fit_note(comparison.noise.estimate), note)
     return kit.Frame(_headline(comparison), panels, kit.sentences(note, best.sample.data.remarks))
 
 
-def scene(comparison: DegreeComparison) -> kit.Scene:
+def solution(comparison: DegreeComparison) -> kit.Scene:
     best = comparison.curves[comparison.winners[0]]
     sample = best.sample
     probabilities = kit.decimals_from_logs(comparison.log_posterior)
-    logs = [
-        [kit.Measured(value, 0.01) for value in (each.log_fit, each.log_occam, each.log_evidence)]
-        for each in (curve.posterior for curve in comparison.curves)
-    ]
+    posteriors = [curve.posterior for curve in comparison.curves]
+    logs = [[kit.Measured(log, 0.01) for log in (p.log_fit, p.log_occam, p.log_evidence)] for p in posteriors]
     columns = [say("degree"), say("log fit"), say("log Occam factor"), say("log evidence"), say("posterior")]
     rows: list[list[Any]] = [[degree, *logs[degree], probabilities[degree]] for degree in DEGREES]
     fit, occam, evidence = map(kit.latex, logs[best.degree])
-    best_fitting = int(comparison.log_fits.argmax())
-    slip = kit.Slip("fit", say("That degree fits best, but pays more for its weights."), best_fitting)
-    slips = [slip] if best_fitting != best.degree else []
+    best_fitting = int(np.argmax([posterior.log_fit for posterior in posteriors]))
+    mistake = kit.Slip("fit", say("That degree fits best, but pays more for its weights."), best_fitting)
+    mistakes = [mistake] if best_fitting != best.degree else []
     setup = plural(
         "A polynomial of some degree from 0 to 15 is to explain {n:,} point.",
         "A polynomial of some degree from 0 to 15 is to explain {n:,} points.",
         len(sample.x),
     )
     return kit.Scene(
-        kit.sentences(setup, wording.describe_assumptions(best)),
-        kit.Answer(say("Which degree has the highest evidence?"), best.degree, slips),
+        kit.sentences(setup, describe_assumptions(best)),
+        kit.Answer(say("Which degree has the highest evidence?"), best.degree, mistakes),
         [kit.Table(say("Each degree"), columns, rows, comparison.winners)],
         [
             kit.Step(
                 kit.sentences(
-                    wording.describe_units(sample),
+                    describe_units(sample),
                     say(
                         "The evidence for a degree d is the likelihood of the points, averaged over all the curves "
                         "that its prior allows. It is what Bayes’ rule for the weights divides by."
@@ -183,14 +183,14 @@ def scene(comparison: DegreeComparison) -> kit.Scene:
         kit.code(
             """
             {points}
-            fits = [bv.BayesianCurve(degree, noise={noise!r}, prior_width={width!r}).fit(x, y) for degree in range(16)]
+            fits = [bv.BayesianCurve(degree, noise={noise!r}, prior_width={std!r}).fit(x, y) for degree in range(16)]
             answer = np.argmax([fit.log_evidence_ for fit in fits])
             """,
             points=sample.script(),
             noise=best.posterior.noise,
-            width=best.width,
+            std=best.prior_std,
         ),
-        wording.points_table(sample),
+        points_table(sample),
     )
 
 
@@ -199,7 +199,7 @@ VIEW = kit.View(
     EvidenceSettings,
     compute,
     frame,
-    scene,
+    solution,
     slug="evidence",
     name=say("Evidence"),
     problem=say(
@@ -224,6 +224,6 @@ VIEW = kit.View(
         kit.Action("narrow", say("Narrow it to 1"), width="1"),
         kit.Action("parabola", say("Load 30 points from a parabola"), data="parabola", n=30),
     ],
-    sketch=lambda comparison: figures.sketch(comparison.settings.sample()),
-    unfitted=figures.unfitted,
+    sketch=lambda comparison: figures.points_without_answer(comparison.settings.sample()),
+    unfitted=figures.points_without_fit,
 )

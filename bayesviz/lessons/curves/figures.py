@@ -10,9 +10,9 @@ from scipy.special import stdtrit
 
 from bayesviz import kit
 from bayesviz.kit import say
-from bayesviz.lessons.curves.fits import MAX_DRAWABLE_Y, Curve, Errors, Regression
-from bayesviz.lessons.curves.point_settings import PointSettings
+from bayesviz.lessons.curves.regression import MAX_DRAWABLE_Y, Curve, Errors, Regression
 from bayesviz.lessons.curves.sample import MAX_DEGREE, Sample
+from bayesviz.lessons.curves.settings import PointSettings
 
 MAX_POINTS_WITH_RESIDUALS = 60
 MAX_POINTS_WITH_PREVIEW = 30  # Among more points, a single one hardly moves the curve.
@@ -35,13 +35,9 @@ def scatter_panel(
     title: str,
     marks: Sequence[kit.Mark] = (),
     box: kit.Box = (0, 0, 0.64, 1),
-    count_marks: Sequence[kit.Mark] | None = None,
+    duplicate_labels: Sequence[kit.Mark] | None = None,
 ) -> kit.Panel:
-    """Draw the points over the true curve and the `marks`.
-
-    Points that coincide get a label such as ×3. If `marks` adds points, pass the labels for all of them together as
-    `count_marks`.
-    """
+    """Draw the points over the true curve and the `marks`. If those add points, pass `duplicate_labels` for all."""
     points = sample.data.points[sample.data.shown]
     if sample.truth:
         x = x_grid(sample)
@@ -51,16 +47,16 @@ def scatter_panel(
     # The legend lists the marks that have a name. If it became empty, it would lose its space and the axes would jump.
     name = "" if any(mark.name for mark in marks) else say("points")
     dots = kit.Dots(*points.T, size=size, edge="paper" if size > 0.3 else "", movable=True, name=name, part="points")
-    counts = sample.count_marks if count_marks is None else count_marks
-    return kit.Panel(title, *sample.data.plane.axes, [*marks, dots, *counts], box=box, aspect=0.85, clickable=True)
+    labels = sample.duplicate_labels if duplicate_labels is None else duplicate_labels
+    return kit.Panel(title, *sample.data.plane.axes, [*marks, dots, *labels], box=box, aspect=0.85, clickable=True)
 
 
-def unfitted(settings: PointSettings) -> list[kit.Panel]:
+def points_without_fit(settings: PointSettings) -> list[kit.Panel]:
     """Draw the points alone, so that the visitor can still add and move points while there is no fit."""
     return [scatter_panel(settings.sample(), say("The points"))]
 
 
-def sketch(sample: Sample) -> list[kit.Panel]:
+def points_without_answer(sample: Sample) -> list[kit.Panel]:
     """Draw the points while the answer is hidden. The true curve is left out, as it would hint at the answer."""
     return [scatter_panel(replace(sample, truth=None), say("The points"), box=(0, 0, 1, 1))]
 
@@ -74,9 +70,8 @@ def drag_previews(curve: Curve) -> list[kit.Influence]:
         influence = curve.posterior.influence(sample.x_scaling.apply(x), sample.x_scaling.apply(sample.x))
     if not (np.abs(influence) <= MAX_DRAWABLE_Y).all():
         return []
-    return [
-        kit.Influence(x, row, (a, b), part="curve") for row, (a, b) in zip(influence, sample.data.points, strict=True)
-    ]
+    points = map(tuple, sample.data.points)
+    return [kit.Influence(x, row, point, part="curve") for row, point in zip(influence, points, strict=True)]
 
 
 def fit_marks(fit: Regression, tone: str, name: str) -> list[kit.Mark]:
@@ -126,9 +121,9 @@ def _error_axis(sample: Sample, test_errors: Sequence[float]) -> kit.Axis:
 
 
 def error_panel(
-    title: str, sample: Sample, x: kit.Axis, errors: Mapping[Any, Errors], at: float, current: Errors
+    title: str, sample: Sample, x: kit.Axis, errors: Mapping[Any, Errors], cursor_x: float, current: Errors
 ) -> kit.Panel:
-    """Chart the errors against a setting, with a cursor `at` its current value. An error past the top gets a label."""
+    """Chart the errors against a setting, with a cursor at its value. An error past the top gets a label."""
     values = list(errors)
     training, test = zip(*errors.values(), strict=True)
     y = _error_axis(sample, test)
@@ -139,11 +134,13 @@ def error_panel(
     if sample.truth:
         marks.append(kit.Line([x.low, x.high], [sample.true_noise] * 2, tone="muted", dashed=True, width=0.08))
     readings = {tone: min(error, y.high) for tone, error in current._asdict().items() if not math.isnan(error)}
-    marks += kit.cursor(at, y, readings)
+    marks += kit.cursor(cursor_x, y, readings)
     if current.test > y.high:
         text = [kit.concatenated("↑ ", kit.decimal(current.test))]
         marks.append(
-            kit.Labels([at], [y.high], text, tone="test", align="right", offset=(-0.6, -0.8), bold=True, halo=True)
+            kit.Labels(
+                [cursor_x], [y.high], text, tone="test", align="right", offset=(-0.6, -0.8), bold=True, halo=True
+            )
         )
     return kit.Panel(title, x, y, marks, box=(0.65, 0, 1, 0.62), aspect=0.6)
 
@@ -156,8 +153,8 @@ def weights_panel(curve: Curve, tone: str) -> kit.Panel:
     marks: list[kit.Mark] = [
         kit.Boxes(powers - 0.38, powers + 0.38, floor, np.maximum(sizes, floor), tone=tone, opacity=0.8)
     ]
-    if curve.width < math.inf:  # This is the prior's standard deviation, which is infinite for least squares.
-        marks.append(kit.Line([x.low, x.high], [curve.width] * 2, tone="prior", dashed=True))
+    if curve.prior_std < math.inf:
+        marks.append(kit.Line([x.low, x.high], [curve.prior_std] * 2, tone="prior", dashed=True))
     largest = kit.decimal(float(sizes.max()))
     if curve.sample.is_rescaled:
         title = say("Rescaled weights: up to {largest}", largest=largest)

@@ -10,17 +10,19 @@ from numpy.random import RandomState
 
 from bayesviz import kit
 from bayesviz.kit import plural, say
-from bayesviz.lessons.curves import figures, prediction, wording
-from bayesviz.lessons.curves.fits import Curve, Errors, Neighbours
+from bayesviz.lessons.curves import figures, wording
 from bayesviz.lessons.curves.leave_one_out import LeaveOneOut
-from bayesviz.lessons.curves.point_settings import PointSettings
+from bayesviz.lessons.curves.regression import Curve, Errors, KNNRegression
 from bayesviz.lessons.curves.sample import DEGREES, MAX_DEGREE
+from bayesviz.lessons.curves.settings import PointSettings
+from bayesviz.lessons.curves.solution_parts import describe_dates, error_table, prediction_solution
+from bayesviz.lessons.curves.target import Target, adjust_target, read_target, target_slider
 
 MAX_K = 50
 
 
 class FitSettings(PointSettings):
-    at = prediction.slider()  # the target: the x or the date at which y is predicted
+    at = target_slider()
     degree = kit.Count(say("Degree"), 3, DEGREES, lead=True, play=True)
     neighbours = kit.Switch(say("Compare with kNN"), False)
     k = kit.Count(
@@ -35,7 +37,7 @@ class FitSettings(PointSettings):
         return min(max(len(self.sample().x), 1), MAX_K)
 
     def after_change(self, earlier: Self) -> Self:
-        return prediction.adjust_target(self, earlier)
+        return adjust_target(self, earlier)
 
 
 @dataclass(frozen=True)
@@ -43,8 +45,8 @@ class LeastSquaresFit:
     curve: Curve
     errors: Errors
     errors_by_degree: dict[int, Errors]
-    neighbours: Neighbours | None
-    target: prediction.Target
+    knn: KNNRegression | None
+    target: Target
     predicted_y: float
 
 
@@ -52,7 +54,7 @@ class LeastSquaresFit:
 def _errors_by_degree(settings: PointSettings) -> dict[int, Errors]:
     sample = settings.sample()
     curves = kit.with_progress(Curve(sample, MAX_DEGREE).at_each_degree(), say("Fitting"))
-    if sample.truth:  # The curve that generated the points is known.
+    if sample.truth:
         return {curve.degree: curve.errors_on_truth(sample.truth) for curve in curves}
     test_errors = LeaveOneOut(sample).errors
     return {each.degree: Errors(each.training_error(), test_errors(each.degree, [math.inf]).item()) for each in curves}
@@ -62,9 +64,9 @@ def compute(settings: FitSettings) -> LeastSquaresFit:
     sample = settings.sample()
     curve = Curve(sample, settings.degree)
     errors = _errors_by_degree(settings.only(PointSettings))
-    neighbours = Neighbours(sample, settings.k) if settings.neighbours else None
-    target = prediction.read_target(settings)
-    return LeastSquaresFit(curve, errors[curve.degree], errors, neighbours, target, target.predict(curve))
+    knn = KNNRegression(sample, settings.k) if settings.neighbours else None
+    target = read_target(settings)
+    return LeastSquaresFit(curve, errors[curve.degree], errors, knn, target, target.predict(curve))
 
 
 def _headline(fit: LeastSquaresFit) -> str:
@@ -75,7 +77,7 @@ def _headline(fit: LeastSquaresFit) -> str:
         text = say("Degree {degree}: {errors}.", degree=degree, errors=errors)
     else:
         text = say("Degree {degree} passes through every point: {errors}.", degree=degree, errors=errors)
-    if knn := fit.neighbours:
+    if knn := fit.knn:
         knn_errors = wording.describe_errors(knn.errors())
         return kit.sentences(text, say("kNN with k = {k}: {errors}.", k=knn.k, errors=knn_errors))
     if sample.truth:
@@ -84,7 +86,7 @@ def _headline(fit: LeastSquaresFit) -> str:
 
 
 def frame(fit: LeastSquaresFit) -> kit.Frame:
-    curve, sample, knn = fit.curve, fit.curve.sample, fit.neighbours
+    curve, sample, knn = fit.curve, fit.curve.sample, fit.knn
     marks = [*figures.fit_marks(curve, "likelihood", say("least squares")), *figures.drag_previews(curve)]
     box = (0, 0, 0.32 if knn else 0.64, 1)
     panels = [figures.scatter_panel(sample, say("Degree {degree}", degree=curve.degree), marks, box)]
@@ -122,7 +124,11 @@ def _steps(fit: LeastSquaresFit) -> list[kit.Step]:
     curve, sample = fit.curve, fit.curve.sample
     squares = float((curve.residuals() ** 2).sum())
     n = len(sample.x)
-    steps = [
+    if sample.truth:
+        test = say("The test error is the typical miss on endless new points, with x from 0 to 1.")
+    else:
+        test = say("For the test error, each point in turn is left out, and predicted from the others.")
+    return [
         kit.Step(
             say(
                 "Least squares picks the weights that make the squared misses smallest. If the noise is normal, they "
@@ -139,16 +145,14 @@ def _steps(fit: LeastSquaresFit) -> list[kit.Step]:
             ),
             rf"E[y \mid x = {kit.latex(fit.target.x, 7)}] \approx {kit.latex(fit.predicted_y)}",
         ),
+        kit.Step(test),
     ]
-    if sample.truth:
-        return [*steps, kit.Step(say("The test error is the typical miss on endless new points, with x from 0 to 1."))]
-    return [*steps, kit.Step(say("For the test error, each point in turn is left out, and predicted from the others."))]
 
 
-def scene(fit: LeastSquaresFit) -> kit.Scene:
+def solution(fit: LeastSquaresFit) -> kit.Scene:
     curve, sample, target = fit.curve, fit.curve.sample, fit.target
     nearest = sample.y[np.abs(sample.x - target.x).argmin()]
-    slips = [
+    mistakes = [
         kit.Slip("nearest", say("That is the y of the nearest point. The curve draws on all points."), float(nearest)),
         kit.Slip("mean", say("That is the mean of all y, which ignores x."), float(sample.y.mean())),
     ]
@@ -162,15 +166,15 @@ def scene(fit: LeastSquaresFit) -> kit.Scene:
         question = say("What does it predict for {date}?", date=target.text)
     else:
         question = say("What does it predict at x = {x}?", x=target.text)
-    slips = [slip for slip in slips if not math.isclose(slip.value, fit.predicted_y)]
+    mistakes = [mistake for mistake in mistakes if not math.isclose(mistake.value, fit.predicted_y)]
     hint = say("Find the weights that make the squared misses smallest, and put x into the curve.")
-    answer = kit.Answer(question, fit.predicted_y, slips, hint=hint)
-    errors = wording.error_table(say("Each degree"), say("degree"), fit.errors_by_degree, {curve.degree})
-    setup = kit.sentences(setup, wording.describe_dates(sample))
-    return prediction.scene(curve, target, setup, answer, errors, _steps(fit))
+    answer = kit.Answer(question, fit.predicted_y, mistakes, hint=hint)
+    errors = error_table(say("Each degree"), say("degree"), fit.errors_by_degree, {curve.degree})
+    setup = kit.sentences(setup, describe_dates(sample))
+    return prediction_solution(curve, target, setup, answer, errors, _steps(fit))
 
 
-def exercise(rng: RandomState) -> dict[str, Any]:
+def practice_settings(rng: RandomState) -> dict[str, Any]:
     """Draw three or four points whose line has round weights."""
     x = rng.randint(0, 4) + np.arange(rng.randint(3, 5))
     y = rng.randint(0, 9) + rng.choice([-2, -1, 1, 2, 3]) * x + rng.randint(-2, 3, len(x))
@@ -183,7 +187,7 @@ VIEW = kit.View(
     FitSettings,
     compute,
     frame,
-    scene,
+    solution,
     slug="fit",
     name=say("Fit"),
     problem=say(
@@ -208,7 +212,7 @@ VIEW = kit.View(
         kit.Action("tame", say("Tame degree 9 with a prior"), view="prior", degree=9, width="100"),
         kit.Action("more", say("Load a hundred points for degree 9"), data="sine", n=100, degree=9),
     ],
-    exercise=exercise,
-    sketch=lambda fit: figures.sketch(fit.curve.sample),
-    unfitted=figures.unfitted,
+    exercise=practice_settings,
+    sketch=lambda fit: figures.points_without_answer(fit.curve.sample),
+    unfitted=figures.points_without_fit,
 )

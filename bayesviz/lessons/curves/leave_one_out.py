@@ -4,8 +4,8 @@ Each point is predicted with the scalings of x and y, and the noise σ, that wer
 sample a fold is a single point. No new fit is needed: if H is the hat matrix, which takes y to the fitted values, then
 leaving out point i turns its residual into ((I − H) y)ᵢ / (I − H)ᵢᵢ.
 
-The singular value decomposition (SVD) of the powers of x gives I − H for any σ and any prior. A prior is given by its
-width, the standard deviation of each weight, and an infinite width gives least squares.
+The singular value decomposition (SVD) of the powers of x gives I − H for any σ and any prior. An infinite prior
+standard deviation gives least squares.
 """
 
 import math
@@ -18,8 +18,8 @@ from scipy.linalg import lapack
 
 from bayesviz import kit
 from bayesviz.inference.newton_basis import NewtonBasis, to_decimals
-from bayesviz.lessons.curves.fits import Curve
-from bayesviz.lessons.curves.noise import root_mean_square, rounding_error
+from bayesviz.lessons.curves.floats import root_mean_square, rounding_error
+from bayesviz.lessons.curves.regression import Curve
 from bayesviz.lessons.curves.sample import MAX_DEGREE, Sample, Scaling
 
 MIN_DIVISOR = 1e-9  # Below this, rounding spoils the formula, and the curve is fitted again without the point.
@@ -47,17 +47,17 @@ class LeaveOneOut:
     def _fold_scalings(self) -> list[tuple[Scaling, Scaling]]:
         return [self.sample.scalings_without(fold) for fold in self._folds]
 
-    def errors(self, degree: int, widths: Sequence[float]) -> kit.Array:
-        """Return the root mean squared error for each width of the prior. It is NaN for fewer than two points."""
+    def errors(self, degree: int, prior_stds: Sequence[float]) -> kit.Array:
+        """Return the root mean squared error under each prior. It is NaN for fewer than two points."""
         if len(self.sample.x) < 2:
-            return np.full(len(widths), math.nan)
-        residuals = self._residuals_by_formula(degree, np.array(widths))
+            return np.full(len(prior_stds), math.nan)
+        residuals = self._residuals_by_formula(degree, np.array(prior_stds))
         for point, column in np.argwhere(np.isnan(residuals)).tolist():
-            residuals[point, column] = self._residual_by_refitting(point, degree, widths[column])
+            residuals[point, column] = self._residual_by_refitting(point, degree, prior_stds[column])
         return root_mean_square(residuals)
 
-    def _residuals_by_formula(self, degree: int, widths: kit.Array) -> kit.Array:
-        """Return the residuals, indexed by [point, width], with NaN where the formula is not accurate."""
+    def _residuals_by_formula(self, degree: int, prior_stds: kit.Array) -> kit.Array:
+        """Return the residuals, indexed by [point, prior], with NaN where the formula is not accurate."""
         sample, basis = self.sample, self._basis[:, : degree + 1]
         y = sample.y - sample.y_scaling.offset
         # These are (I − H) y and the diagonal of I − H for least squares. A prior adds a term to each.
@@ -67,15 +67,15 @@ class LeaveOneOut:
         # With a weight for each distinct x, the curve passes through any point whose x is unique.
         interpolated = self._has_unique_x & (degree + 1 >= sample.statistics.distinct_x_count)
         residuals[interpolated] = divisors[interpolated] = 0
-        if (widths == math.inf).all() and not interpolated.any():
-            return np.tile(_divide_or_nan(residuals, divisors)[:, None], len(widths))
+        if (prior_stds == math.inf).all() and not interpolated.any():
+            return np.tile(_divide_or_nan(residuals, divisors)[:, None], len(prior_stds))
 
-        # In the subscripts below, p is a point, w a width and k a singular vector.
+        # In the subscripts below, p is a point, s a prior std and k a singular vector.
         offsets, scales = np.array([(y_scaling.offset, y_scaling.scale) for _, y_scaling in self._fold_scalings]).T
         shifts = offsets - sample.y_scaling.offset  # how far each fold's centre of y is from the whole sample's
-        with np.errstate(divide="ignore"):  # The ridge penalty is λ = (σ / width)², with σ for the scaled y.
-            log_ridges = 2 * np.log((self._noises / scales)[:, None] / widths)
-        result = np.empty((len(y), len(widths)))
+        with np.errstate(divide="ignore"):  # The ridge penalty is λ = (σ / prior_std)², with σ for the scaled y.
+            log_ridges = 2 * np.log((self._noises / scales)[:, None] / prior_stds)
+        result = np.empty((len(y), len(prior_stds)))
         for x_scaling in {x_scaling for x_scaling, _ in self._fold_scalings}:
             rotation, log_squares = self._svd(x_scaling, degree)
             vectors = basis @ rotation
@@ -90,8 +90,8 @@ class LeaveOneOut:
                 shrinkage = _shrinkage(log_ridges[groups // 2], log_squares, groups % 2 == 1)[group_index]
                 projected = projected_y - shifts[self._fold_index[block], None] * projected_ones
                 result[block] = _divide_or_nan(
-                    residuals[block, None] + np.einsum("pwk,pk->pw", shrinkage, vectors[block] * projected),
-                    divisors[block, None] + np.einsum("pwk,pk->pw", shrinkage, vectors[block] ** 2),
+                    residuals[block, None] + np.einsum("psk,pk->ps", shrinkage, vectors[block] * projected),
+                    divisors[block, None] + np.einsum("psk,pk->ps", shrinkage, vectors[block] ** 2),
                 )
         return result
 
@@ -118,20 +118,20 @@ class LeaveOneOut:
             scale = Decimal(10) ** (np.abs(powers).max().adjusted() // 2)
             return (powers / scale).astype(float), float(scale.ln())
 
-    def _residual_by_refitting(self, point: int, degree: int, width: float) -> float:
+    def _residual_by_refitting(self, point: int, degree: int, prior_std: float) -> float:
         kit.checkpoint()
         sample, fold = self.sample, self._fold_index[point]
         if point not in self._samples_without:
             self._samples_without[point] = sample.without(point)
         try:
-            curve = Curve(self._samples_without[point], degree, self._noises[fold], width)
+            curve = Curve(self._samples_without[point], degree, self._noises[fold], prior_std)
             return float(sample.y[point] - curve.predict(sample.x[[point]])[0])
         except kit.InputError:  # The prediction is too large for a float.
             return math.inf
 
 
 def _shrinkage(log_ridges: kit.Array, log_squares: kit.Array, interpolated: kit.Array) -> kit.Array:
-    """Return the share of y that the prior leaves unfitted, λ / (d² + λ), indexed by [group, width, singular value d].
+    """Return the share of y that the prior leaves unfitted, λ / (d² + λ), indexed by [group, prior, singular value d].
 
     For interpolated points, only the ratios of the shares matter. They are scaled up, so as not to vanish at λ = 0.
     """

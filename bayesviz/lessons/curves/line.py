@@ -1,7 +1,6 @@
 """The view "Line": a line has only two weights, so its whole posterior can be drawn as it narrows point by point.
 
 The two weights are shown as the slope and the intercept. For rescaled points, the intercept is the y at the smallest x.
-The `width` of a setting or a fit is the prior's standard deviation. `paint` holds the visitor's edits to the points.
 """
 
 from dataclasses import dataclass
@@ -13,24 +12,27 @@ from scipy.special import fdtri
 
 from bayesviz import kit
 from bayesviz.kit import plural, say, say_as
-from bayesviz.lessons.curves import figures, wording
-from bayesviz.lessons.curves.fits import Curve
-from bayesviz.lessons.curves.model_settings import WIDTHS, ModelSettings
-from bayesviz.lessons.curves.point_settings import PointSettings
+from bayesviz.lessons.curves import figures, model, wording
+from bayesviz.lessons.curves.regression import Curve
 from bayesviz.lessons.curves.sample import Sample
+from bayesviz.lessons.curves.settings import PointSettings
+from bayesviz.lessons.curves.solution_parts import describe_assumptions, model_step, points_table
 from bayesviz.topics.plane.regions import ellipse
 
 SAMPLE_SIZES = [*range(21), 25, 30, 40, 50, 70, 100, 150, 200, 300, 500, 1_000, 3_000, 10_000, 30_000]
+LINE_DEGREES = range(1, 2)  # The defaults of the prior and the noise are estimated from a straight line alone.
 MAX_UPCOMING_DRAWN = 300
 MAX_SEEN = 101_000  # enough for all the rows of a file, and the points that were added to them
 
 
-class LineSettings(ModelSettings):
-    candidate_degrees = range(1, 2)
-    data = ModelSettings.data.copy_with(default="line")
-    width = ModelSettings.width.copy_with(
-        default=lambda s: s.default_width() if s.is_users_data else Fraction(3, 2), stops=WIDTHS[:25], lead=False
+class LineSettings(PointSettings):
+    data = PointSettings.data.copy_with(default="line")
+    width = model.prior_std_slider(
+        lambda s: model.default_prior_std(s, LINE_DEGREES) if s.is_users_data else Fraction(3, 2),
+        model.PRIOR_STDS[:25],
+        lead=False,
     )
+    noise = model.noise_slider(LINE_DEGREES)
     seen = kit.Count(
         say("Points seen"),
         lambda s: len(s.sample().x),
@@ -52,8 +54,8 @@ def _sample_sizes(largest: int) -> list[int]:
 
 
 @kit.remember
-def _fit_first(settings: PointSettings, count: int, noise: float, width: float) -> Curve:
-    return Curve(settings.sample().first(count, degree=1), 1, noise, width)
+def _fit_first(settings: PointSettings, count: int, noise: float, prior_std: float) -> Curve:
+    return Curve(settings.sample().first(count, degree=1), 1, noise, prior_std)
 
 
 @dataclass(frozen=True)
@@ -66,13 +68,13 @@ class SequentialFit:
     noise_dof: int | None  # the degrees of freedom of the noise σ, or None if σ is taken as known
 
     def dof_of(self, line: Curve) -> int | None:
-        """Return `noise_dof` once this fit has two different x. Before that the prior sets its spread: return None."""
+        """Return `noise_dof`, or None while the fit has fewer than two different x and the prior sets its spread."""
         return self.noise_dof if line.sample.statistics.distinct_x_count > 1 else None
 
 
 def compute(settings: LineSettings) -> SequentialFit:
-    sample, width = settings.sample(), settings.prior_width()
-    if width == np.inf:
+    sample, prior_std = settings.sample(), model.read_prior_std(settings)
+    if prior_std == np.inf:
         raise kit.InputError(say("Before any point is seen, a flat prior has no picture. Give the prior a width."))
     if settings.seen > len(sample.x):
         raise kit.InputError(
@@ -83,9 +85,9 @@ def compute(settings: LineSettings) -> SequentialFit:
             )
         )
     points = settings.only(PointSettings)
-    noise = float(settings.noise)
-    history = [_fit_first(points, count, noise, width) for count in _sample_sizes(settings.seen)]
-    return SequentialFit(settings, sample, history, settings.noise_dof())
+    noise = model.read_noise(settings, LINE_DEGREES)
+    history = [_fit_first(points, count, noise.std, prior_std) for count in _sample_sizes(settings.seen)]
+    return SequentialFit(settings, sample, history, noise.dof)
 
 
 def _intercepts_and_slopes(sample: Sample, weights: kit.Array) -> kit.Array:
@@ -126,10 +128,11 @@ def _intercept_name(sample: Sample) -> str:
 
 def _weight_space_panel(fit: SequentialFit) -> kit.Panel:
     """Draw the prior, the newest point's likelihood and the posteriors in the plane of intercept and slope."""
-    sample, (prior, *posteriors), line = fit.sample, fit.history, fit.history[-1]
+    sample, line = fit.sample, fit.history[-1]
+    prior, *posteriors = fit.history
     # The axes suit the fit to all the points before any editing by hand, so that the axes hold still.
     unpainted = fit.settings.only(PointSettings).without("paint")
-    final_weights = _fit_first(unpainted, len(unpainted.sample().x), line.noise, line.width).posterior.weights
+    final_weights = _fit_first(unpainted, len(unpainted.sample().x), line.noise, line.prior_std).posterior.weights
     # Rescaled points along a line have a slope of about 3.5, and the outline around it needs room too.
     limit = max(8 if sample.is_rescaled else 4, 1.6 * np.abs(final_weights).max())
     (left, right), (low, high) = _intercepts_and_slopes(sample, np.array([[-limit] * 2, [limit] * 2])).tolist()
@@ -188,19 +191,19 @@ def frame(fit: SequentialFit) -> kit.Frame:
     notes = [wording.overconfidence_warning(line) or note, sample.data.remarks]
     if seen + MAX_UPCOMING_DRAWN < len(sample.x):
         notes.insert(1, say("Of the points still to come, the next {most} are drawn.", most=MAX_UPCOMING_DRAWN))
-    counts = kit.point_counts(sample.data.points, shown=np.r_[line.sample.data.shown, upcoming])
-    scatter = figures.scatter_panel(line.sample, say("Lines that fit"), marks, (0, 0, 0.55, 1), counts)
+    duplicate_labels = kit.point_counts(sample.data.points, shown=np.r_[line.sample.data.shown, upcoming])
+    scatter = figures.scatter_panel(line.sample, say("Lines that fit"), marks, (0, 0, 0.55, 1), duplicate_labels)
     return kit.Frame(_headline(fit), [scatter, _weight_space_panel(fit)], kit.sentences(*notes))
 
 
-def scene(fit: SequentialFit) -> kit.Scene:
+def solution(fit: SequentialFit) -> kit.Scene:
     sample, line = fit.sample, fit.history[-1]
     seen = len(line.sample.x)
     slope = float(_means_and_stds(line)[0][1])
     x = sample.x_scaling.apply(line.sample.x)
     variance = line.posterior.noise**2
     # The posterior precision is the symmetric matrix [[a, b], [b, d]].
-    (a, b), (_, d) = np.eye(2) / line.width**2 + np.array([[seen, x.sum()], [x.sum(), x @ x]]) / variance
+    (a, b), (_, d) = np.eye(2) / line.prior_std**2 + np.array([[seen, x.sum()], [x.sum(), x @ x]]) / variance
     columns = [say_as("how many", "points"), _intercept_name(sample), "±", _slope_name(sample), "±"]
     rows = [[len(each.sample.x), *np.transpose(_means_and_stds(each)).ravel().tolist()] for each in fit.history]
     setup = plural("A line is learnt from {n:,} point.", "A line is learnt from {n:,} points.", seen)
@@ -209,11 +212,11 @@ def scene(fit: SequentialFit) -> kit.Scene:
         question = say("What is the posterior mean of its slope {per_time}?", per_time=sample.timeline.rate())
     unscale = f" * {sample.y_scaling.scale!r} / {sample.x_scaling.scale!r}" if sample.is_rescaled else ""
     return kit.Scene(
-        kit.sentences(setup, wording.describe_assumptions(line)),
+        kit.sentences(setup, describe_assumptions(line)),
         kit.Answer(question, slope),
         [kit.Table(say("Point by point"), columns, rows, {len(rows) - 1})],
         [
-            wording.model_step(line),
+            model_step(line),
             kit.Step(
                 say(
                     "One point allows a whole stripe of lines: all that pass near it. Multiplying by it keeps the "
@@ -230,7 +233,7 @@ def scene(fit: SequentialFit) -> kit.Scene:
             ),
         ],
         f"{sample.script()}\nx, y = x[:{seen}], y[:{seen}]\nfit = {line.fit_script()}\nanswer = fit.coef_[1]{unscale}",
-        wording.points_table(line.sample),
+        points_table(line.sample),
     )
 
 
@@ -239,7 +242,7 @@ VIEW = kit.View(
     LineSettings,
     compute,
     frame,
-    scene,
+    solution,
     slug="line",
     name=say("Line"),
     problem=say(
@@ -264,6 +267,6 @@ VIEW = kit.View(
         kit.Action("one", say("See one point: a stripe of lines"), seen=1),
         kit.Action("two", say("See two: the stripes cross"), seen=2),
     ],
-    sketch=lambda fit: figures.sketch(fit.history[-1].sample),
-    unfitted=figures.unfitted,
+    sketch=lambda fit: figures.points_without_answer(fit.history[-1].sample),
+    unfitted=figures.points_without_fit,
 )

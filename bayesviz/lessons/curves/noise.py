@@ -9,6 +9,7 @@ from scipy.special import logsumexp
 from bayesviz import kit
 from bayesviz.inference.empirical_curve import LOG_PRIOR, LOG_RATIOS
 from bayesviz.inference.newton_basis import NewtonBasis
+from bayesviz.lessons.curves.floats import is_constant, root_mean_square, rounding_error
 
 MAX_VALIDATED_DEGREE = 5  # Above this, the leave-one-out error is mostly that of extrapolating to the end points.
 NEARLY_EXACT_SHARE = 0.01  # A noise below this share of the standard deviation of y counts as nearly none.
@@ -26,26 +27,6 @@ class NoiseEstimate:
         return self.dof is None
 
 
-def rounding_error(x: kit.Array, y: kit.Array) -> float:
-    """Return the largest residual that the rounding of floats can cause. Such a residual counts as 0."""
-    if not len(x):
-        return 0
-    # The three terms allow for the arithmetic of the fit, the rounding of x, and the rounding of y.
-    from_x = min(4 * np.spacing(np.abs(x).max()) / np.ptp(x), 1e-5) if np.ptp(x) else 0
-    return float(np.ptp(y) * (1e-11 + from_x) + 32 * np.spacing(np.abs(y).max()))
-
-
-def is_constant(y: kit.Array) -> bool:
-    """Tell whether the values differ by no more than rounding, as 0.1 + 0.2 does from 0.3."""
-    return bool(np.ptp(y) <= 4 * np.spacing(np.abs(y).max()))
-
-
-def root_mean_square(values: kit.Array) -> kit.Array:
-    """Return the root mean square of each column. The values are scaled first, so that no square overflows."""
-    scale = np.abs(values).max(axis=0).clip(1e-300, 1e300)
-    return scale * np.sqrt(np.mean((values / scale) ** 2, axis=0))
-
-
 def estimate_noise(points: kit.Array, degrees: range) -> NoiseEstimate | None:
     """Estimate σ from the best polynomial among these degrees, or return None if there are too few points.
 
@@ -60,14 +41,14 @@ def estimate_noise(points: kit.Array, degrees: range) -> NoiseEstimate | None:
     if len(x) < 3:
         return None
     distinct_x_count = len(np.unique(x))
-    residuals, validation = _least_squares(x, y, min(degrees[-1], distinct_x_count - 1, len(x) - 2))
-    training = root_mean_square(residuals)
+    residuals, cv_errors = _least_squares(x, y, min(degrees[-1], distinct_x_count - 1, len(x) - 2))
+    training_errors = root_mean_square(residuals)
     tolerance = rounding_error(x, y)
     is_exact = np.abs(residuals).max(axis=0) <= tolerance  # for each degree
     if is_exact[1:].any():
         degree = 1 + int(is_exact[1:].argmax())
         # A curve with a weight for each distinct x always fits, which proves nothing unless every point is repeated.
-        is_proven = degree < distinct_x_count - 1 or np.isfinite(validation[degree])
+        is_proven = degree < distinct_x_count - 1 or np.isfinite(cv_errors[degree])
         # An exact fit is a coincidence if y is a rounded curve of two degrees less: 3, 5, 6, 7, 9 lie on a cubic, but
         # are a rounded line. One degree less proves nothing: the sums of squares 1, 5, 14, 30, 55 are a true cubic,
         # and also a rounded parabola.
@@ -75,12 +56,13 @@ def estimate_noise(points: kit.Array, degrees: range) -> NoiseEstimate | None:
         if is_proven and not is_coincidence:
             # The likelihood is undefined at σ = 0. So σ is set far below the error of the next lower degree, which is
             # small enough for the evidence to favour the exact fit.
-            return NoiseEstimate(degree, max(1e-4 * training[degree - 1], tolerance))
-        training, validation = training[:degree], validation[:degree]
-    best_predicting = int(validation[: min(MAX_VALIDATED_DEGREE, len(x) - 3) + 1].argmin())
-    degree = min(max(best_predicting, _most_probable_degree(training, len(x)), degrees[0]), len(training) - 1)
+            return NoiseEstimate(degree, max(1e-4 * training_errors[degree - 1], tolerance))
+        training_errors, cv_errors = training_errors[:degree], cv_errors[:degree]
+    best_predicting = int(cv_errors[: min(MAX_VALIDATED_DEGREE, len(x) - 3) + 1].argmin())
+    most_probable = _most_probable_degree(training_errors, len(x))
+    degree = min(max(best_predicting, most_probable, degrees[0]), len(training_errors) - 1)
     dof = len(x) - degree - 1
-    noise = float(training[degree]) * math.sqrt(len(x) / dof)
+    noise = float(training_errors[degree]) * math.sqrt(len(x) / dof)
     return NoiseEstimate(degree, noise, dof, is_nearly_exact=noise < NEARLY_EXACT_SHARE * y.std())
 
 
@@ -98,7 +80,7 @@ def _most_probable_degree(errors: kit.Array, n: int) -> int:
     """
     degrees = np.arange(len(errors))
     unexplained = (errors / errors[0]) ** 2
-    # g is n (τ/σ)², where τ is the prior's width. LOG_RATIOS is a grid of log(τ/σ), and LOG_PRIOR is the prior on it.
+    # g is n (τ/σ)², where τ is the prior std. LOG_RATIOS is a grid of log(τ/σ), and LOG_PRIOR is the prior on it.
     shrinkage = 1 / (1 + n * np.exp(2 * LOG_RATIOS)[:, None])
     log_fit = -(n - 1) / 2 * np.log(unexplained + (1 - unexplained) * shrinkage)
     log_evidence = log_fit + degrees / 2 * np.log(shrinkage)

@@ -1,7 +1,4 @@
-"""The view "Prior": a normal prior on the weights regularises a high degree, and gives a posterior over curves.
-
-The prior's width is the standard deviation of each weight. The target is the x at which a new y is predicted.
-"""
+"""The view "Prior": a normal prior on the weights regularises a high degree, and gives a posterior over curves."""
 
 import math
 from dataclasses import dataclass, replace
@@ -13,16 +10,18 @@ from numpy.random import RandomState
 
 from bayesviz import kit
 from bayesviz.kit import plural, say
-from bayesviz.lessons.curves import figures, prediction, wording
-from bayesviz.lessons.curves.fits import Curve, Errors
+from bayesviz.lessons.curves import figures, model, wording
 from bayesviz.lessons.curves.leave_one_out import LeaveOneOut
-from bayesviz.lessons.curves.model_settings import FLAT_WIDTH, WIDTHS, ModelSettings
+from bayesviz.lessons.curves.regression import Curve, Errors
 from bayesviz.lessons.curves.sample import DEGREES, Sample
+from bayesviz.lessons.curves.settings import PointSettings
+from bayesviz.lessons.curves.solution_parts import describe_assumptions, error_table, prediction_solution
 from bayesviz.lessons.curves.source import clip_to_calendar
+from bayesviz.lessons.curves.target import Target, adjust_target, read_target, target_slider, target_track
 
-SLIDER_WIDTHS = (*map(float, WIDTHS), math.inf)
-CHARTED_WIDTHS = [float(width) for width in WIDTHS[::2]]
-WIDTH_AXIS = kit.Axis(
+SLIDER_STDS = (*map(float, model.PRIOR_STDS), math.inf)
+CHARTED_STDS = [float(std) for std in model.PRIOR_STDS[::2]]
+PRIOR_AXIS = kit.Axis(
     0.007,
     3e7,
     say("width of the prior"),
@@ -31,49 +30,50 @@ WIDTH_AXIS = kit.Axis(
 )
 
 
-class PriorSettings(ModelSettings):
-    width = ModelSettings.width.copy_with(
-        default=lambda s: max(Fraction(10**6), s.default_width()), stops=[*WIDTHS, FLAT_WIDTH]
+class PriorSettings(PointSettings):
+    width = model.prior_std_slider(
+        lambda s: max(Fraction(10**6), model.default_prior_std(s)), [*model.PRIOR_STDS, model.FLAT_PRIOR_STD]
     )
+    noise = model.noise_slider()
     degree = kit.Count(say("Degree"), 9, DEGREES)
-    at = prediction.slider()
+    at = target_slider()
 
     def after_change(self, earlier: Self) -> Self:
-        return prediction.adjust_target(self, earlier)
+        return adjust_target(self, earlier)
 
 
 @dataclass(frozen=True)
 class BayesianFit:
-    """The posterior over curves, with the `mean` and the standard deviation `std` of a new y at the target."""
-
     settings: PriorSettings
+    noise: model.Noise
     curve: Curve
     errors: Errors
-    errors_by_width: dict[float, Errors]
-    target: prediction.Target
-    mean: kit.Measured
-    std: float
+    errors_by_prior: dict[float, Errors]
+    target: Target
+    predictive_mean: kit.Measured
+    predictive_std: float
 
 
 @kit.remember
-def _leave_one_out_errors(settings: ModelSettings, degree: int, widths: tuple[float, ...]) -> dict[float, float]:
-    errors = LeaveOneOut(settings.sample(), settings.fold_noises()).errors(degree, widths)
-    return dict(zip(widths, errors.tolist(), strict=True))
+def _leave_one_out_errors(
+    points: PointSettings, noise: model.Noise, degree: int, prior_stds: tuple[float, ...]
+) -> dict[float, float]:
+    errors = LeaveOneOut(points.sample(), model.noise_by_fold(points, noise)).errors(degree, prior_stds)
+    return dict(zip(prior_stds, errors.tolist(), strict=True))
 
 
-def _errors(settings: ModelSettings, curve: Curve) -> Errors:
+def _errors(points: PointSettings, noise: model.Noise, curve: Curve) -> Errors:
     if truth := curve.sample.truth:
         return curve.errors_on_truth(truth)
     # One decomposition serves every stop of the slider, so they are all tested at once.
-    widths = SLIDER_WIDTHS if curve.width in SLIDER_WIDTHS else (curve.width,)
-    return Errors(curve.training_error(), _leave_one_out_errors(settings, curve.degree, widths)[curve.width])
+    stds = SLIDER_STDS if curve.prior_std in SLIDER_STDS else (curve.prior_std,)
+    return Errors(curve.training_error(), _leave_one_out_errors(points, noise, curve.degree, stds)[curve.prior_std])
 
 
 @kit.remember
-def _errors_by_width(settings: ModelSettings, degree: int) -> dict[float, Errors]:
-    sample, noise = settings.sample(), float(settings.noise)
-    widths = kit.with_progress(CHARTED_WIDTHS, say("Fitting"))
-    return {width: _errors(settings, Curve(sample, degree, noise, width)) for width in widths}
+def _errors_by_prior(points: PointSettings, noise: model.Noise, degree: int) -> dict[float, Errors]:
+    stds = kit.with_progress(CHARTED_STDS, say("Fitting"))
+    return {std: _errors(points, noise, Curve(points.sample(), degree, noise.std, std)) for std in stds}
 
 
 def _extend_axes(sample: Sample, x: float) -> Sample:
@@ -90,26 +90,28 @@ def _extend_axes(sample: Sample, x: float) -> Sample:
 
 
 def compute(settings: PriorSettings) -> BayesianFit:
-    target = prediction.read_target(settings)
+    target = read_target(settings)
     sample = _extend_axes(settings.sample(), target.x)
-    curve = Curve(sample, settings.degree, float(settings.noise), settings.prior_width())
+    noise = model.read_noise(settings)
+    curve = Curve(sample, settings.degree, noise.std, model.read_prior_std(settings))
     mean = target.predict(curve)
     std = float(curve.predictive_std(np.array([target.x]))[0])
-    model = settings.only(ModelSettings).without("width")  # The cached errors are then shared by all widths.
-    return BayesianFit(settings, curve, _errors(model, curve), _errors_by_width(model, curve.degree), target, mean, std)
+    points = settings.only(PointSettings)
+    errors = _errors(points, noise, curve)
+    return BayesianFit(settings, noise, curve, errors, _errors_by_prior(points, noise, curve.degree), target, mean, std)
 
 
 def _target_marks(fit: BayesianFit, critical_value: float) -> list[kit.Mark]:
     """Mark the x of the prediction, with its 95% predictive interval and a handle to drag it by."""
     plane = fit.curve.sample.data.plane
     x = fit.target.x
-    margin = critical_value * fit.std
+    interval = fit.predictive_mean + critical_value * fit.predictive_std * np.array([-1, 1])
     low, high = plane.y
     y = low + 0.04 * (high - low)
-    track = prediction.track(fit.settings, x, *plane.x)
+    track = target_track(fit.settings, x, *plane.x)
     return [
         kit.Line([x, x], [low, high], tone="muted", width=0.05, part="asked"),
-        kit.Line([x, x], [fit.mean - margin, fit.mean + margin], width=0.16, part="asked"),
+        kit.Line([x, x], interval.tolist(), width=0.16, part="asked"),
         kit.Handle([x], [y], "at", say("Drag the place to predict at"), {"at": "{x}"}, across=track, part="asked"),
     ]
 
@@ -120,23 +122,23 @@ def _headline(fit: BayesianFit) -> str:
     if curve.posterior.flat:
         text = say("Degree {degree} with a flat prior is least squares: {errors}.", **fields)
     else:
-        text = say("Degree {degree} with a prior of width {width}: {errors}.", width=kit.decimal(curve.width), **fields)
-    fields = {"mean": kit.decimal(fit.mean), "deviation": kit.decimal(fit.std)}
+        fields["prior_std"] = kit.decimal(curve.prior_std)
+        text = say("Degree {degree} with a prior of width {prior_std}: {errors}.", **fields)
+    fields = {"mean": kit.decimal(fit.predictive_mean), "std": kit.decimal(fit.predictive_std)}
     if curve.sample.timeline:
-        return kit.sentences(text, say("For {date} it expects {mean} ± {deviation}.", date=fit.target.text, **fields))
-    return kit.sentences(text, say("At x = {x} it expects {mean} ± {deviation}.", x=fit.target.text, **fields))
+        return kit.sentences(text, say("For {date} it expects {mean} ± {std}.", date=fit.target.text, **fields))
+    return kit.sentences(text, say("At x = {x} it expects {mean} ± {std}.", x=fit.target.text, **fields))
 
 
 def frame(fit: BayesianFit) -> kit.Frame:
-    curve = fit.curve
-    sample = fit.curve.sample
-    dof = fit.settings.noise_dof()
+    curve, sample = fit.curve, fit.curve.sample
+    dof = fit.noise.dof
     critical_value = figures.critical_value(dof)
     title = say("The posterior over curves") if len(sample.x) else say("The prior over curves")
-    width = min(max(curve.width, WIDTH_AXIS.low), WIDTH_AXIS.high)
+    cursor_x = min(max(curve.prior_std, PRIOR_AXIS.low), PRIOR_AXIS.high)
     panels = [
         figures.scatter_panel(sample, title, figures.posterior_marks(curve, dof) + _target_marks(fit, critical_value)),
-        figures.error_panel(say("Error for each width"), sample, WIDTH_AXIS, fit.errors_by_width, width, fit.errors),
+        figures.error_panel(say("Error for each width"), sample, PRIOR_AXIS, fit.errors_by_prior, cursor_x, fit.errors),
         figures.weights_panel(curve, "posterior"),
     ]
     note = say("Thin curves are drawn from the posterior. The ± is one standard deviation, and the band about two.")
@@ -152,6 +154,7 @@ def frame(fit: BayesianFit) -> kit.Frame:
 
 def _steps(fit: BayesianFit) -> list[kit.Step]:
     curve, target = fit.curve, fit.target
+    mean = kit.latex(fit.predictive_mean)
     curve_std = float(curve.curve_std(np.array([target.x]))[0])
     return [
         kit.Step(
@@ -161,7 +164,7 @@ def _steps(fit: BayesianFit) -> list[kit.Step]:
                 "weights."
             ),
             r"\sum (y - f(x))^2 + \lambda \sum w^2, \qquad \lambda = \frac{\sigma^2}{\tau^2} = "
-            + kit.latex((curve.posterior.noise / curve.width) ** 2),
+            + kit.latex((curve.posterior.noise / curve.prior_std) ** 2),
         ),
         kit.Step(
             say(
@@ -179,20 +182,20 @@ def _steps(fit: BayesianFit) -> list[kit.Step]:
                     x=kit.decimal(target.x, 7) if curve.sample.timeline else target.text,
                 ),
             ),
-            rf"{kit.latex(fit.mean)} \pm \sqrt{{({kit.latex(curve.noise)})^2 + ({kit.latex(curve_std)})^2}} = "
-            rf"{kit.latex(fit.mean)} \pm {kit.latex(fit.std)}",
+            rf"{mean} \pm \sqrt{{({kit.latex(curve.noise)})^2 + ({kit.latex(curve_std)})^2}} = "
+            rf"{mean} \pm {kit.latex(fit.predictive_std)}",
         ),
     ]
 
 
-def scene(fit: BayesianFit) -> kit.Scene:
+def solution(fit: BayesianFit) -> kit.Scene:
     curve, sample, target = fit.curve, fit.curve.sample, fit.target
-    slips = []
+    mistakes = []
     if len(sample.x) and not curve.posterior.flat:
         y = float(target.predict(Curve(sample, curve.degree)))
-        slips = [kit.Slip("flat", say("That is least squares. The prior pulls the weights towards 0."), y)]
-    listed = {width: fit.errors_by_width[width] for width in CHARTED_WIDTHS[::3]}
-    errors = wording.error_table(say("Each width"), say("width"), listed)
+        mistakes = [kit.Slip("flat", say("That is least squares. The prior pulls the weights towards 0."), y)]
+    listed = {std: fit.errors_by_prior[std] for std in CHARTED_STDS[::3]}
+    errors = error_table(say("Each width"), say("width"), listed)
     setup = plural(
         "A polynomial of degree {degree} is learnt from {n:,} point.",
         "A polynomial of degree {degree} is learnt from {n:,} points.",
@@ -204,17 +207,18 @@ def scene(fit: BayesianFit) -> kit.Scene:
     else:
         question = say("What y does it expect at x = {x}?", x=target.text)
     hint = say("At degree 0 the curve is one weight. Its posterior mean is Σy / (n + σ²/τ²).")
-    setup = kit.sentences(setup, wording.describe_assumptions(curve))
-    return prediction.scene(curve, target, setup, kit.Answer(question, fit.mean, slips, hint=hint), errors, _steps(fit))
+    setup = kit.sentences(setup, describe_assumptions(curve))
+    answer = kit.Answer(question, fit.predictive_mean, mistakes, hint=hint)
+    return prediction_solution(curve, target, setup, answer, errors, _steps(fit))
 
 
-def exercise(rng: RandomState) -> dict[str, Any]:
+def practice_settings(rng: RandomState) -> dict[str, Any]:
     """Draw a few points for a curve of degree 0, whose one weight the prior shrinks."""
-    heights = rng.randint(1, 10, rng.randint(2, 5))
-    points = (("x", "y"), *((str(x), str(y)) for x, y in enumerate(heights, 1)))
+    y_values = rng.randint(1, 10, rng.randint(2, 5))
+    points = (("x", "y"), *((str(x), str(y)) for x, y in enumerate(y_values, 1)))
     noise = Fraction(int(rng.choice([1, 2, 4])))
-    width = Fraction(int(rng.choice([1, 2])))
-    return {"data": "typed", "points": points, "degree": 0, "noise": noise, "width": width, "rescale": False}
+    prior_std = Fraction(int(rng.choice([1, 2])))
+    return {"data": "typed", "points": points, "degree": 0, "noise": noise, "width": prior_std, "rescale": False}
 
 
 VIEW = kit.View(
@@ -222,7 +226,7 @@ VIEW = kit.View(
     PriorSettings,
     compute,
     frame,
-    scene,
+    solution,
     slug="prior",
     name=say("Prior"),
     problem=say(
@@ -247,7 +251,7 @@ VIEW = kit.View(
         kit.Action("stiff", say("Overdo it: narrow it to 0.1"), width="0.1"),
         kit.Action("empty", say("Load a blank canvas, and add points"), data="blank", width="2"),
     ],
-    exercise=exercise,
-    sketch=lambda fit: figures.sketch(fit.settings.sample()),
-    unfitted=figures.unfitted,
+    exercise=practice_settings,
+    sketch=lambda fit: figures.points_without_answer(fit.settings.sample()),
+    unfitted=figures.points_without_fit,
 )

@@ -1,7 +1,7 @@
 """The sample: the points that are fitted, after the visitor's painting, and the scaling under which a model sees them.
 
 Painting means adding, moving and erasing points by hand on the picture. The prior is stated for the scaled x and y, so
-that its width does not depend on the units of the data.
+that it does not depend on the units of the data.
 """
 
 from dataclasses import dataclass, replace
@@ -13,7 +13,7 @@ import numpy as np
 from bayesviz import kit
 from bayesviz.inference.newton_basis import SufficientStatistics
 from bayesviz.kit import say
-from bayesviz.lessons.curves.noise import is_constant
+from bayesviz.lessons.curves.floats import is_constant
 from bayesviz.lessons.curves.source import MAX_MAGNITUDE, TrueCurve
 from bayesviz.topics.plane.dataset import Dataset
 from bayesviz.topics.plane.regions import Plane
@@ -23,6 +23,7 @@ DEGREES = range(MAX_DEGREE + 1)
 MAX_SINGLE_POINT_FOLDS = 200  # Up to this many points, each is a fold by itself. More points share FOLD_COUNT folds.
 FOLD_COUNT = 10
 MIN_X_GAP = 1e-150  # The fit divides by the gaps between the values of x, and would overflow below this.
+ERASER = "e"
 TOO_FAR_MESSAGE = say("A painted point is too far from the others. Undo it, or clear the painting.")
 
 
@@ -106,7 +107,7 @@ class Sample:
         return self.data.points[:, 1]
 
     @cached_property
-    def count_marks(self) -> list[kit.Mark]:
+    def duplicate_labels(self) -> list[kit.Mark]:
         """The labels, such as ×3, beside points that coincide."""
         return kit.point_counts(self.data.points, shown=self.data.shown)
 
@@ -135,7 +136,7 @@ def _round_painted_dates(strokes: kit.Strokes, plane: Plane) -> kit.Strokes:
         return strokes
     (low, high), rounded = timeline.limits(), []
     for tool, numbers in strokes:
-        if tool != "e":  # Every tool but the eraser ends its stroke with a new position.
+        if tool != ERASER:  # Every other tool ends its stroke with a new position.
             *moved_point, x, y = numbers
             if not low <= x <= high:
                 raise kit.InputError(TOO_FAR_MESSAGE)

@@ -1,8 +1,7 @@
 """Builds the (x, y) points to which the lesson fits curves, before the visitor edits any on the picture.
 
-There are four sources: the ten points in Bishop's book Pattern Recognition and Machine Learning, a known curve plus
-noise, a typed table, and an uploaded file. Each gives a `Dataset`, which holds the points, a `Plane` with the ranges
-and names of the axes, and a script. The script is Python code with which a visitor can rebuild `x` and `y`.
+Each source gives a `Dataset`, which holds the points, a `Plane` with the ranges and names of the axes, and a Python
+script with which a visitor can rebuild `x` and `y`.
 """
 
 from collections.abc import Callable, Sequence
@@ -22,6 +21,7 @@ X_MARGIN = 0.15  # The x axis extends past the points by this share of their ran
 Y_MARGIN = 0.35
 DEFAULT_PLANE = Plane((-X_MARGIN, 1 + X_MARGIN), (-2, 2), ("x", "y"))
 GOLDEN_STEP = 0.618034  # Golden-ratio steps spread any number of points evenly, and a larger n keeps the first ones.
+# These are the ten points in the first chapter of Bishop's Pattern Recognition and Machine Learning.
 BISHOP_Y = [0.349486, 0.830839, 1.007332, 0.971507, 0.133066, 0.166823, -0.848307, -0.445686, -0.563567, 0.261502]
 
 

@@ -14,7 +14,7 @@ from bayesviz import kit
 from bayesviz.inference.curve_posterior import CurvePosterior
 from bayesviz.inference.newton_basis import unscale_polynomial
 from bayesviz.kit import plural, say
-from bayesviz.lessons.curves.noise import root_mean_square, rounding_error
+from bayesviz.lessons.curves.floats import root_mean_square, rounding_error
 from bayesviz.lessons.curves.sample import Sample
 from bayesviz.lessons.curves.source import TrueCurve
 
@@ -49,13 +49,14 @@ class Regression:
 
 
 class Curve(Regression):
-    """A Bayesian polynomial. `width` is the prior standard deviation of each weight, and infinity is least squares."""
+    """A Bayesian polynomial. Each weight has the same normal prior, and an infinite `prior_std` is least squares."""
 
-    def __init__(self, sample: Sample, degree: int, noise: float = 1, width: float = math.inf) -> None:
-        self.sample, self.degree, self.noise, self.width = sample, degree, noise, width
-        if width == math.inf:
+    def __init__(self, sample: Sample, degree: int, noise: float = 1, prior_std: float = math.inf) -> None:
+        self.sample, self.degree = sample, degree
+        self.noise, self.prior_std = noise, prior_std
+        if prior_std == math.inf:
             sample.check_not_empty()
-        self.posterior = CurvePosterior(sample.statistics, degree, noise / sample.y_scaling.scale, width)
+        self.posterior = CurvePosterior(sample.statistics, degree, noise / sample.y_scaling.scale, prior_std)
 
     def at_each_degree(self) -> list[Self]:
         """Return the curves from degree 0 up to this one. Truncating the posterior costs far less than new fits."""
@@ -117,7 +118,7 @@ class Curve(Regression):
 
     def fit_script(self) -> str:
         """Return a Python expression that fits this curve to the x and y of the sample's script."""
-        prior = "prior_width=np.inf" if self.posterior.flat else f"prior_width={self.width!r}"
+        prior = "prior_width=np.inf" if self.posterior.flat else f"prior_width={self.prior_std!r}"
         return f"bv.BayesianCurve(degree={self.degree}, noise={self.posterior.noise!r}, {prior}).fit(x, y)"
 
 
@@ -128,7 +129,7 @@ def _zero_negligible(weights: kit.Array, x: kit.Array, y: kit.Array) -> kit.Arra
         return np.where(log_terms <= np.log(rounding_error(x, y)), 0, weights)
 
 
-class Neighbours(Regression):
+class KNNRegression(Regression):
     """kNN regression. It predicts the mean y of the k nearest points, and of any that tie with the last of them."""
 
     def __init__(self, sample: Sample, k: int) -> None:

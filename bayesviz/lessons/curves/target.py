@@ -1,8 +1,6 @@
-"""The prediction at one x, which two views share: its slider, and the parts of its worked solution.
+"""The target, which is the x or the date at which y is predicted. Two views have a slider for it, named `at`.
 
-The target is where the prediction is made. It is a number, or a date if the points have dates for x. The slider's stops
-are the values that it can be dragged to. They follow the `unpainted` points, which ignore the visitor's edits on the
-picture.
+The slider's stops follow the points as they were before the visitor edited any on the picture.
 """
 
 import math
@@ -13,24 +11,23 @@ import numpy as np
 
 from bayesviz import kit
 from bayesviz.kit import say
-from bayesviz.lessons.curves import wording
-from bayesviz.lessons.curves.fits import Curve
-from bayesviz.lessons.curves.point_settings import PointSettings
+from bayesviz.lessons.curves.regression import Curve
+from bayesviz.lessons.curves.settings import PointSettings
 from bayesviz.lessons.curves.source import MAX_MAGNITUDE
+from bayesviz.lessons.curves.wording import all_digits, slider_text
 
 MAX_DATE_STOPS = 60
 ViewSettings = TypeVar("ViewSettings", bound=PointSettings)
 
 
-def slider() -> kit.DateSlider:
-    """Return the control of the target, which must be declared under the name `at`."""
+def target_slider() -> kit.DateSlider:
     return kit.DateSlider(
         lambda s: say("Predict at date") if s.timeline() else say("Predict at x"),
         _middle_stop,
         _stops,
         limits=(-MAX_MAGNITUDE, MAX_MAGNITUDE),
         decimals=80,
-        show=wording.slider_text,
+        show=slider_text,
         rare=True,  # It is shown under "More settings".
         check=read_target,
     )
@@ -58,7 +55,7 @@ def read_target(settings: PointSettings) -> Target:
     if not timeline:
         if isinstance(at, kit.Moment):
             raise kit.InputError(say("These points have numbers for x, so predict at a number and not at a date."))
-        return Target(at, float(at), wording.all_digits(at))
+        return Target(at, float(at), all_digits(at))
     if not isinstance(at, kit.Moment):
         if at.denominator != 1 or not 1_000 <= at <= 9_999:
             raise kit.InputError(say("These points have dates for x, so predict at a date such as 2024-01-31."))
@@ -108,24 +105,9 @@ def _date_stops(settings: PointSettings, low: float, high: float) -> dict[Fracti
     return {date: (float(timeline.x(date)), str(date)) for date in dates}
 
 
-def track(settings: PointSettings, x: float, low: float, high: float) -> kit.Track:
+def target_track(settings: PointSettings, x: float, low: float, high: float) -> kit.Track:
     """Return the positions between `low` and `high` to which a handle can drag the target from `x`."""
     if not settings.timeline():
         return kit.Track(x, low, high, float(_step(settings)))
     stops = list(_date_stops(settings.only(PointSettings).source_settings, low, high).values())
     return kit.Track(x, low, high, (high - low) / len(stops), stops=stops)
-
-
-def scene(
-    curve: Curve, target: Target, setup: str, answer: kit.Answer, errors: kit.Table, steps: list[kit.Step]
-) -> kit.Scene:
-    """Return a worked solution from a view's own parts, with the weights, the points and a script added."""
-    sample, y_scaling = curve.sample, curve.sample.y_scaling
-    x = f'(np.datetime64("{target.text}") - start) / unit' if sample.timeline else target.x
-    mean = f"{y_scaling.offset!r} + {y_scaling.scale!r} * mean[0]" if sample.is_rescaled else "mean[0]"
-    script = (
-        f"{sample.script()}\nfit = {curve.fit_script()}\n"
-        f"mean, deviation = fit.predict({sample.x_scaling.script(x)}, return_std=True)\nanswer = {mean}"
-    )
-    tables = [wording.weights_table(curve), errors, *wording.points_table(sample, wording.MAX_LISTED_POINTS)]
-    return kit.Scene(setup, answer, tables, [wording.model_step(curve), *steps], script, wording.points_table(sample))

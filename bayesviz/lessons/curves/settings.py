@@ -18,7 +18,7 @@ from bayesviz.lessons.curves.source import TRUE_CURVES
 from bayesviz.topics.plane.dataset import Dataset
 
 BISHOP_NOISE = Fraction(3, 10)  # the noise in the example from Bishop's Pattern Recognition and Machine Learning
-GRID_ROWS = kit.Lines(
+TYPED_ROWS = kit.Lines(
     1, 200, lambda n: say("point {number}", number=n), say("Add a point"), say("The number of points")
 )
 # Choosing other points resets these settings. The views declare three of them: `noise` is the noise that the model
@@ -33,12 +33,11 @@ def _check_file(settings: "PointSettings") -> None:
 
 
 def _column_menu(label: str, axis: int) -> kit.Column:
-    """Return the menu of a file's columns for the x axis, which is number 0, or the y axis, which is number 1."""
-
     def default(settings: "PointSettings") -> str:
         """Guess the column. If the link gives that column to the other axis, the two guesses swap."""
         guesses = kit.series_columns(settings.data).default()
-        return guesses[1 - axis] if guesses[axis] == settings.chosen.get("yx"[axis]) else guesses[axis]
+        is_taken = guesses[axis] == settings.chosen.get("y" if axis == 0 else "x")
+        return guesses[1 - axis] if is_taken else guesses[axis]
 
     def options(settings: "PointSettings") -> dict[str, str]:
         columns = kit.series_columns(settings.data)
@@ -85,7 +84,7 @@ class PointSettings(kit.Settings):
     points = kit.Grid(
         say("Your points"),
         (("hours", "mark"), ("1", "52"), ("2", "58"), ("3", "71"), ("5", "74"), ("6", "85"), ("8", "83")),
-        rows=GRID_ROWS,
+        rows=TYPED_ROWS,
         words=kit.vocabulary("hours of study, and the mark in an exam", "hours, mark"),
         columns=kit.Lines(2, 2, kit.COLUMNS.name, kit.COLUMNS.add, kit.COLUMNS.number),
         fixed_columns=2,
@@ -93,8 +92,8 @@ class PointSettings(kit.Settings):
         resets=("paint", "seen"),
         overridden=lambda s: s.painted_cells() if s.paint else None,
     )
-    x = _column_menu(say("Across, x"), 0)
-    y = _column_menu(say("Up, y"), 1)
+    x = _column_menu(say("Across, x"), axis=0)
+    y = _column_menu(say("Up, y"), axis=1)
     paint = kit.Paint(
         say("Points added, moved and erased"),
         points=lambda s: s.unpainted().point_set,
@@ -105,7 +104,7 @@ class PointSettings(kit.Settings):
         say("Rescale x and y for the prior"),
         lambda s: s.is_users_data and not _is_near_unit_size(s.unpainted().points),
         when=lambda s: s.is_users_data,
-        rare=True,
+        rare=True,  # It is shown under "More settings".
         help=say("Then x runs from 0 to 1, and y is measured in standard deviations from its mean."),
     )
 
@@ -118,6 +117,7 @@ class PointSettings(kit.Settings):
         """Whether the visitor typed or uploaded the points, which may then be in any units."""
         return self.data.name in ("typed", "file")
 
+    @property
     def true_noise(self) -> Fraction:
         return self.scatter if self.is_generated else BISHOP_NOISE
 
@@ -166,4 +166,4 @@ def _unpainted(settings: PointSettings) -> Dataset:
 @kit.remember
 def _sample(settings: PointSettings) -> Sample:
     truth = TRUE_CURVES.get("sine" if settings.data.name == "bishop" else settings.data.name)
-    return paint_sample(settings.unpainted(), settings.paint, settings.rescale, truth, float(settings.true_noise()))
+    return paint_sample(settings.unpainted(), settings.paint, settings.rescale, truth, float(settings.true_noise))
