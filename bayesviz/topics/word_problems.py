@@ -43,9 +43,14 @@ def _draw_if_suitable(draw: ProblemFunction, rng: RandomState) -> kit.Scene | No
 
 
 class Exercises(list[kit.Exercise]):
-    def add(self, slug: str, name: str, view: str = "") -> Callable[[ProblemFunction], None]:
+    def add(self, slug: str, name: str, view: str = "") -> Callable[[ProblemFunction], ProblemFunction]:
         """Decorate a function that draws a problem. The exercise belongs to this view, or else to the first one."""
-        return lambda draw: self.append(kit.Exercise(slug, name, partial(_draw_if_suitable, draw), tab=view))
+
+        def register(draw: ProblemFunction) -> ProblemFunction:
+            self.append(kit.Exercise(slug, name, partial(_draw_if_suitable, draw), tab=view))
+            return draw
+
+        return register
 
 
 class WordProblem:

@@ -154,7 +154,9 @@ def _default_prior_std(points: PointSettings, degrees: range) -> Fraction:
 def noise_by_fold(points: PointSettings, noise: Noise) -> dict[int, float]:
     """Return the σ with which each fold of cross-validation is tested. An estimated σ is estimated without the fold."""
     noises = dict.fromkeys(points.sample().folds.tolist(), noise.std)
-    return noises | _noise_without_each_fold(_estimation_points(points, DEGREES)) if noise.is_estimated else noises
+    if noise.is_estimated:
+        noises |= _noise_without_each_fold(_estimation_points(points, DEGREES))
+    return noises
 
 
 @kit.remember

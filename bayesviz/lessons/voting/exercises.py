@@ -100,9 +100,8 @@ def prediction_problem(rng: RandomState) -> kit.Scene:
     problem = WordProblem(setup)
     problem.add_setup(say("The table gives the likelihood of your earlier data under each, and what each predicts."))
     columns = [say("hypothesis"), say("prior"), say("likelihood"), say("P({outcome})", outcome=outcome)]
-    problem.add_table(
-        say("The hypotheses"), columns, zip("ABC", priors, likelihoods, predictions.values(), strict=True)
-    )
+    rows = zip("ABC", priors, likelihoods, predictions.values(), strict=True)
+    problem.add_table(say("The hypotheses"), columns, rows)
     problem.add_step(
         say("First find the posteriors: prior × likelihood, divided by the sum of those products."),
         *(rf"P({h} \mid D) = {tex.division(joint, table.evidence)}" for h, joint in table.joint.items()),
