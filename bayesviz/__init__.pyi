@@ -13,11 +13,11 @@ from .classifiers.evaluation import knn_decomposition as knn_decomposition
 from .classifiers.evaluation import knn_fold_errors as knn_fold_errors
 from .classifiers.knn import KNN as KNN
 from .classifiers.least_squares import LeastSquares as LeastSquares
+from .classifiers.logistic import BayesianLogistic as BayesianLogistic
 from .classifiers.naive_bayes import CategoricalNB as CategoricalNB
 from .classifiers.naive_bayes import GaussianNB as GaussianNB
 from .classifiers.naive_bayes import KernelNB as KernelNB
 from .classifiers.naive_bayes import NaiveBayes as NaiveBayes
-from .classifiers.networks import BayesianLogistic as BayesianLogistic
 from .classifiers.networks import NeuralNetwork as NeuralNetwork
 from .classifiers.one_dependence import AODE as AODE
 from .classifiers.one_dependence import SPODE as SPODE
@@ -39,11 +39,11 @@ from .inference.bandits import play_bandit as play_bandit
 from .inference.base_rates import base_rate_posterior as base_rate_posterior
 from .inference.baskets import basket_posterior as basket_posterior
 from .inference.baskets import next_red as next_red
+from .inference.bayesian_curve import BayesianCurve as BayesianCurve
 from .inference.best_arm import chance_best as chance_best
 from .inference.conjugate import Coin as Coin
 from .inference.conjugate import Die as Die
 from .inference.conjugate import NormalMean as NormalMean
-from .inference.curves import BayesianCurve as BayesianCurve
 from .inference.metropolis import basket_chain as basket_chain
 from .inference.table import BayesTable as BayesTable
 from .inference.table import update as update

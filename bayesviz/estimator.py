@@ -23,6 +23,11 @@ from bayesviz.language.messages import joined, quoted, say
 class Estimator:
     """A model that works with scikit-learn's `clone`, pipelines and parameter searches."""
 
+    # These attributes describe a subclass to scikit-learn.
+    _sklearn_type: str | None = None  # "classifier", "regressor", or None for a transformer
+    _input_tags: tuple[str, ...] = ()  # the fields of scikit-learn's `InputTags` that are true for the model
+    _poor_score = False  # whether the model is unsuited to the data of scikit-learn's estimator checks
+
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         """Return the constructor's arguments.
 
@@ -71,9 +76,16 @@ class Estimator:
         return type(self)(**deepcopy(self.get_params()))
 
     def __sklearn_tags__(self) -> Any:
-        from sklearn.utils import Tags, TargetTags
+        from sklearn.utils import ClassifierTags, InputTags, RegressorTags, Tags, TargetTags, TransformerTags
 
-        return Tags(estimator_type=None, target_tags=TargetTags(required=False))
+        return Tags(
+            estimator_type=self._sklearn_type,
+            input_tags=InputTags(**dict.fromkeys(self._input_tags, True)),
+            target_tags=TargetTags(required=self._sklearn_type is not None),
+            classifier_tags=ClassifierTags(poor_score=self._poor_score) if self._sklearn_type == "classifier" else None,
+            regressor_tags=RegressorTags(poor_score=self._poor_score) if self._sklearn_type == "regressor" else None,
+            transformer_tags=TransformerTags() if self._sklearn_type is None else None,
+        )
 
     def get_metadata_routing(self) -> Any:
         """Tell scikit-learn's metadata routing to pass `sample_weight` to every method that accepts it."""
@@ -103,13 +115,6 @@ class Estimator:
 class Transformer(Estimator):
     """A step of a pipeline that prepares the data for the model."""
 
-    def __sklearn_tags__(self) -> Any:
-        from sklearn.utils import TransformerTags
-
-        tags = super().__sklearn_tags__()
-        tags.transformer_tags = TransformerTags()
-        return tags
-
 
 def check_fitted(model: object) -> None:
     if not any(name.endswith("_") for name in vars(model)):
@@ -130,14 +135,11 @@ def flat_target(y: Any) -> Any:
         warning = say("A column-vector y was passed when a 1d array was expected, so its one column is used.")
         warnings.warn(warning, _sklearn_compatible(UserWarning, "DataConversionWarning"), stacklevel=2)
         return np.asarray(y)[:, 0].tolist()
-    if isinstance(y, str) or not np.iterable(y) or getattr(y, "ndim", 1) != 1 or _is_ragged(y):
+    # NumPy stores rows of unequal length as a one-dimensional array of lists.
+    is_ragged = isinstance(y, list | np.ndarray) and np.iterable(y) and len(y) > 0 and isinstance(y[0], list)
+    if isinstance(y, str) or not np.iterable(y) or getattr(y, "ndim", 1) != 1 or is_ragged:
         raise InputError(say("y should be a 1d array or a flat list, with one value for each row."))
     return y
-
-
-def _is_ragged(y: Any) -> bool:
-    """Detect rows of unequal length, which NumPy stores as a one-dimensional array of lists."""
-    return isinstance(y, list | np.ndarray) and len(y) > 0 and isinstance(y[0], list)
 
 
 def _sklearn_compatible(base: type, name: str) -> type[Any]:

@@ -14,7 +14,7 @@ import pytest
 from scipy import sparse
 
 import bayesviz as bv
-from bayesviz.classifiers.base import TrainableClassifier
+from bayesviz.classifiers.base import Classifier
 from bayesviz.classifiers.naive_bayes import EncodedRows
 from bayesviz.errors import LessonError
 from bayesviz.estimator import Estimator
@@ -24,9 +24,9 @@ Y = np.array([0, 1, 0, 1, 0, 1, 0, 1])
 FOLD = np.arange(8) // 4
 MESSAGES = np.array(["win cash", "see you", "cash prize"], object)
 URNS = [{"red": 3, "black": 1}, {"red": 1, "black": 1}]
-WORLD = bv.Mixture(X[:2], Y[:2])
-FITTED = bv.KNN(1).fit(X, Y)
-ODD_VALUES = [
+MIXTURE = bv.Mixture(X[:2], Y[:2])
+FITTED_KNN = bv.KNN(1).fit(X, Y)
+BAD_VALUES = [
     [],
     [0],
     [99],
@@ -44,8 +44,8 @@ ODD_VALUES = [
     None,
 ]
 
-# Good arguments for every function and constructor, and for the methods of the estimators, by parameter name.
-CALLS = {
+# These are valid arguments for every function and constructor, and then for the methods, by parameter name.
+VALID_ARGUMENTS = {
     "as_categories": {"table": pd.DataFrame(X), "ranges": 1, "training": FOLD == 0},
     "as_text": {"column": pd.Series(X[:, 0])},
     "base_rate_posterior": {"base_rate": 0.1, "if_true": 0.9, "if_false": 0.2},
@@ -73,7 +73,7 @@ CALLS = {
         "reach": np.ones(2),
         "rows": np.arange(8),
     },
-    "plot_boundary": {"model": FITTED, "X": X, "y": Y},
+    "plot_boundary": {"model": FITTED_KNN, "X": X, "y": Y},
     "population": {"shape": "mixture", "moved": {1: np.ones(2)}},
     "read_table": {"source": io.StringIO("a,b\n1,2\n3,4\n")},
     "figure": {"link": "urns", "panel": 1},
@@ -90,7 +90,7 @@ CALLS = {
 METHOD_ARGUMENTS = {
     **{"X": X, "x": X[0], "y": Y, "points": X, "sample_weight": X[:, 0], "classes": Y[:2], "weights": np.ones(8)},
     **{"alpha": 2, "priors": np.array([1, 3]), "bandwidth": 1, "bandwidths": np.array([1, 2]), "links": 1},
-    **{"rows": FOLD == 0, "words": np.array([1]), "n": 4, "model": FITTED, "most": 1, "k": 1, "steps": 2},
+    **{"rows": FOLD == 0, "words": np.array([1]), "n": 4, "model": FITTED_KNN, "most": 1, "k": 1, "steps": 2},
     **{"prior": np.array([1, 3]), "posterior": np.array([1, 0]), "input_features": np.array(["u", "v"])},
 }
 TEXT_ARGUMENTS = {"X": MESSAGES, "messages": MESSAGES, "words": np.array(["cash"], object)}
@@ -102,49 +102,49 @@ ESTIMATORS = [
 RESULTS = {
     "BayesTable": lambda: bv.update([1, 3], [1, 1]),
     "Chain": lambda: bv.basket_chain(1, 1, (2, 4), 9),
-    "Mixture": lambda: WORLD,
-    "Ranking": lambda: FITTED.rank(X),
+    "Mixture": lambda: MIXTURE,
+    "Ranking": lambda: FITTED_KNN.rank(X),
     "Urns": lambda: bv.Urns(URNS, ["red"]),
     "Vocabulary": lambda: bv.Vocabulary(MESSAGES),
 }
 
 
-def named(model):
+def class_name(model):
     return type(model).__name__
 
 
-def plain(value):
-    """With lists in place of arrays and tables, at any depth."""
+def arrays_to_lists(value):
+    """Replace arrays and tables with lists, at any depth."""
     if sparse.issparse(value):
         value = value.toarray()
     if isinstance(value, np.ndarray | pd.Series | pd.DataFrame):
         return np.asarray(value).tolist()
     if isinstance(value, dict):
-        return {key: plain(each) for key, each in value.items()}
+        return {key: arrays_to_lists(each) for key, each in value.items()}
     if isinstance(value, list | GeneratorType):
-        return list(map(plain, value))
+        return list(map(arrays_to_lists, value))
     return value
 
 
-def outcome(call, arguments):
+def call_quietly(call, arguments):
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "A column-vector y")
         warnings.filterwarnings("ignore", "Constructing a DataFrame")
-        return plain(call(**deepcopy(arguments)))
+        return arrays_to_lists(call(**deepcopy(arguments)))
 
 
-def faults(call, good):
-    """The calls with lists, or with one odd argument, that end in anything but a result or an InputError."""
-    from_lists, from_arrays = outcome(call, plain(good)), outcome(call, good)
+def unexpected_errors(call, valid_arguments):
+    """Check that lists work like arrays. Then try a bad value for each argument, and return any unexpected errors."""
+    from_lists, from_arrays = call_quietly(call, arrays_to_lists(valid_arguments)), call_quietly(call, valid_arguments)
     if not isinstance(from_lists, Estimator | EncodedRows):  # Their reprs show the arguments as they were given.
         assert repr(from_lists) == repr(from_arrays)
     found = []
     for name, parameter in inspect.signature(call).parameters.items():
         if parameter.kind == parameter.VAR_KEYWORD:
             continue
-        for value in ODD_VALUES:
+        for value in BAD_VALUES:
             try:
-                outcome(call, good | {name: value})
+                call_quietly(call, valid_arguments | {name: value})
             except (bv.InputError, LessonError):
                 pass
             except Exception as error:
@@ -152,62 +152,70 @@ def faults(call, good):
     return found
 
 
-def methods(thing):
-    """Each public method, with good arguments for it. A call goes to a copy, as it may change the model."""
-    known = METHOD_ARGUMENTS | (TEXT_ARGUMENTS if isinstance(thing, bv.Vocabulary) else {})
-    for name, _ in inspect.getmembers(type(thing), inspect.isroutine):
-        if not name.startswith("_") and name not in ("plot", "set_params") and callable(getattr(thing, name)):
+def public_methods(instance):
+    """Yield each public method with valid arguments. It is called on a copy, as it may change the instance."""
+    known = METHOD_ARGUMENTS | (TEXT_ARGUMENTS if isinstance(instance, bv.Vocabulary) else {})
+    for name, _ in inspect.getmembers(type(instance), inspect.isroutine):
+        if not name.startswith("_") and name not in ("plot", "set_params") and callable(getattr(instance, name)):
 
             def call(name=name, **arguments):
-                return getattr(deepcopy(thing), name)(**arguments)
+                return getattr(deepcopy(instance), name)(**arguments)
 
-            call.__name__, call.__signature__ = name, inspect.signature(getattr(thing, name))
+            call.__name__, call.__signature__ = name, inspect.signature(getattr(instance, name))
             yield call, {each: known[each] for each in call.__signature__.parameters if each in known}
 
 
-@pytest.mark.parametrize("name", CALLS)
+@pytest.mark.parametrize("name", VALID_ARGUMENTS)
 def test_functions_and_constructors(name):
-    assert faults(getattr(bv, name), CALLS[name]) == []
+    assert unexpected_errors(getattr(bv, name), VALID_ARGUMENTS[name]) == []
 
 
-@pytest.mark.parametrize("model", ESTIMATORS, ids=named)
+@pytest.mark.parametrize("model", ESTIMATORS, ids=class_name)
 def test_methods_of_fitted_estimators(model):
-    assert [fault for call, good in methods(deepcopy(model).fit(X, Y)) for fault in faults(call, good)] == []
+    assert [
+        error
+        for call, valid_arguments in public_methods(deepcopy(model).fit(X, Y))
+        for error in unexpected_errors(call, valid_arguments)
+    ] == []
 
 
 @pytest.mark.parametrize("name", RESULTS)
 def test_methods_of_results(name):
-    assert [fault for call, good in methods(RESULTS[name]()) for fault in faults(call, good)] == []
+    assert [
+        error
+        for call, valid_arguments in public_methods(RESULTS[name]())
+        for error in unexpected_errors(call, valid_arguments)
+    ] == []
 
 
-@pytest.mark.parametrize("model", ESTIMATORS, ids=named)
+@pytest.mark.parametrize("model", ESTIMATORS, ids=class_name)
 def test_parameters_of_estimators(model):
-    def use(**parameters):
+    def fit_and_apply(**parameters):
         fitted = type(model)(**parameters).fit(X, Y)
-        return fitted.predict(X) if isinstance(model, TrainableClassifier) else fitted.transform(X)
+        return fitted.predict(X) if isinstance(model, Classifier) else fitted.transform(X)
 
-    use.__signature__ = inspect.signature(type(model))
-    assert faults(use, model.get_params()) == []
+    fit_and_apply.__signature__ = inspect.signature(type(model))
+    assert unexpected_errors(fit_and_apply, model.get_params()) == []
 
 
-@pytest.mark.parametrize("model", [*ESTIMATORS, bv.Vocabulary()], ids=named)
+@pytest.mark.parametrize("model", [*ESTIMATORS, bv.Vocabulary()], ids=class_name)
 def test_methods_before_fit(model):
-    for call, good in methods(model):
+    for call, valid_arguments in public_methods(model):
         if not re.search("fit|^of$|counting|get_params|routing", call.__name__):
             with pytest.raises(bv.InputError, match="Call fit first"):
-                call(**good)
+                call(**valid_arguments)
 
 
 def test_no_public_name_is_left_out():
-    tested_with_their_topics = {"BayesianCurve", "Coin", "Die", "NormalMean", "chance_best", "play_bandit"}
-    covered = {*CALLS, *map(named, ESTIMATORS), *tested_with_their_topics}
+    tested_elsewhere = {"BayesianCurve", "Coin", "Die", "NormalMean", "chance_best", "play_bandit"}
+    covered = {*VALID_ARGUMENTS, *map(class_name, ESTIMATORS), *tested_elsewhere}
     assert set(bv.__all__) - covered == {"InputError", "examples"}
 
 
 @pytest.mark.parametrize(
-    ("attempt", "cause"),
+    ("call", "message"),
     [
-        (lambda: FITTED.rank(X).votes(2), "k must be a whole number from 1 to 1"),
+        (lambda: FITTED_KNN.rank(X).votes(2), "k must be a whole number from 1 to 1"),
         (lambda: RESULTS["Chain"]().distance(10), "steps must be a whole number from 0 to 9"),
         (lambda: RESULTS["Chain"]().visits(-1), "steps must be a whole number from 0 to 9"),
         (lambda: bv.MultinomialNB().fit(X, Y).word_counts([2]), "word must be a whole number from 0 to 1"),
@@ -216,9 +224,9 @@ def test_no_public_name_is_left_out():
         (lambda: bv.paint(X, Y, [("e", (1, 2, 3))], (1, 1)), "A stroke is a tool and its numbers"),
     ],
 )
-def test_an_index_out_of_range_is_named(attempt, cause):
-    with pytest.raises(bv.InputError, match=cause):
-        attempt()
+def test_an_index_out_of_range_raises_a_clear_error(call, message):
+    with pytest.raises(bv.InputError, match=message):
+        call()
 
 
 def test_the_next_colour_takes_a_tables_posterior():
@@ -227,6 +235,6 @@ def test_the_next_colour_takes_a_tables_posterior():
     assert urns.next_colour(urns.table().posterior)["red"] == Fraction(13, 20)
 
 
-def test_a_set_has_no_order_by_which_to_match_hypotheses():
+def test_a_set_is_refused_as_a_prior_because_it_has_no_order():
     with pytest.raises(bv.InputError, match="The prior must be a dict or a list"):
         bv.update({0.7, 0.2, 0.1}, [1, 1, 1])

@@ -6,12 +6,12 @@ are needed. A missing count drops its word's factor from the product.
 
 from abc import abstractmethod
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import sparse
 
-from bayesviz.arrays import Array
+from bayesviz.arrays import Array, chunks
 from bayesviz.classifiers.base import MAX_FEATURES_IN_ERROR, log
 from bayesviz.classifiers.counting import ClassPrior, CountingClassifier, smoothed_probabilities
 from bayesviz.classifiers.features import as_float_array
@@ -22,32 +22,33 @@ from bayesviz.language.messages import say
 from bayesviz.language.reading import fraction, whole_number
 
 ROWS_PER_CHUNK, WORDS_PER_CHUNK = 1_000, 30_000
+ABSENT, PRESENT = 0, 1  # the positions along the first axis of `BernoulliNB._log_tables`
+
+
+class SparseRows(NamedTuple):
+    counts: sparse.csr_array  # 0 wherever a count is missing
+    missing: sparse.csr_array  # 1 wherever a count is missing
 
 
 class BagOfWords(CountingClassifier):
     """The base class of the word models. An argument called `words` is a list or a slice of column positions."""
 
-    _takes_sparse = True
-
-    def __sklearn_tags__(self) -> Any:
-        tags = super().__sklearn_tags__()
-        tags.classifier_tags.poor_score = True  # scikit-learn's checks use measurements rather than counts.
-        return tags
+    _input_tags: tuple[str, ...] = ("allow_nan", "sparse")
+    _poor_score = True  # scikit-learn's checks use measurements rather than counts.
 
     def _reset_counts(self, X: Any) -> None:
         self._word_counts = sparse.csr_array((len(self.features_), len(self.classes_)))
 
-    def _read_counts(self, X: Any) -> tuple[Any, Any]:
-        """Return two sparse matrices: the counts with 0 for each missing count, and 1 wherever a count is missing."""
+    def _read_counts(self, X: Any) -> SparseRows:
         X = self._read_table(X)
         counts = sparse.csr_array(X if sparse.issparse(X) else as_float_array(X), dtype=float, copy=True)
         counts.sum_duplicates()
-        if not (unknown := np.isnan(as_float_array(counts.data))).any():
-            return counts, sparse.csr_array(counts.shape)
-        missing = sparse.csr_array((unknown.astype(float), counts.indices, counts.indptr), counts.shape, copy=True)
+        if not (is_missing := np.isnan(as_float_array(counts.data))).any():
+            return SparseRows(counts, sparse.csr_array(counts.shape))
+        missing = sparse.csr_array((is_missing.astype(float), counts.indices, counts.indptr), counts.shape, copy=True)
         missing.eliminate_zeros()
-        counts.data[unknown] = 0
-        return counts, missing
+        counts.data[is_missing] = 0
+        return SparseRows(counts, missing)
 
     def _read_positions(self, words: Any) -> Array | slice:
         check_fitted(self)
@@ -98,12 +99,13 @@ class BagOfWords(CountingClassifier):
 
     def joint_log_likelihood(self, X: Any) -> Array:
         counts, missing = self._read_counts(X)
-        chunks = (slice(start, start + ROWS_PER_CHUNK) for start in range(0, max(counts.shape[0], 1), ROWS_PER_CHUNK))
-        sums = np.vstack([self._log_likelihoods(counts[rows], missing[rows]) for rows in chunks])
+        row_chunks = chunks(max(counts.shape[0], 1), ROWS_PER_CHUNK)
+        sums = np.vstack([self._log_likelihoods(counts[rows], missing[rows]) for rows in row_chunks])
         return _merge_infinities(sums) + self.class_log_prior_
 
     def _zero_probability_features(self, X: Any, row: int) -> list[Any]:
-        words = self._zero_probability_words(*(part[[row]] for part in self._read_counts(X)))
+        counts, missing = self._read_counts(X)
+        words = self._zero_probability_words(counts[[row]], missing[[row]])
         return [self.features_[word] for word in words[:MAX_FEATURES_IN_ERROR].tolist()]
 
 
@@ -127,12 +129,9 @@ def _drop_unused_words(counts: Any) -> tuple[Array, Any]:
     return words, sparse.csr_array((counts.data, columns, counts.indptr), (counts.shape[0], len(words)))
 
 
-def _sum_by_class(counts: Any, membership: Array) -> Any:
-    """Sum the weighted rows of each class, giving shape (words, classes).
-
-    `membership` has shape (rows, classes), and holds each row's weight in the column of its class.
-    """
-    return sparse.csr_array((sparse.csr_array(membership.T) @ counts).T)
+def _sum_by_class(counts: Any, one_hot_weights: Array) -> Any:
+    """Sum the weighted rows of each class, giving shape (words, classes)."""
+    return sparse.csr_array((sparse.csr_array(one_hot_weights.T) @ counts).T)
 
 
 class MultinomialNB(BagOfWords):
@@ -173,27 +172,27 @@ class MultinomialNB(BagOfWords):
     [[0.2, 0.8]]
     """
 
-    _input_tags = ("allow_nan", "positive_only")
+    _input_tags = ("allow_nan", "sparse", "positive_only")
 
-    def _read_counts(self, X: Any) -> tuple[Any, Any]:
+    def _read_counts(self, X: Any) -> SparseRows:
         counts, missing = super()._read_counts(X)
         if (counts.data < 0).any():
             raise InputError(say("Negative values in data cannot be counts."))
-        return counts, missing
+        return SparseRows(counts, missing)
 
-    def _learn(self, X: Any, membership: Array) -> None:
-        self._word_counts = self._word_counts + _sum_by_class(self._read_counts(X)[0], membership)
+    def _learn(self, X: Any, one_hot_weights: Array) -> None:
+        self._word_counts = self._word_counts + _sum_by_class(self._read_counts(X).counts, one_hot_weights)
         self._totals = self._word_counts.sum(axis=0)
 
     def word_log_probs(self, words: Any) -> Array:
         # At α = 0, a word that no class has used is dropped, and a class without words makes all words equally likely.
-        counts, size = self.word_counts(words), len(self.features_)
-        totals = self._totals + self._alpha * size
-        probabilities = np.where(totals > 0, (counts + self._alpha) / np.where(totals > 0, totals, 1), 1 / size)
+        counts, n_words = self.word_counts(words), len(self.features_)
+        totals = self._totals + self._alpha * n_words
+        probabilities = np.where(totals > 0, (counts + self._alpha) / np.where(totals > 0, totals, 1), 1 / n_words)
         return np.where(counts.sum(axis=1, keepdims=True) + self._alpha == 0, 0, log(probabilities))
 
     def log_factors(self, X: Any) -> Array:
-        counts = self._read_counts(X)[0].toarray()[:, :, None]
+        counts = self._read_counts(X).counts.toarray()[:, :, None]
         return counts * np.where(counts > 0, self.feature_log_prob_.T, 0)
 
     def _log_likelihoods(self, counts: Any, missing: Any) -> Array:
@@ -259,20 +258,21 @@ class BernoulliNB(BagOfWords):
         super()._reset_counts(X)
         self._missing_counts = sparse.coo_array(self._word_counts.shape)
 
-    def _read_counts(self, X: Any) -> tuple[Any, Any]:
-        """Return two sparse matrices, with 1 wherever a word is present, and 1 wherever its count is missing."""
+    def _read_counts(self, X: Any) -> SparseRows:
+        """Read the rows, and replace each count with 1 if the word is present and with 0 if not."""
         counts, missing = super()._read_counts(X)
         if self._threshold is None and not np.isin(counts.data, (0, 1)).all():
             raise InputError(say("With binarize=None every value must be 0 or 1."))
         # Under a negative threshold even a count of 0 is present, so the zeros must be compared too.
         if (threshold := self._threshold or 0) < 0:
-            return sparse.csr_array((counts.toarray() > threshold) & (missing.toarray() == 0), dtype=float), missing
-        return (counts > threshold).astype(float), missing
+            is_present = (counts.toarray() > threshold) & (missing.toarray() == 0)
+            return SparseRows(sparse.csr_array(is_present, dtype=float), missing)
+        return SparseRows((counts > threshold).astype(float), missing)
 
-    def _learn(self, X: Any, membership: Array) -> None:
+    def _learn(self, X: Any, one_hot_weights: Array) -> None:
         present, missing = self._read_counts(X)
-        self._word_counts = self._word_counts + _sum_by_class(present, membership)
-        self._missing_counts = sparse.csc_array(self._missing_counts + _sum_by_class(missing, membership))
+        self._word_counts = self._word_counts + _sum_by_class(present, one_hot_weights)
+        self._missing_counts = sparse.csc_array(self._missing_counts + _sum_by_class(missing, one_hot_weights))
         # The cache is keyed by α, because the copies that `smoothed_by` makes all share it.
         self._all_absent_cache: dict[float, Array] = {}
 
@@ -293,22 +293,22 @@ class BernoulliNB(BagOfWords):
         return np.moveaxis(logs, -1, 0)
 
     def word_log_probs(self, words: Any) -> Array:
-        return self._log_tables(words)[1]
+        return self._log_tables(words)[PRESENT]
 
     def _word_chunks(self) -> Iterator[Array]:
-        size = len(self.features_)
-        return (np.arange(start, min(start + WORDS_PER_CHUNK, size)) for start in range(0, size, WORDS_PER_CHUNK))
+        n_words = len(self.features_)
+        return (np.arange(start, min(start + WORDS_PER_CHUNK, n_words)) for start in range(0, n_words, WORDS_PER_CHUNK))
 
     def _log_all_absent(self) -> Array:
         """Return the log-likelihood of a text without any words, in the form that `_split_infinities` gives."""
         if self._alpha not in self._all_absent_cache:
-            sums = [_split_infinities(self._log_tables(words)[0]).sum(axis=0) for words in self._word_chunks()]
+            sums = [_split_infinities(self._log_tables(words)[ABSENT]).sum(axis=0) for words in self._word_chunks()]
             self._all_absent_cache[self._alpha] = np.sum(sums, axis=0)
         return self._all_absent_cache[self._alpha]
 
     def log_prob_others_absent(self, words: Any) -> Array:
         """Return, for each class, the log probability that all words are absent except those at these positions."""
-        log_these_absent = _split_infinities(self._log_tables(words)[0]).sum(axis=0)
+        log_these_absent = _split_infinities(self._log_tables(words)[ABSENT]).sum(axis=0)
         return _merge_infinities(self._log_all_absent() - log_these_absent)
 
     def log_factors(self, X: Any) -> Array:
@@ -318,13 +318,13 @@ class BernoulliNB(BagOfWords):
 
     def _log_likelihoods(self, counts: Any, missing: Any) -> Array:
         words, present = _drop_unused_words(counts)
-        unknown, missing = _drop_unused_words(missing)
+        missing_words, missing = _drop_unused_words(missing)
         if_absent, if_present = map(_split_infinities, self._log_tables(words))
         # Start from a text without words, switch each present word's factor, and remove each missing word's factor.
         return (
             self._log_all_absent()
             + present @ (if_present - if_absent)
-            - missing @ _split_infinities(self._log_tables(unknown)[0])
+            - missing @ _split_infinities(self._log_tables(missing_words)[ABSENT])
         )
 
     def _zero_probability_words(self, counts: Any, missing: Any) -> Array:

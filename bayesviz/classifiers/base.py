@@ -97,26 +97,10 @@ class Classifier(FeatureCheckMixin, ABC):
             check_not_continuous(self.classes_, len(labels))
 
 
-class TrainableClassifier(Classifier, Estimator):
-    """A classifier that is fitted to training data, and works as a scikit-learn estimator."""
-
-    _input_tags: tuple[str, ...] = ()  # the fields of scikit-learn's `InputTags` that are true for the model
-
-    def __sklearn_tags__(self) -> Any:
-        from sklearn.utils import ClassifierTags
-
-        tags = super().__sklearn_tags__()
-        tags.estimator_type = "classifier"
-        tags.classifier_tags = ClassifierTags()
-        tags.target_tags.required = True
-        tags.input_tags.sparse = self._takes_sparse
-        for name in self._input_tags:
-            setattr(tags.input_tags, name, True)
-        return tags
-
-
-class NumericClassifier(TrainableClassifier):
+class NumericClassifier(Classifier, Estimator):
     """A classifier whose features must all be numbers, with no value missing."""
+
+    _sklearn_type = "classifier"
 
     @abstractmethod
     def _learn(self, points: Array, labels: Array) -> None:
@@ -143,8 +127,10 @@ class NumericClassifier(TrainableClassifier):
         return self
 
 
-class GenerativeClassifier(TrainableClassifier):
+class GenerativeClassifier(Classifier, Estimator):
     """A classifier that models the joint probability P(class, x), and predicts by Bayes' rule."""
+
+    _sklearn_type = "classifier"
 
     @abstractmethod
     def joint_log_likelihood(self, X: Any) -> Array:

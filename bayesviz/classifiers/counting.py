@@ -43,10 +43,10 @@ class CountingClassifier(GenerativeClassifier):
         """Set up empty counts for the features of X."""
 
     @abstractmethod
-    def _learn(self, X: Any, membership: Array) -> None:
+    def _learn(self, X: Any, one_hot_weights: Array) -> None:
         """Add the rows of X to the counts.
 
-        `membership` has shape (rows, classes). It holds each row's weight in the column of its class, and 0 elsewhere.
+        `one_hot_weights` has shape (rows, classes), with each row's weight in the column of its class and 0 elsewhere.
         """
 
     def _usable_rows(self, X: Any) -> Array:
@@ -107,10 +107,10 @@ class CountingClassifier(GenerativeClassifier):
         X = self._read_table(X)
         labels = label_codes(y, X.shape[0], self.classes_)
         weights = row_weights(sample_weight, len(labels))
-        if not (counted := weights > 0).all():  # A row of weight 0 must not even add a category.
-            X = (X.tocsr() if sparse.issparse(X) else X)[counted]
-            labels = labels[counted]
-            weights = weights[counted]
+        if not (has_weight := weights > 0).all():  # A row of weight 0 must not even add a category.
+            X = (X.tocsr() if sparse.issparse(X) else X)[has_weight]
+            labels = labels[has_weight]
+            weights = weights[has_weight]
         weights = weights * self._usable_rows(X)
         if not weights.any() and not self.class_count_.any():
             raise InputError(
@@ -118,10 +118,10 @@ class CountingClassifier(GenerativeClassifier):
             )
         if not len(labels):
             return
-        membership = np.zeros((len(labels), len(self.classes_)))
-        membership[np.arange(len(labels)), labels] = weights
-        self._learn(X, membership)
-        self.class_count_ = self.class_count_ + membership.sum(axis=0)
+        one_hot_weights = np.zeros((len(labels), len(self.classes_)))
+        one_hot_weights[np.arange(len(labels)), labels] = weights
+        self._learn(X, one_hot_weights)
+        self.class_count_ = self.class_count_ + one_hot_weights.sum(axis=0)
 
     def smoothed_by(self, alpha: float, priors: ClassPrior = None) -> Self:
         """Return a copy of the fitted model with another pseudo-count, without counting again.

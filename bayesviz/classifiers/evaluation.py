@@ -91,18 +91,18 @@ def folds(y: Any, number: int = 10, seed: int = 0) -> Array:
     ([0, 0, 1, 1], [0, 1])
     """
     y = flat_labels(y)
-    if (needed := whole_number(number, say("The number of folds"), 2)) > len(y):
+    if (n_folds := whole_number(number, say("The number of folds"), 2)) > len(y):
         raise InputError(
             plural(
                 "Cross-validation with {folds} needs at least {rows}, but there is {n}.",
                 "Cross-validation with {folds} needs at least {rows}, but there are {n}.",
                 len(y),
-                folds=plural("{n} fold", "{n} folds", needed),
-                rows=plural("{n} row", "{n} rows", needed),
+                folds=plural("{n} fold", "{n} folds", n_folds),
+                rows=plural("{n} row", "{n} rows", n_folds),
             )
         )
     fold = np.zeros(len(y), int)
-    fold[np.concatenate(_shuffled_by_class(y, seed))] = np.arange(len(y)) % needed
+    fold[np.concatenate(_shuffled_by_class(y, seed))] = np.arange(len(y)) % n_folds
     return fold
 
 
@@ -160,20 +160,15 @@ def knn_fold_errors(model: KNN, X: Any, y: Any, fold: Any, standardise: bool = F
     return np.array(errors)
 
 
-class CrossValidation(tuple[float, Any], Plottable):
+class _Scores(NamedTuple):
+    accuracy: float  # the share of all rows that were predicted correctly
+    log_loss: Any  # the mean of −log P(true class) in nats, or None if the model gives no probabilities
+
+
+class CrossValidation(_Scores, Plottable):
     """The result of `cross_validate`. It unpacks as the pair (accuracy, log_loss)."""
 
     accuracies: dict[Any, float]  # the accuracy on each fold
-
-    @property
-    def accuracy(self) -> float:
-        """The share of all rows that were predicted correctly."""
-        return self[0]
-
-    @property
-    def log_loss(self) -> float | None:
-        """The mean of −log P(true class) in nats, or None if the model gives no probabilities."""
-        return self[1]
 
     def __repr__(self) -> str:
         return summary_repr(self, accuracy=self.accuracy, log_loss=self.log_loss, folds=len(self.accuracies))
@@ -240,17 +235,17 @@ def _new_model(model: Any) -> Any:
 
 def score_folds(models: Iterable[Any], X: pd.DataFrame, y: Array, fold: Array) -> CrossValidation:
     """Score models that are already fitted, one for each fold in sorted order, on the fold that each has not seen."""
-    names = np.unique(fold)
+    fold_names = np.unique(fold)
     correct = np.zeros(len(y), bool)
     losses = []
-    for is_test, model in zip(with_progress(fold == names[:, None], say("Cross-validating")), models, strict=True):
+    for is_test, model in zip(with_progress(fold == fold_names[:, None], say("Cross-validating")), models, strict=True):
         predicted, logs = _predict_with_logs(model, X[is_test])
         correct[is_test] = predicted == y[is_test]
         if logs is not None:
             # Pick each row's log probability of its true class, which is −∞ if the model has never seen that class.
             losses.append(-np.where(model.classes_ == y[is_test, None], logs, -np.inf).max(axis=1).sum())
-    result = CrossValidation((float(correct.mean()), float(sum(losses)) / len(y) if losses else None))
-    result.accuracies = {name: float(correct[fold == name].mean()) for name in names.tolist()}
+    result = CrossValidation(float(correct.mean()), float(sum(losses)) / len(y) if losses else None)
+    result.accuracies = {fold_name: float(correct[fold == fold_name].mean()) for fold_name in fold_names.tolist()}
     return result
 
 
@@ -370,7 +365,7 @@ def knn_decomposition(
     weights = weights / weights.sum()
     check_enough_points(k, min(map(len, samples)))
     ks = np.arange(1, k + 1)
-    votes = np.empty((k, len(samples), len(points)), np.float32)
+    predictions = np.empty((k, len(samples), len(points)), np.float32)
     label_variance = np.zeros(k)
     for i, sample in enumerate(samples):
         checkpoint()
@@ -379,12 +374,13 @@ def knn_decomposition(
         probabilities = np.vstack([chunk for chunk, _ in neighbours])
         # The prediction at each k is the mean over the k nearest neighbours. A random label of probability p has the
         # variance p (1 − p).
-        votes[:, i] = (probabilities.cumsum(axis=1) / ks).T
+        predictions[:, i] = (probabilities.cumsum(axis=1) / ks).T
         label_variance += (weights @ (probabilities * (1 - probabilities))).cumsum() / ks**2 / len(samples)
     truth = as_float_array(chance(points))
-    parts = np.array([np.array(brier_decomposition(at_k.astype(float), truth)) @ weights for at_k in votes])
-    parts[:, 2] += label_variance  # The columns are the noise, the squared bias and the variance.
-    return DecompositionByK(*np.maximum(parts, 0).T)  # The estimate of a tiny squared bias can be just below 0.
+    by_k = [np.array(brier_decomposition(at_k.astype(float), truth)) @ weights for at_k in predictions]
+    noise, squared_bias, variance = np.transpose(by_k)
+    # The estimate of a tiny squared bias can be just below 0.
+    return DecompositionByK(*np.maximum([noise, squared_bias, variance + label_variance], 0))
 
 
 def _read_points(X: Any) -> Array:
@@ -458,13 +454,14 @@ def calibration(said: Any, truth: Any, weights: Any = None) -> Calibration:
     >>> print(curve.predicted, curve.happened)
     [0.1 0.9] [0.5 1. ]
     """
-    said, truth = _read_probabilities(said), _read_probabilities(truth)
-    weights = np.ones(len(said)) if weights is None else as_float_array(weights)
-    if not said.shape == truth.shape == weights.shape or not (weights >= 0).all() or not weights.any():
+    predicted, truth = _read_probabilities(said), _read_probabilities(truth)
+    weights = np.ones(len(predicted)) if weights is None else as_float_array(weights)
+    if not predicted.shape == truth.shape == weights.shape or not (weights >= 0).all() or not weights.any():
         raise InputError(say("Give each prediction an outcome and a weight of at least 0, and some a weight above 0."))
-    bins = np.rint(10 * said).astype(int)
+    bins = np.rint(10 * predicted).astype(int)
     totals = np.bincount(bins, weights)
-    return Calibration(*(np.bincount(bins, weights * x)[totals > 0] / totals[totals > 0] for x in (said, truth)))
+    occupied = totals > 0
+    return Calibration(*(np.bincount(bins, weights * x)[occupied] / totals[occupied] for x in (predicted, truth)))
 
 
 def _read_probabilities(values: Any) -> Array:

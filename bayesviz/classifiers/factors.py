@@ -1,8 +1,8 @@
 """The factors of naive Bayes. A factor is the distribution P(value | class) of one column of a table.
 
-A missing value drops the factor from the product, which means that the factor is 1 for every class. In each `learn`,
-`membership` has shape (rows, classes) and holds each row's weight in the column of its class. `learn` replaces a
-factor's arrays and never modifies them, so a shallow copy of a factor is independent of the original.
+A missing value drops the factor from the product, which means that the factor is 1 for every class. `learn` replaces a
+factor's arrays and never modifies them, so a shallow copy of a factor is independent of the original. Its argument
+`one_hot_weights` has shape (rows, classes), with each row's weight in the column of its class.
 """
 
 from typing import Any
@@ -28,10 +28,10 @@ class CategoricalFactor:
     `counts` has shape (classes, values). A value that was never seen in training is treated as missing.
     """
 
-    def __init__(self, classes: int, alpha: float) -> None:
+    def __init__(self, n_classes: int, alpha: float) -> None:
         self.alpha = alpha
         self.values = pd.Index([], dtype=object)
-        self.counts: Array = np.zeros((classes, 0))
+        self.counts: Array = np.zeros((n_classes, 0))
 
     def codes(self, column: pd.Series) -> Array:
         """Return the position of each cell's value in `values`, or −1 if the value is missing or unseen."""
@@ -41,12 +41,12 @@ class CategoricalFactor:
         """Convert positions in `seen` to positions in `values`. The code −1 stays −1."""
         return np.append(self.values.get_indexer(pd.Index(seen, dtype=object)), -1)[codes]
 
-    def learn(self, column: pd.Series, membership: Array) -> None:
+    def learn(self, column: pd.Series, one_hot_weights: Array) -> None:
         codes, seen = _factorize(column)
         self.values = pd.Index([*dict.fromkeys([*self.values, *seen.tolist()])], dtype=object, tupleize_cols=False)
         codes = self._recode(codes, seen)
         # Adding 1 moves the missing values' code −1 to a first bin, which is then dropped.
-        counts = np.array([np.bincount(codes + 1, weights, len(self.values) + 1)[1:] for weights in membership.T])
+        counts = np.array([np.bincount(codes + 1, weights, len(self.values) + 1)[1:] for weights in one_hot_weights.T])
         counts[:, : self.counts.shape[1]] += self.counts
         self.counts = counts
 
@@ -71,6 +71,11 @@ class CategoricalFactor:
         return np.array([*self.values, None], dtype=object)[(uniforms[:, None] >= cumulative).sum(axis=1)]
 
 
+def code_dtype(n_values: int) -> np.dtype[Any]:
+    """Return the smallest integer type that holds the codes of this many values, and the code −1 of a missing one."""
+    return np.min_scalar_type(-n_values - 1)
+
+
 def _factorize(column: pd.Series) -> tuple[Array, pd.Index]:
     try:
         return pd.factorize(column)
@@ -87,39 +92,42 @@ class GaussianFactor:
     `varies` is false and the factor is dropped.
     """
 
-    def __init__(self, classes: int, ddof: int = 0) -> None:
+    def __init__(self, n_classes: int, ddof: int = 0) -> None:
         self.ddof = ddof
-        # For each class, `_squares` is the sum of the squared deviations from its mean.
-        self.row_counts, self._means, self._squares = np.zeros((3, classes))
+        self.row_counts, self._means, self._squared_deviations = np.zeros((3, n_classes))
         self._lowest, self._highest = np.inf, -np.inf
         self._update_estimates()
 
-    def learn(self, column: pd.Series, membership: Array) -> None:
+    def learn(self, column: pd.Series, one_hot_weights: Array) -> None:
         values = as_float_array(column)
-        known = ~np.isnan(values) & membership.any(axis=1)
-        values, membership = values[known], membership[known]
+        known = ~np.isnan(values) & one_hot_weights.any(axis=1)
+        values, one_hot_weights = values[known], one_hot_weights[known]
         self._lowest, self._highest = values.min(initial=self._lowest), values.max(initial=self._highest)
         check_range(self._highest - self._lowest)
-        rows = membership.sum(axis=0)
-        means = values @ membership / np.where(rows, rows, 1)
+        batch_counts = one_hot_weights.sum(axis=0)
+        batch_means = values @ one_hot_weights / np.where(batch_counts, batch_counts, 1)
         # Batches are merged by their means and squared deviations. Sums of raw squares would lose precision for values
         # far from 0.
-        share = rows / np.where(rows, self.row_counts + rows, 1)
-        shift = means - self._means
-        squares = ((values[:, None] - means) ** 2 * membership).sum(axis=0) + shift**2 * self.row_counts * share
-        self.row_counts = self.row_counts + rows
-        self._means, self._squares = self._means + shift * share, self._squares + squares
+        share = batch_counts / np.where(batch_counts, self.row_counts + batch_counts, 1)
+        shift = batch_means - self._means
+        within_batch = ((values[:, None] - batch_means) ** 2 * one_hot_weights).sum(axis=0)
+        between_batches = shift**2 * self.row_counts * share
+        self.row_counts = self.row_counts + batch_counts
+        self._means = self._means + shift * share
+        self._squared_deviations = self._squared_deviations + (within_batch + between_batches)
         self._update_estimates()
 
     def _update_estimates(self) -> None:
         """Compute `means`, `variances` and `varies`. A class without values gets the whole column's estimates."""
-        rows = self.row_counts.sum() or 1
-        mean = self.row_counts @ self._means / rows
-        column_variance = (self._squares.sum() + self.row_counts @ (self._means - mean) ** 2) / rows
+        n_rows = self.row_counts.sum() or 1
+        mean = self.row_counts @ self._means / n_rows
+        column_variance = (self._squared_deviations.sum() + self.row_counts @ (self._means - mean) ** 2) / n_rows
         divisors = np.where(self.row_counts > self.ddof, self.row_counts - self.ddof, 1)
         self.means: Array = np.where(self.row_counts, self._means, mean)
         self.variances: Array = np.where(
-            self.row_counts, np.maximum(self._squares / divisors, MIN_VARIANCE_RATIO * column_variance), column_variance
+            self.row_counts,
+            np.maximum(self._squared_deviations / divisors, MIN_VARIANCE_RATIO * column_variance),
+            column_variance,
         )
         self.varies = bool(self._highest > self._lowest and self.variances.all())
 
@@ -134,10 +142,10 @@ class GaussianFactor:
     def log_factors(self, column: Any) -> Array:
         """Return log P(value | class) for each cell, with shape (rows, classes)."""
         values = as_float_array(column)
-        classes = range(len(self.row_counts))
+        n_classes = len(self.row_counts)
         if not self.varies:
-            return np.zeros((len(values), len(classes)))
-        factors = np.array([self.log_density(values, label) for label in classes])
+            return np.zeros((len(values), n_classes))
+        factors = np.array([self.log_density(values, label) for label in range(n_classes)])
         factors[:, np.isnan(values)] = 0
         return factors.T
 

@@ -18,7 +18,7 @@ class FeatureCheckMixin:
     """A mixin that records the features seen in `fit`, and checks that later input has the same features."""
 
     features_: Sequence[Any]
-    _takes_sparse = False
+    _input_tags: tuple[str, ...] = ()  # This has "sparse" if the model takes sparse matrices.
 
     @property
     def n_features_in_(self) -> int:
@@ -51,7 +51,7 @@ class FeatureCheckMixin:
         if self._has_column_names and isinstance(X, pd.DataFrame):
             require_columns(X, self.features_)
             return X if list(X.columns) == self.features_ else X[self.features_]
-        if sparse.issparse(X) and not self._takes_sparse:
+        if sparse.issparse(X) and "sparse" not in self._input_tags:
             raise InputError(
                 say(
                     "{model} takes no sparse matrix. Call toarray(), or use MultinomialNB or BernoulliNB.",

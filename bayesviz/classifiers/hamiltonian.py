@@ -34,12 +34,14 @@ MAX_WARM_UP_ROUNDS = 200
 
 
 def hamiltonian_draws(
-    posterior: LogisticPosterior, laplace: MultivariateNormal, draws: int | None, rng: RandomState
+    posterior: LogisticPosterior, laplace: MultivariateNormal, n_draws: int | None, rng: RandomState
 ) -> Array:
-    """Return a row of weights for each draw. With `draws=None`, there are enough for probabilities to within 0.02."""
+    """Return a row of weights for each draw. By default there are enough for probabilities to within 0.02."""
     chains = Chains(posterior, laplace, rng)
     chains.warm_up()
-    return _default_draws(chains) if draws is None else np.vstack(chains.run(math.ceil(draws / CHAINS)))[:draws]
+    if n_draws is None:
+        return _default_draws(chains)
+    return np.vstack(chains.run(math.ceil(n_draws / CHAINS)))[:n_draws]
 
 
 def _default_draws(chains: "Chains") -> Array:
@@ -86,19 +88,18 @@ class Chains:
         self.posterior, self.rng = posterior, rng
         # The true mode may lie in a corner between steep edges, so the chains start at the mode of a smoothed density.
         # The step size is halved until that start is plausible under the true density.
-        deviations = posterior.margin_deviations(laplace.root)
         max_loss = posterior.loss(laplace.mean[None])[0] + posterior.size
         # In d dimensions, the best leapfrog step is proportional to d^(−1/4).
         self.step_size = posterior.size**-0.25
         while True:
-            start = posterior.smoothed(deviations, EDGE_WIDTH_IN_STEPS * self.step_size).laplace(laplace)
+            start = posterior.smoothed(laplace.root, EDGE_WIDTH_IN_STEPS * self.step_size).laplace(laplace)
             if posterior.loss(start.mean[None])[0] <= max_loss:
                 break
             self.step_size /= 2
         self.weights = np.tile(start.mean, (CHAINS, 1))
         self.root = start.root
         self.losses = posterior.loss(self.weights)
-        self._update_smoothed_posterior()
+        self.smoothed_posterior = self.posterior.smoothed(self.root, EDGE_WIDTH_IN_STEPS * self.step_size)
 
     @property
     def leapfrog_steps(self) -> int:
@@ -107,29 +108,27 @@ class Chains:
     @property
     def cost_ns(self) -> float:
         """The rough time for one draw. Each leapfrog step computes all margins, and changes coordinates twice."""
-        margins, size = self.posterior.margin_count, self.posterior.size
-        inputs = len(self.posterior.by_class[0].inputs)
-        return (self.leapfrog_steps + 3) * (margins * (4 + inputs / 25) + size * (15 + size / 25))
-
-    def _update_smoothed_posterior(self) -> None:
-        deviations = self.posterior.margin_deviations(self.root)
-        self.smoothed_posterior = self.posterior.smoothed(deviations, EDGE_WIDTH_IN_STEPS * self.step_size)
+        n_margins, size = self.posterior.n_margins, self.posterior.size
+        n_inputs = len(self.posterior.by_class[0].inputs)
+        return (self.leapfrog_steps + 3) * (n_margins * (4 + n_inputs / 25) + size * (15 + size / 25))
 
     def warm_up(self) -> None:
         """Tune the step size and the covariance estimate until both are stable."""
         stable_rounds, size = 0, self.posterior.size
         for _ in range(MAX_WARM_UP_ROUNDS):
-            accepted = self.move()
+            acceptance_rate = self.move()
             # The step grows if more moves are accepted than the target, and shrinks if fewer are.
-            self.step_size = min(self.step_size * math.exp(1.5 * (accepted - TARGET_ACCEPTANCE_RATE)), 1)
+            self.step_size = min(self.step_size * math.exp(1.5 * (acceptance_rate - TARGET_ACCEPTANCE_RATE)), 1)
             offsets = np.linalg.solve(self.root, (self.weights - self.weights.mean(axis=0)).T)
             # The more weights there are, the less one round can tell about their covariance.
             update_rate = CHAINS / (1.5 * CHAINS + 4 * size)
             covariance = update_rate * offsets @ offsets.T / CHAINS + (1 - update_rate) * np.eye(size)
             self.root = self.root @ np.linalg.cholesky(covariance)
-            self._update_smoothed_posterior()
+            self.smoothed_posterior = self.posterior.smoothed(self.root, EDGE_WIDTH_IN_STEPS * self.step_size)
             # A round is stable if most moves were accepted, and no direction's variance grew 2.5-fold or more.
-            stable_rounds = stable_rounds + 1 if accepted > 0.5 and np.linalg.eigvalsh(covariance)[-1] < 2.5 else 0
+            stable_rounds = (
+                stable_rounds + 1 if acceptance_rate > 0.5 and np.linalg.eigvalsh(covariance)[-1] < 2.5 else 0
+            )
             if stable_rounds == STABLE_WARM_UP_ROUNDS:
                 break
 
@@ -158,10 +157,10 @@ class Chains:
             weights += (step if remaining else step / 2) * momenta @ self.root.T
         return self._accept_or_reject(weights, (momenta**2 - initial_momenta**2).sum(axis=1) / 2)
 
-    def _accept_or_reject(self, weights: Array, kinetic_gain: Array | float) -> float:
+    def _accept_or_reject(self, weights: Array, kinetic_energy_gain: Array | float) -> float:
         """Accept or reject each chain's new weights by the Metropolis rule, and return the share that is accepted."""
         losses = self.posterior.loss(weights)
-        accepted = losses - self.losses + kinetic_gain < self.rng.standard_exponential(CHAINS)
+        accepted = losses - self.losses + kinetic_energy_gain < self.rng.standard_exponential(CHAINS)
         self.weights = np.where(accepted[:, None], weights, self.weights)
         self.losses = np.where(accepted, losses, self.losses)
         return float(accepted.mean())

@@ -1,21 +1,18 @@
 """The naive Bayes factor P(value | class) as a kernel density estimate.
 
 The estimate is the average of Gaussian kernels, one centred on each training value of the class. The width of a kernel
-is its standard deviation.
-
-A `label` is the index of a class. `membership` has shape (rows, classes), and holds each row's weight in the column of
-its class. A column `varies` if it has two different training values, and otherwise its factor is dropped.
+is its standard deviation. A label is the index of a class.
 """
 
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 import pandas as pd
 from scipy.special import ndtri
 
 from bayesviz.arrays import Array
-from bayesviz.classifiers.factors import MIN_VARIANCE_RATIO, GaussianFactor
+from bayesviz.classifiers.factors import MIN_VARIANCE_RATIO, GaussianFactor, code_dtype
 from bayesviz.classifiers.features import as_float_array
 from bayesviz.classifiers.kernel_sums import log_kernel_sum
 from bayesviz.errors import InputError
@@ -31,9 +28,9 @@ def read_bandwidth(bandwidth: NumberLike | None) -> float | None:
     return float(number)
 
 
-def scott_bandwidth(rows: Any) -> Any:
+def scott_bandwidth(n_rows: Any) -> Any:
     """Return the bandwidth that Scott's rule of thumb gives for this number of rows."""
-    return rows**-0.2
+    return n_rows**-0.2
 
 
 @dataclass(frozen=True)
@@ -46,8 +43,32 @@ class DistinctValues:
     @classmethod
     def of(cls, column: Any) -> Self:
         codes, values = pd.factorize(as_float_array(column), sort=True)
-        # A negative bound gives the smallest signed type, as the code −1 needs.
-        return cls(values, codes.astype(np.min_scalar_type(-len(values) - 1)))
+        return cls(values, codes.astype(code_dtype(len(values))))
+
+
+class Kernels(NamedTuple):
+    """A kernel for each distinct value, in ascending order, with the total weight of the rows that have that value."""
+
+    centres: Array
+    weights: Array
+
+    @classmethod
+    def at(cls, values: Array, weights: Array) -> Self:
+        counted = (weights > 0) & ~np.isnan(values)
+        centres, codes = np.unique(values[counted], return_inverse=True)
+        return cls(centres, np.bincount(codes, weights[counted], len(centres)))
+
+    def sample_size(self) -> float:
+        """Count a weight of w as w rows. However small the weights are, there is at least one row for each value."""
+        return max(self.weights.sum(), len(self.weights), 1)
+
+    def sample_variance(self) -> float:
+        """Return the weighted variance of the centres, dividing by n − 1."""
+        if len(self.centres) < 2:
+            return 0
+        offsets = self.centres - self.centres[0]
+        squares = (offsets - np.average(offsets, weights=self.weights)) ** 2
+        return np.average(squares, weights=self.weights) * self.sample_size() / (self.sample_size() - 1)
 
 
 class KernelFactor(GaussianFactor):
@@ -58,29 +79,28 @@ class KernelFactor(GaussianFactor):
     with no values uses the density of the whole column.
     """
 
-    def __init__(self, classes: int, bandwidth: float | None = None) -> None:
-        super().__init__(classes)
+    def __init__(self, n_classes: int, bandwidth: float | None = None) -> None:
+        super().__init__(n_classes)
         self.bandwidth = bandwidth
-        # each class's distinct training values, and the total weight of each
-        self._tallies = [(np.empty(0), np.empty(0))] * classes
+        self._kernels_seen = [Kernels(np.empty(0), np.empty(0))] * n_classes
         self._update_kernels()
 
-    def learn(self, column: pd.Series, membership: Array) -> None:
-        super().learn(column, membership)
+    def learn(self, column: pd.Series, one_hot_weights: Array) -> None:
+        super().learn(column, one_hot_weights)
         values = as_float_array(column)
-        self._tallies = [
-            _tally(np.r_[seen, values], np.r_[weights, new_weights])
-            for (seen, weights), new_weights in zip(self._tallies, membership.T, strict=True)
+        self._kernels_seen = [
+            Kernels.at(np.r_[seen.centres, values], np.r_[seen.weights, weights])
+            for seen, weights in zip(self._kernels_seen, one_hot_weights.T, strict=True)
         ]
         self._update_kernels()
 
     def _update_kernels(self) -> None:
-        """Compute each class's kernels as (centres, weights), its sample size and its standard deviation."""
-        whole_column = _tally(*map(np.concatenate, zip(*self._tallies, strict=True)))
-        self.kernels = [tally if len(tally[0]) else whole_column for tally in self._tallies]
-        self._sample_sizes = np.array([_sample_size(weights) for _, weights in self.kernels])
-        column_variance = _variance(*whole_column)
-        variances = [_variance(*tally) or column_variance for tally in self.kernels]
+        all_centres, all_weights = map(np.concatenate, zip(*self._kernels_seen, strict=True))
+        whole_column = Kernels.at(all_centres, all_weights)
+        self.kernels = [own if len(own.centres) else whole_column for own in self._kernels_seen]
+        self._sample_sizes = np.array([kernels.sample_size() for kernels in self.kernels])
+        column_variance = whole_column.sample_variance()
+        variances = [kernels.sample_variance() or column_variance for kernels in self.kernels]
         self.deviations = np.sqrt(np.maximum(variances, MIN_VARIANCE_RATIO * column_variance))
 
     @property
@@ -100,7 +120,7 @@ class KernelFactor(GaussianFactor):
         """Return `log_factors` for a column that is already sorted into its distinct values."""
         # The code −1 of a missing value picks the extra last column, which stays 0.
         factors = np.zeros((len(self.row_counts), len(column.values) + 1))
-        if self.varies:
+        if self.varies:  # A constant column drops its factor.
             for label in range(len(self.row_counts)):
                 factors[label, :-1] = self.log_density(column.values, label)
         return factors.take(column.codes, axis=1).T
@@ -121,24 +141,3 @@ class KernelFactor(GaussianFactor):
             quantiles = np.clip((drawn - starts[picked]) / weights[picked], 1e-16, 1 - 1e-16)
             values[labels == label] = centres[picked] + width * ndtri(quantiles)
         return values
-
-
-def _tally(values: Array, weights: Array) -> tuple[Array, Array]:
-    """Return the distinct values in ascending order and the total weight of each, skipping NaN and weights of 0."""
-    counted = (weights > 0) & ~np.isnan(values)
-    distinct, codes = np.unique(values[counted], return_inverse=True)
-    return distinct, np.bincount(codes, weights[counted], len(distinct))
-
-
-def _sample_size(weights: Array) -> float:
-    """Count a weight of w as w rows. However small the weights are, there is at least one row for each value."""
-    return max(weights.sum(), len(weights), 1)
-
-
-def _variance(values: Array, weights: Array) -> float:
-    """Return the weighted sample variance, which divides by n − 1."""
-    if len(values) < 2:
-        return 0
-    offsets = values - values[0]
-    squares = (offsets - np.average(offsets, weights=weights)) ** 2
-    return np.average(squares, weights=weights) * _sample_size(weights) / (_sample_size(weights) - 1)

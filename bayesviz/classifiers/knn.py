@@ -1,7 +1,5 @@
-"""The k-nearest-neighbours classifier, and rankings of neighbours that give its votes for many values of k."""
+"""The k-nearest-neighbours classifier."""
 
-import math
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -10,83 +8,11 @@ from bayesviz.arrays import Array
 from bayesviz.classifiers.base import NumericClassifier
 from bayesviz.classifiers.features import check_range
 from bayesviz.classifiers.neighbours import METRICS, nearest
+from bayesviz.classifiers.ranking import Ranking
 from bayesviz.errors import InputError
 from bayesviz.language.messages import joined, plural, quoted, say
 from bayesviz.language.reading import whole_number
 from bayesviz.progress import checkpoint
-
-WORD_BITS = 64
-MAX_PACKED_K = 255  # Packed votes are counted in single bytes.
-
-
-@dataclass(frozen=True)
-class PackedRanking:
-    """An unweighted `Ranking`, packed into 64-bit words so that votes are quick to count.
-
-    `bits` has shape (classes − 1, words, points), with one bit for each neighbour that is set if the neighbour belongs
-    to the class. The first class is not stored, since it gets all the remaining votes.
-    """
-
-    bits: Array
-
-    def votes(self, k: int) -> Array:
-        """Return the votes of the k nearest neighbours, with shape (classes, points)."""
-        votes = np.zeros((len(self.bits) + 1, self.bits.shape[2]), np.uint8)
-        for word, first in enumerate(range(0, k, WORD_BITS)):
-            # The mask keeps the bits of this word that belong to the k nearest neighbours.
-            mask = np.uint64(2 ** min(k - first, WORD_BITS) - 1)
-            votes[1:] += np.bitwise_count(self.bits[:, word] & mask)
-        votes[0] = k - votes.sum(axis=0, dtype=np.uint8)
-        return votes
-
-
-@dataclass(frozen=True)
-class Ranking:
-    """The nearest neighbours of many points, which give the votes for every k up to the number of neighbours.
-
-    `labels` has shape (neighbours, points), with the nearest neighbour first, and holds positions in the model's
-    `classes_`. `weights` has the weight of each neighbour's vote, or is None if all votes are equal.
-    """
-
-    labels: Array
-    weights: Array | None
-    classes: int
-
-    def _votes_for(self, label: int, k: int) -> Array:
-        """Return the vote that each of the k nearest neighbours gives to this class."""
-        in_class = self.labels[:k] == label
-        return in_class.view(np.uint8) if self.weights is None else in_class * self.weights[:k]
-
-    def _vote_dtype(self) -> np.dtype[Any]:
-        return np.min_scalar_type(len(self.labels)) if self.weights is None else np.dtype(float)
-
-    def votes(self, k: int) -> Array:
-        """Return the votes of the k nearest neighbours, with shape (classes, points)."""
-        k = whole_number(k, "k", 1, len(self.labels))
-        return np.array([self._votes_for(c, k).sum(axis=0, dtype=self._vote_dtype()) for c in range(self.classes)])
-
-    def compact(self) -> "Ranking | PackedRanking":
-        """Return the form of this ranking that is fastest for many calls of `votes`."""
-        if self.weights is not None or len(self.labels) > MAX_PACKED_K:
-            return self
-        k, points = self.labels.shape
-        padded = np.zeros((points, WORD_BITS * math.ceil(k / WORD_BITS)), self.labels.dtype)
-        padded[:, :k] = self.labels.T
-        words = [np.packbits(padded == label, bitorder="little").view("<u8") for label in range(1, self.classes)]
-        return PackedRanking(np.reshape(words, (self.classes - 1, points, -1)).transpose(0, 2, 1).copy())
-
-    def winners_by_k(self) -> Array:
-        """Return the winner's position in `classes_`, with a row for each k from 1 and a column for each point."""
-        winners = np.zeros_like(self.labels)
-        most_votes = np.zeros(self.labels.shape, self._vote_dtype())
-        for label in range(self.classes):
-            votes = self._votes_for(label, len(self.labels)).astype(most_votes.dtype)
-            for k in range(1, len(votes)):  # This loop is several times as fast as `cumsum` along the first axis.
-                votes[k] += votes[k - 1]
-            # This sets the winner to `label` wherever that class has more votes than the best so far.
-            winners += (votes > most_votes) * (winners.dtype.type(label) - winners)
-            np.maximum(most_votes, votes, out=most_votes)
-        return winners
 
 
 class KNN(NumericClassifier):
@@ -184,15 +110,18 @@ class KNN(NumericClassifier):
         labels = np.empty((self._k, len(queries)), self.labels_.dtype)
         weights = np.empty(labels.shape) if self._by_distance else None
         start = 0
-        for found, distances in nearest(self.points_, queries, self._k, self._metric, self._by_distance, self.labels_):
+        for neighbour_labels, distances in nearest(
+            self.points_, queries, self._k, self._metric, self._by_distance, self.labels_
+        ):
             checkpoint()
-            chunk = slice(start, start + len(found))
+            chunk = slice(start, start + len(neighbour_labels))
             start = chunk.stop
-            labels[:, chunk] = found.T
+            labels[:, chunk] = neighbour_labels.T
             if weights is not None:
                 # Points at distance 0 outvote all others.
-                exact = distances == 0
-                weights[:, chunk] = np.where(exact[:, :1], exact, 1 / np.where(exact, 1, distances)).T
+                is_at_point = distances == 0
+                inverse_distances = 1 / np.where(is_at_point, 1, distances)
+                weights[:, chunk] = np.where(is_at_point[:, :1], is_at_point, inverse_distances).T
         return Ranking(labels, weights, len(self.classes_))
 
     def scores(self, X: Any) -> Array:
@@ -215,13 +144,13 @@ class KNN(NumericClassifier):
         return votes / votes.sum(axis=1, keepdims=True)
 
 
-def check_enough_points(k: int, points: int) -> None:
-    if k > points:
+def check_enough_points(k: int, n_points: int) -> None:
+    if k > n_points:
         raise InputError(
             plural(
                 "k = {k} asks for more neighbours than the {n} sample to learn from. Lower k or add points.",
                 "k = {k} asks for more neighbours than the {n} training points. Lower k or add points.",
-                points,
+                n_points,
                 k=k,
             )
         )

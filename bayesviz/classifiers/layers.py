@@ -12,7 +12,8 @@ import numpy as np
 from scipy.linalg import helmert
 from scipy.special import softmax
 
-from bayesviz.arrays import Array
+from bayesviz.arrays import Array, chunks
+from bayesviz.classifiers.base import normalise_logs
 from bayesviz.progress import checkpoint
 
 NUMBERS_PER_BATCH = 60_000  # An array of this many numbers stays in the processor's cache.
@@ -46,9 +47,9 @@ class Layers:
     @property
     def size(self) -> int:
         """The number of weights, including the biases."""
-        inputs = self.features + self.has_biases
-        units = (self.hidden or self.features) + self.has_biases
-        return inputs * self.hidden + units * (self.classes - 1)
+        n_inputs = self.features + self.has_biases
+        n_units = (self.hidden or self.features) + self.has_biases
+        return n_inputs * self.hidden + n_units * (self.classes - 1)
 
     def prior_mask(self) -> Array:
         """Mark the weights that have a normal prior. The output biases have none, so no class balance is favoured."""
@@ -59,9 +60,10 @@ class Layers:
 
         `units` are the output layer's inputs: the hidden units, or else the features, and the input of any biases.
         """
-        inputs = self.features + self.has_biases
-        first, second = weights[:, : inputs * self.hidden], weights[:, inputs * self.hidden :]
-        return first.reshape(len(first), inputs, self.hidden), second.reshape(len(second), -1, self.classes - 1)
+        n_inputs = self.features + self.has_biases
+        hidden_layer = weights[:, : n_inputs * self.hidden].reshape(len(weights), n_inputs, self.hidden)
+        output_layer = weights[:, n_inputs * self.hidden :].reshape(len(weights), -1, self.classes - 1)
+        return hidden_layer, output_layer
 
     def _with_ones(self, rows: Array) -> Array:
         """Append a row of ones, which is the input of the biases, if the network has biases."""
@@ -71,18 +73,20 @@ class Layers:
 
     def _forward(self, weights: Array, points: Array) -> tuple[Array, Array]:
         """Return the output layer's inputs (networks, units, points) and the logits (networks, classes, points)."""
-        first, second = (layer.swapaxes(1, 2) for layer in self.split(weights))
-        units = self._with_ones(np.tanh(first @ self._with_ones(points.T)) if self.hidden else points.T[None])
-        return units, self.contrasts.T @ second @ units
+        hidden_layer, output_layer = (layer.swapaxes(1, 2) for layer in self.split(weights))
+        activations = np.tanh(hidden_layer @ self._with_ones(points.T)) if self.hidden else points.T[None]
+        units = self._with_ones(activations)
+        return units, self.contrasts.T @ output_layer @ units
 
     def probabilities(self, weights: Array, points: Array) -> Array:
         """Return P(class | point), with shape (networks, points, classes)."""
-        return softmax(self._forward(weights, points)[1], axis=1).swapaxes(1, 2)
+        _, logits = self._forward(weights, points)
+        return softmax(logits, axis=1).swapaxes(1, 2)
 
     def loss(self, weights: Array, points: Array, labels: Array, counts: Array) -> Array:
         """Return each network's negative log-likelihood, in which it counts each point `counts` times."""
-        log_probabilities = _log_softmax(self._forward(weights, points)[1])
-        return -(counts * log_probabilities[:, labels, np.arange(len(labels))]).sum(axis=1)
+        _, logits = self._forward(weights, points)
+        return -(counts * _log_softmax(logits)[:, labels, np.arange(len(labels))]).sum(axis=1)
 
     def derivatives(self, weights: Array, points: Array, labels: Array, counts: Array) -> tuple[Array, Array]:
         """Return the loss's gradient and its Gauss–Newton curvature, which is the Hessian if there are no hidden units.
@@ -92,51 +96,52 @@ class Layers:
         """
         units, logits = self._forward(weights, points)
         probabilities = np.exp(_log_softmax(logits))
-        networks = len(weights)
+        n_networks = len(weights)
         errors = counts[:, None] * (self.contrasts @ probabilities - self.contrasts[:, labels])
-        among_outputs = self._output_curvature(probabilities, counts)
-        second_gradient = (units @ errors.swapaxes(1, 2)).reshape(networks, -1)
-        second_block = _curvature_block(among_outputs, units, units)
+        output_curvature = self._output_curvature(probabilities, counts)
+        output_gradient = (units @ errors.swapaxes(1, 2)).reshape(n_networks, -1)
+        output_block = _curvature_block(output_curvature, units, units)
         if not self.hidden:
-            return second_gradient, second_block
+            return output_gradient, output_block
 
         inputs = self._with_ones(points.T)[None]
-        outgoing = self.split(weights)[1][:, : self.hidden]
+        _, output_layer = self.split(weights)
+        outgoing = output_layer[:, : self.hidden]
         tanh_slopes = 1 - units[:, : self.hidden] ** 2
 
         def backpropagate(rows: Array) -> Array:
             """Turn an array of shape (networks, outputs, rows, points) into (networks, hidden, rows, points)."""
-            products = _matmul(outgoing, rows.reshape(networks, self.classes - 1, -1))
-            products = products.reshape(networks, self.hidden, -1, len(points))
+            products = _matmul(outgoing, rows.reshape(n_networks, self.classes - 1, -1))
+            products = products.reshape(n_networks, self.hidden, -1, len(points))
             products *= tanh_slopes[:, :, None]
             return products
 
-        first_gradient = (inputs @ backpropagate(errors)[:, :, 0].swapaxes(1, 2)).reshape(networks, -1)
-        between_layers = backpropagate(among_outputs)
-        first_block = _curvature_block(backpropagate(between_layers.swapaxes(1, 2)), inputs, inputs)
-        mixed_block = _curvature_block(between_layers, inputs, units)
-        upper = np.dstack([first_block, mixed_block])
-        lower = np.dstack([mixed_block.swapaxes(1, 2), second_block])
-        return np.hstack([first_gradient, second_gradient]), np.hstack([upper, lower])
+        hidden_gradient = (inputs @ backpropagate(errors)[:, :, 0].swapaxes(1, 2)).reshape(n_networks, -1)
+        mixed_curvature = backpropagate(output_curvature)
+        hidden_block = _curvature_block(backpropagate(mixed_curvature.swapaxes(1, 2)), inputs, inputs)
+        mixed_block = _curvature_block(mixed_curvature, inputs, units)
+        upper = np.dstack([hidden_block, mixed_block])
+        lower = np.dstack([mixed_block.swapaxes(1, 2), output_block])
+        return np.hstack([hidden_gradient, output_gradient]), np.hstack([upper, lower])
 
     def _output_curvature(self, probabilities: Array, counts: Array) -> Array:
         """Return the second derivatives of each point's loss, with shape (networks, outputs, outputs, points)."""
-        among_logits = -(counts[:, None] * probabilities)[:, :, None] * probabilities[:, None]
+        logit_curvature = -(counts[:, None] * probabilities)[:, :, None] * probabilities[:, None]
         # Each row sums to 0. Computing the diagonal from that fact stays precise where p − p² would not.
         diagonal = np.arange(self.classes)
-        among_logits[:, diagonal, diagonal] = 0
-        among_logits[:, diagonal, diagonal] = -among_logits.sum(axis=2)
-        return self.contrasts @ (self.contrasts @ among_logits).swapaxes(1, 2)
+        logit_curvature[:, diagonal, diagonal] = 0
+        logit_curvature[:, diagonal, diagonal] = -logit_curvature.sum(axis=2)
+        return self.contrasts @ (self.contrasts @ logit_curvature).swapaxes(1, 2)
 
     def train(
-        self, start: Array, points: Array, labels: Array, counts: Array, prior_means: Array, prior_width: float
+        self, start: Array, points: Array, labels: Array, counts: Array, prior_means: Array, prior_std: float
     ) -> Array:
         """Return the weights that Levenberg–Marquardt steps reach from `start`.
 
         The cost to minimise is the loss plus the penalty of a normal prior around `prior_means`. Steps are damped until
         the cost falls by about the predicted amount, which keeps the path smooth and does not amplify rounding errors.
         """
-        precision = self.prior_mask() / prior_width**2
+        precision = self.prior_mask() / prior_std**2
 
         def cost(weights: Array) -> Array:
             return self.loss(weights, points, labels, counts) + (weights - prior_means) ** 2 @ precision / 2
@@ -152,13 +157,13 @@ class Layers:
             ridge = np.maximum(precision + damping, 1e-13 * curvature.diagonal(axis1=1, axis2=2))
             damped_curvature = curvature + np.eye(self.size) * ridge[:, None]
             step = -np.linalg.solve(damped_curvature, gradient[..., None])[..., 0]
-            predicted_fall = (step * (damping * step - gradient)).sum(axis=1) / 2
-            if not (moving := predicted_fall > LOSS_TOLERANCE * costs).any():
+            predicted_decrease = (step * (damping * step - gradient)).sum(axis=1) / 2
+            if not (moving := predicted_decrease > LOSS_TOLERANCE * costs).any():
                 break
             new_costs = cost(weights + step)
-            # The gain ratio is the actual fall of the cost over the predicted fall. A high ratio lowers the damping for
-            # the next step, and a low one raises it.
-            gain_ratio = np.where(moving, costs - new_costs, 0) / np.where(moving, predicted_fall, 1)
+            # The gain ratio is the actual decrease of the cost over the predicted one. A high ratio lowers the damping
+            # for the next step, and a low one raises it.
+            gain_ratio = np.where(moving, costs - new_costs, 0) / np.where(moving, predicted_decrease, 1)
             accepted = gain_ratio > 0.1
             weights = np.where(accepted[:, None], weights + step, weights)
             costs = np.where(accepted, new_costs, costs)
@@ -169,7 +174,7 @@ class Layers:
 def _log_softmax(logits: Array) -> Array:
     """Normalise along the axis of the classes. The checks in SciPy's `log_softmax` would slow training down."""
     logits -= logits.max(axis=1, keepdims=True)
-    return logits - np.log(np.exp(logits).sum(axis=1, keepdims=True))
+    return normalise_logs(logits)
 
 
 def _matmul(left: Array, right: Array) -> Array:
@@ -177,26 +182,25 @@ def _matmul(left: Array, right: Array) -> Array:
     return left * right if left.shape[-1] == 1 else left @ right
 
 
-def _curvature_block(among_nodes: Array, left: Array, right: Array) -> Array:
+def _curvature_block(node_curvature: Array, left: Array, right: Array) -> Array:
     """Return the curvature between the weights of two layers, with shape (networks, left weights, right weights).
 
     A weight leads from an input to a node. `left` and `right` are the two layers' inputs, with shape (networks, inputs,
-    points). `among_nodes` is the curvature between their nodes, with shape (networks, left nodes, right nodes, points).
+    points). `node_curvature` is that between their nodes, with shape (networks, left nodes, right nodes, points).
     """
-    networks, left_nodes, right_nodes, points = among_nodes.shape
+    n_networks, left_nodes, right_nodes, n_points = node_curvature.shape
     left_inputs, right_inputs = left.shape[1], right.shape[1]
-    nodes = among_nodes.reshape(networks, -1, points)
+    nodes = node_curvature.reshape(n_networks, -1, n_points)
     # Two of the three factors are multiplied point by point, and those are the two that give the smaller array.
     if left_nodes * right_nodes < right_inputs:
-        sums = (nodes[:, :, None] * left[:, None]).reshape(networks, -1, points) @ right.swapaxes(1, 2)
+        sums = (nodes[:, :, None] * left[:, None]).reshape(n_networks, -1, n_points) @ right.swapaxes(1, 2)
     else:
         pairs = left[:, :, None] * right[:, None]
-        sums = nodes @ pairs.reshape(len(pairs), -1, points).swapaxes(1, 2)
-    sums = sums.reshape(networks, left_nodes, right_nodes, left_inputs, right_inputs).transpose(0, 3, 1, 4, 2)
-    return sums.reshape(networks, left_inputs * left_nodes, right_inputs * right_nodes)
+        sums = nodes @ pairs.reshape(len(pairs), -1, n_points).swapaxes(1, 2)
+    sums = sums.reshape(n_networks, left_nodes, right_nodes, left_inputs, right_inputs).transpose(0, 3, 1, 4, 2)
+    return sums.reshape(n_networks, left_inputs * left_nodes, right_inputs * right_nodes)
 
 
-def batches(items: int, numbers_each: int) -> list[slice]:
-    """Split `range(items)` into batches that fit in the cache, if each item takes `numbers_each` numbers."""
-    size = max(NUMBERS_PER_BATCH // max(numbers_each, 1), 1)
-    return [slice(start, start + size) for start in range(0, items, size)]
+def batches(n_items: int, numbers_each: int) -> list[slice]:
+    """Split `range(n_items)` into batches that fit in the cache, if each item takes `numbers_each` numbers."""
+    return chunks(n_items, max(NUMBERS_PER_BATCH // max(numbers_each, 1), 1))

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from bayesviz.arrays import Array
+from bayesviz.arrays import Array, chunks
 from bayesviz.classifiers.base import NumericClassifier
 from bayesviz.classifiers.scaling import Scale
 from bayesviz.errors import InputError
@@ -28,12 +28,11 @@ def _compress_rows(design: Array, targets: Array) -> tuple[Array, Array]:
 
     Each block of rows is replaced by the triangular factor R of its QR decomposition, until only one block is left.
     """
-    size = max(BLOCK_ROWS, 4 * (design.shape[1] + targets.shape[1]))
-    while len(design) > size:
+    block_rows = max(BLOCK_ROWS, 4 * (design.shape[1] + targets.shape[1]))
+    while len(design) > block_rows:
         triangles = []
-        for start in range(0, len(design), size):
+        for block in chunks(len(design), block_rows):
             checkpoint()
-            block = slice(start, start + size)
             triangles.append(np.linalg.qr(np.hstack([design[block], targets[block]]), mode="r"))
         design, targets = np.hsplit(np.vstack(triangles), [design.shape[1]])
     return design, targets

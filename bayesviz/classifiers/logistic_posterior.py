@@ -87,18 +87,18 @@ class ClassLikelihood:
         probabilities = self.wrong_probabilities(weights)
         if self.margin_scales is not None:
             probabilities *= self.margin_scales
-        wrong_classes, vectors, points = probabilities.shape
-        sums = (probabilities.reshape(-1, points) @ self.inputs.T).reshape(wrong_classes, vectors, -1)
+        n_wrong_classes, n_vectors, n_points = probabilities.shape
+        sums = (probabilities.reshape(-1, n_points) @ self.inputs.T).reshape(n_wrong_classes, n_vectors, -1)
         return np.tensordot(sums, self.contrasts, (0, 0)).reshape(weights.shape)
 
     def hessian(self, weights: Array, root: Array) -> Array:
         """Return the loss's Hessian at a single weight vector, in coordinates whose axes are the columns of `root`."""
         probabilities = self.wrong_probabilities(weights[None])[:, 0]
-        slopes = self.margins(root.T)  # how fast each margin changes along each axis
-        mean = np.einsum("cp,cwp->wp", probabilities, slopes)
+        margin_slopes = self.margins(root.T)  # how fast each margin changes along each axis
+        mean = np.einsum("cp,cwp->wp", probabilities, margin_slopes)
         own = np.maximum(1 - probabilities.sum(axis=0), 0)
         # This is the variance of the slopes over the classes, where the point's own class has slope 0.
-        terms = [np.sqrt(own) * mean, *(np.sqrt(probabilities)[:, None] * (slopes - mean))]
+        terms = [np.sqrt(own) * mean, *(np.sqrt(probabilities)[:, None] * (margin_slopes - mean))]
         return np.sum([term @ term.T for term in terms], axis=0)
 
 
@@ -115,9 +115,9 @@ class LogisticPosterior:
     prior_precision: Array
 
     @classmethod
-    def of(cls, layers: Layers, points: Array, labels: Array, prior_width: float) -> Self:
+    def of(cls, layers: Layers, points: Array, labels: Array, prior_std: float) -> Self:
         by_class = [ClassLikelihood.of(layers, points[labels == label], label) for label in range(layers.classes)]
-        return cls(by_class, layers.prior_mask() / prior_width**2)
+        return cls(by_class, layers.prior_mask() / prior_std**2)
 
     @property
     def size(self) -> int:
@@ -125,26 +125,26 @@ class LogisticPosterior:
         return len(self.prior_precision)
 
     @property
-    def margin_count(self) -> int:
-        return sum(part.inputs.shape[1] * len(part.contrasts) for part in self.by_class)
+    def n_margins(self) -> int:
+        return sum(likelihood.inputs.shape[1] * len(likelihood.contrasts) for likelihood in self.by_class)
 
     def _batches(self, weights: Array) -> Iterator[Array]:
-        for batch in batches(len(weights), min(self.margin_count // len(self.by_class), 4_000)):
+        for batch in batches(len(weights), min(self.n_margins // len(self.by_class), 4_000)):
             checkpoint()
             yield weights[batch]
 
     def loss(self, weights: Array) -> Array:
         """Return the negative log density of each weight vector, up to a constant."""
-        losses = [sum(part.loss(batch) for part in self.by_class) for batch in self._batches(weights)]
+        losses = [sum(each.loss(batch) for each in self.by_class) for batch in self._batches(weights)]
         return np.concatenate(losses) + ((weights * np.sqrt(self.prior_precision)) ** 2).sum(axis=1) / 2
 
     def gradient(self, weights: Array) -> Array:
-        gradients = [sum(part.gradient(batch) for part in self.by_class) for batch in self._batches(weights)]
+        gradients = [sum(each.gradient(batch) for each in self.by_class) for batch in self._batches(weights)]
         return np.concatenate(gradients) + weights * self.prior_precision
 
     def design_matrix(self) -> Array:
         """Return the design matrix, which turns weights into all the margins."""
-        return np.vstack([np.kron(part.inputs.T, part.contrasts) for part in self.by_class])
+        return np.vstack([np.kron(likelihood.inputs.T, likelihood.contrasts) for likelihood in self.by_class])
 
     def laplace(self, start: MultivariateNormal) -> MultivariateNormal:
         """Return the normal distribution with the posterior's mode and curvature, found by Newton's method."""
@@ -155,7 +155,7 @@ class LogisticPosterior:
             gradient = self.gradient(mode[None])[0] @ root
             step = -root @ gradient
             # A far outlier keeps the first steps short and their gains tiny, but its own margin still moves by about 1.
-            margin_change = max(np.abs(part.margins(step[None])).max() for part in self.by_class)
+            margin_change = max(np.abs(likelihood.margins(step[None])).max() for likelihood in self.by_class)
             if gradient @ gradient / 2 <= LOSS_TOLERANCE * loss and margin_change < 0.1:
                 break
             while (new_loss := self.loss((mode + step)[None])[0]) > loss:
@@ -173,7 +173,7 @@ class LogisticPosterior:
         """
         for _ in range(MAX_REFINEMENTS):
             prior = np.sqrt(self.prior_precision)[:, None] * root
-            hessian = sum((part.hessian(weights, root) for part in self.by_class), prior.T @ prior)
+            hessian = sum((likelihood.hessian(weights, root) for likelihood in self.by_class), prior.T @ prior)
             factor = np.linalg.cholesky(hessian + 1e-13 * hessian.trace() * np.eye(self.size))
             root = solve_triangular(factor, root.T, lower=True).T
             if factor.diagonal().min() ** 2 > 1e-7 * hessian.trace():
@@ -185,19 +185,16 @@ class LogisticPosterior:
         triangle = np.linalg.qr(np.vstack([self.design_matrix(), np.diag(np.sqrt(self.prior_precision))]), mode="r")
         return solve_triangular(triangle, np.eye(self.size))
 
-    def margin_deviations(self, root: Array) -> list[Array]:
-        """Return the standard deviations of each class's margins, if the weights have covariance `root @ root.T`."""
-        return [np.linalg.norm(part.margins(root.T), axis=1, keepdims=True) for part in self.by_class]
-
-    def smoothed(self, deviations: list[Array], distance: float) -> Self:
+    def smoothed(self, root: Array, distance: float) -> Self:
         """Return a similar density, in which no margin changes by more than 1 over `distance` standard deviations.
 
-        Hamiltonian Monte Carlo follows its gradient, as the true density may be too steep for a leapfrog step.
+        The standard deviations are those of weights with the covariance `root @ root.T`. Hamiltonian Monte Carlo
+        follows this density's gradient, as the true density may be too steep for a leapfrog step.
         """
-        by_class = [
-            replace(part, margin_scales=1 / np.maximum(distance * deviation, 1))
-            for part, deviation in zip(self.by_class, deviations, strict=True)
-        ]
+        by_class = []
+        for likelihood in self.by_class:
+            margin_stds = np.linalg.norm(likelihood.margins(root.T), axis=1, keepdims=True)
+            by_class.append(replace(likelihood, margin_scales=1 / np.maximum(distance * margin_stds, 1)))
         return replace(self, by_class=by_class)
 
 
@@ -206,9 +203,9 @@ def mean_probabilities(layers: Layers, weights: Array, points: Array) -> Array:
     means = np.zeros((len(points), layers.classes))
     for batch in batches(len(points), 200):
         # Treating every point as one of class 0 puts the probabilities in the order of the classes.
-        part = ClassLikelihood.of(layers, points[batch], 0)
+        likelihood = ClassLikelihood.of(layers, points[batch], 0)
         for draws in batches(len(weights), len(means[batch]) * layers.classes):
-            means[batch] += part.summed_probabilities(weights[draws]).T
+            means[batch] += likelihood.summed_probabilities(weights[draws]).T
     return means / len(weights)
 
 
@@ -222,20 +219,21 @@ def large_logits_error() -> InputError:
 
 
 def fit_laplace(
-    layers: Layers, points: Array, labels: Array, prior_width: float
+    layers: Layers, points: Array, labels: Array, prior_std: float
 ) -> tuple[LogisticPosterior, MultivariateNormal]:
     """Return the posterior, and Laplace's approximation to it."""
     # A prior that is flat, or nearly so, does no harm if the data alone keep the weights in bounds.
-    if prior_width == np.inf:
+    if prior_std == np.inf:
         if cause := _why_unbounded(layers, points, labels):
             effect = say("An infinite prior width gives no posterior here. Give a finite one.")
             raise InputError(sentences(cause, effect))
-    elif prior_width * np.abs(points).max() > MAX_LOGIT and _why_unbounded(layers, points, labels):
+    elif prior_std * np.abs(points).max() > MAX_LOGIT and _why_unbounded(layers, points, labels):
         raise large_logits_error()
-    posterior = LogisticPosterior.of(layers, points, labels, prior_width)
+    posterior = LogisticPosterior.of(layers, points, labels, prior_std)
     # Ordinary network training reaches the mode at ordinary scales. Where it stops short, Newton's method continues.
     zeros = np.zeros((1, layers.size))
-    trained = layers.train(zeros, points, labels, np.ones((1, len(labels))), zeros, prior_width)[0]
+    counts = np.ones((1, len(labels)))
+    (trained,) = layers.train(zeros, points, labels, counts, prior_means=zeros, prior_std=prior_std)
     return posterior, posterior.laplace(MultivariateNormal(trained, posterior.initial_root()))
 
 
@@ -243,11 +241,12 @@ def _why_unbounded(layers: Layers, points: Array, labels: Array) -> str:
     """Explain why the likelihood does not fall to 0 in some direction of the weights, or return an empty text."""
     # Shifting and scaling change neither test below. Medians keep an outlier from squeezing the other points together.
     points = points - np.median(points, axis=0) * layers.has_biases
-    units = [np.median(column[column > 0]) if column.any() else 1 for column in np.abs(points).T]
-    design = LogisticPosterior.of(layers, points / units, labels, np.inf).design_matrix()
+    scales = [np.median(column[column > 0]) if column.any() else 1 for column in np.abs(points).T]
+    design = LogisticPosterior.of(layers, points / scales, labels, np.inf).design_matrix()
     design /= np.maximum(np.abs(design).max(axis=1, keepdims=True), 1)
     # The linear program looks for weights under which no margin is above 0 and the mean margin is −1.
-    if linprog(np.zeros(layers.size), design, np.zeros(len(design)), [design.mean(0)], [-1], (None, None)).success:
+    constraints = {"A_ub": design, "b_ub": np.zeros(len(design)), "A_eq": [design.mean(axis=0)], "b_eq": [-1]}
+    if linprog(np.zeros(layers.size), **constraints, bounds=(None, None)).success:
         return say("A linear boundary separates the classes, wholly or in part, so larger weights always fit better.")
     if np.linalg.matrix_rank(design) < layers.size:
         return say("A feature is constant or a linear combination of others, so the data do not determine its weight.")

@@ -12,7 +12,7 @@ from pandas.api.types import infer_dtype, is_list_like
 
 from bayesviz.arrays import Array
 from bayesviz.classifiers.counting import ClassPrior, CountingClassifier
-from bayesviz.classifiers.factors import CategoricalFactor, GaussianFactor
+from bayesviz.classifiers.factors import CategoricalFactor, GaussianFactor, code_dtype
 from bayesviz.classifiers.kernel import DistinctValues, KernelFactor, read_bandwidth
 from bayesviz.errors import InputError
 from bayesviz.estimator import check_fitted
@@ -34,8 +34,8 @@ class EncodedRows:
     values: dict[Any, DistinctValues]  # the distinct values of each column that has a kernel density
 
 
-def _column_list(columns: Any) -> list[Any]:
-    """Return a list of column names, given one name or several."""
+def _as_column_names(columns: Any) -> list[Any]:
+    """Return a list, given one name or several."""
     return list(columns) if is_list_like(columns) else [columns]
 
 
@@ -100,18 +100,18 @@ class NaiveBayes(CountingClassifier):
 
     def _read_parameters(self) -> None:
         super()._read_parameters()
-        self._categorical, self._kernel = _column_list(self.categorical), _column_list(self.kernel)
+        self._categorical, self._kernel = _as_column_names(self.categorical), _as_column_names(self.kernel)
         self._ddof, self._bandwidth = whole_number(self.ddof, "ddof", 0, 1), read_bandwidth(self.bandwidth)
 
-    def _new_factor(self, name: Any, column: pd.Series, classes: int) -> CategoricalFactor | GaussianFactor:
+    def _new_factor(self, name: Any, column: pd.Series, n_classes: int) -> CategoricalFactor | GaussianFactor:
         if name in self._kernel:
-            return KernelFactor(classes, self._bandwidth)
+            return KernelFactor(n_classes, self._bandwidth)
         if name not in self._categorical and infer_dtype(column) in NUMERIC_DTYPES:
-            return GaussianFactor(classes, self._ddof)
-        return CategoricalFactor(classes, self._alpha)
+            return GaussianFactor(n_classes, self._ddof)
+        return CategoricalFactor(n_classes, self._alpha)
 
-    def _factors_of_type(self, kind: type[Factor]) -> dict[Any, Factor]:
-        return {name: factor for name, factor in self.factors_.items() if isinstance(factor, kind)}
+    def _factors_of_type(self, factor_type: type[Factor]) -> dict[Any, Factor]:
+        return {name: factor for name, factor in self.factors_.items() if isinstance(factor, factor_type)}
 
     def _reset_counts(self, X: Any) -> None:
         if absent := [name for name in self._categorical if name not in self.features_]:
@@ -127,11 +127,11 @@ class NaiveBayes(CountingClassifier):
             name: self._new_factor(name, column, len(self.classes_)) for name, column in self._read_columns(X)
         }
 
-    def _learn(self, X: Any, membership: Array) -> None:
+    def _learn(self, X: Any, one_hot_weights: Array) -> None:
         # The factors are copied, because a batch that fails halfway must leave the model unchanged.
         factors = {name: copy(factor) for name, factor in self.factors_.items()}
         for name, column in with_progress(list(self._read_columns(X)), say("Counting")):
-            factors[name].learn(column, membership)
+            factors[name].learn(column, one_hot_weights)
         self.factors_ = factors
 
     def log_factors(self, X: Any) -> Array:
@@ -179,8 +179,7 @@ class NaiveBayes(CountingClassifier):
             elif isinstance(factor, GaussianFactor):
                 gaussian += factor.log_factors(column)
             else:
-                # Asking for a negative number's type gives a signed one, which can hold a missing value's code −1.
-                codes[name] = factor.codes(column).astype(np.min_scalar_type(-len(factor.values) - 1))
+                codes[name] = factor.codes(column).astype(code_dtype(len(factor.values)))
         return EncodedRows(gaussian, codes, values)
 
     def joint_log_likelihood(self, X: Any) -> Array:
@@ -226,8 +225,8 @@ class NaiveBayes(CountingClassifier):
         check_fitted(self)
         uniforms = random_state(seed).random_sample((whole_number(n, "n"), 1 + len(self.features_))).T
         labels = self.class_prior_.cumsum()[:-1].searchsorted(uniforms[0], side="right")
-        columns = zip(self.factors_.items(), uniforms[1:], strict=True)
-        return pd.DataFrame({name: factor.sample(labels, u) for (name, factor), u in columns}), self.classes_[labels]
+        columns = {name: self.factors_[name].sample(labels, uniforms[j]) for j, name in enumerate(self.factors_, 1)}
+        return pd.DataFrame(columns), self.classes_[labels]
 
 
 class CategoricalNB(NaiveBayes):
@@ -244,11 +243,7 @@ class CategoricalNB(NaiveBayes):
         The prior weight of each class, in the order of `classes_` or by label. None estimates the prior from the data.
     prior_alpha : float, default=0
         The pseudo-count that is added to each class's number of rows, if `priors` is None.
-    categorical, kernel : list, default=()
-        Inherited from `NaiveBayes`, and without effect here.
-    ddof : {0, 1}, default=0
-        Inherited from `NaiveBayes`, and without effect here.
-    bandwidth : float, default=None
+    categorical, ddof, kernel, bandwidth
         Inherited from `NaiveBayes`, and without effect here.
 
     Attributes
@@ -274,8 +269,8 @@ class CategoricalNB(NaiveBayes):
 
     _input_tags = ("allow_nan", "categorical")
 
-    def _new_factor(self, name: Any, column: pd.Series, classes: int) -> CategoricalFactor:
-        return CategoricalFactor(classes, self._alpha)
+    def _new_factor(self, name: Any, column: pd.Series, n_classes: int) -> CategoricalFactor:
+        return CategoricalFactor(n_classes, self._alpha)
 
 
 class KernelNB(NaiveBayes):
@@ -320,12 +315,11 @@ class KernelNB(NaiveBayes):
     def __init__(self, bandwidth: NumberLike | None = None, priors: ClassPrior = None) -> None:
         super().__init__(priors=priors, bandwidth=bandwidth)
 
-    def _new_factor(self, name: Any, column: pd.Series, classes: int) -> KernelFactor:
-        return KernelFactor(classes, self._bandwidth)
+    def _new_factor(self, name: Any, column: pd.Series, n_classes: int) -> KernelFactor:
+        return KernelFactor(n_classes, self._bandwidth)
 
     @property
     def widths_(self) -> Array:
-        """The standard deviation of the kernels, with shape (n_classes, n_features)."""
         return np.transpose([factor.widths for factor in self._factors_of_type(KernelFactor).values()])
 
 
@@ -370,15 +364,13 @@ class GaussianNB(NaiveBayes):
     def __init__(self, priors: ClassPrior = None, ddof: int = 0) -> None:
         super().__init__(priors=priors, ddof=ddof)
 
-    def _new_factor(self, name: Any, column: pd.Series, classes: int) -> GaussianFactor:
-        return GaussianFactor(classes, self._ddof)
+    def _new_factor(self, name: Any, column: pd.Series, n_classes: int) -> GaussianFactor:
+        return GaussianFactor(n_classes, self._ddof)
 
     @property
     def theta_(self) -> Array:
-        """The means, with shape (n_classes, n_features)."""
         return np.transpose([factor.means for factor in self._factors_of_type(GaussianFactor).values()])
 
     @property
     def var_(self) -> Array:
-        """The variances, with shape (n_classes, n_features)."""
         return np.transpose([factor.variances for factor in self._factors_of_type(GaussianFactor).values()])

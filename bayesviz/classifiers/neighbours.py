@@ -13,10 +13,10 @@ import pandas as pd
 from scipy.spatial import KDTree
 from scipy.spatial.distance import cdist
 
-from bayesviz.arrays import Array
+from bayesviz.arrays import Array, chunks
 
-# Each metric has a name in `cdist`, and a Minkowski exponent p for the k-d tree.
-METRICS = {"euclidean": ("sqeuclidean", 2.0), "manhattan": ("cityblock", 1.0), "chebyshev": ("chebyshev", np.inf)}
+METRICS = {"euclidean": "sqeuclidean", "manhattan": "cityblock", "chebyshev": "chebyshev"}  # with their `cdist` names
+MINKOWSKI_EXPONENTS = {"euclidean": 2.0, "manhattan": 1.0, "chebyshev": np.inf}
 DISTANCES_PER_CHUNK = 2**16  # This many distances stay in the processor's cache.
 # A k-d tree beats brute force only with many training points and few features.
 MIN_POINTS_FOR_TREE, MAX_FEATURES_FOR_TREE = 3_001, 6
@@ -56,9 +56,8 @@ def _sort_keys(distances: Array, indices: Array, index_mask: np.int64) -> Array:
 
 def _search_by_brute_force(points: Array, queries: Array, k: int, metric: str, index_mask: np.int64) -> Iterator[Array]:
     indices = np.arange(len(points))
-    step = max(DISTANCES_PER_CHUNK // len(points), 16)
-    for start in range(0, len(queries), step):
-        keys = _sort_keys(cdist(queries[start : start + step], points, METRICS[metric][0]), indices, index_mask)
+    for rows in chunks(len(queries), max(DISTANCES_PER_CHUNK // len(points), 16)):
+        keys = _sort_keys(cdist(queries[rows], points, METRICS[metric]), indices, index_mask)
         if len(points) > 3 * k:  # With many points, it is quicker to select the k nearest first and sort only those.
             keys.partition(k, axis=1)
             keys = keys[:, :k]
@@ -70,19 +69,20 @@ def _search_by_tree(points: Array, queries: Array, k: int, metric: str, index_ma
     # Only the first k copies of a repeated point can ever be among the k nearest.
     indices = np.flatnonzero(pd.DataFrame(points).groupby(list(range(points.shape[1]))).cumcount() < k)
     tree = KDTree(points[indices])
-    step = max(DISTANCES_PER_CHUNK // max(k, 100), 1)
-    for start in range(0, len(queries), step):
-        chunk = queries[start : start + step]
+    for rows in chunks(len(queries), max(DISTANCES_PER_CHUNK // max(k, 100), 1)):
+        chunk = queries[rows]
         best = np.empty((len(chunk), k), np.int64)
         pending = np.arange(len(chunk))
-        candidates = min(k + 8, len(indices))
+        n_candidates = min(k + 8, len(indices))
         while len(pending):
-            distances, found = tree.query(chunk[pending], candidates, p=METRICS[metric][1])
-            keys = np.sort(_sort_keys(distances, indices[found], index_mask).reshape(len(pending), candidates), axis=1)
+            distances, found = tree.query(chunk[pending], n_candidates, p=MINKOWSKI_EXPONENTS[metric])
+            keys = np.sort(
+                _sort_keys(distances, indices[found], index_mask).reshape(len(pending), n_candidates), axis=1
+            )
             best[pending] = keys[:, :k]
             # If the k-th neighbour ties with the last candidate, the tree may have left out a tied point of lower
             # index. Such queries are repeated with more candidates.
             tied = (keys[:, k - 1] | index_mask) == (keys[:, -1] | index_mask)
-            pending = pending[tied & (candidates < len(indices))]
-            candidates = min(2 * candidates, len(indices))
+            pending = pending[tied & (n_candidates < len(indices))]
+            n_candidates = min(2 * n_candidates, len(indices))
         yield best

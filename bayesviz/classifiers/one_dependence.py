@@ -1,8 +1,7 @@
 """One-dependence estimators: variants of naive Bayes in which a feature may depend on one other feature, its parent.
 
 All columns are categorical. Internally, features are identified by position, and values by integer codes, with −1 for a
-value that is missing or was never seen in training. Either kind of value is called unknown. `membership` has shape
-(rows, classes), and holds each row's weight in the column of its class.
+value that is missing or was never seen in training. Either kind of value is called unknown.
 """
 
 from collections.abc import Mapping
@@ -18,16 +17,15 @@ from scipy.special import logsumexp
 from bayesviz.arrays import Array
 from bayesviz.classifiers.base import log
 from bayesviz.classifiers.counting import ClassPrior, CountingClassifier, smoothed_probabilities
-from bayesviz.classifiers.factors import CategoricalFactor
-from bayesviz.classifiers.pairs import CHILD, PARENT, PairCounts
+from bayesviz.classifiers.factors import CategoricalFactor, code_dtype
+from bayesviz.classifiers.forest import Forest
+from bayesviz.classifiers.pair_counts import CHILD, PARENT, PairCounts, crosstab
 from bayesviz.errors import InputError
 from bayesviz.estimator import check_fitted
 from bayesviz.language.arguments import row_mask
 from bayesviz.language.messages import quoted, say
 from bayesviz.language.reading import non_negative, whole_number
 from bayesviz.progress import checkpoint
-
-PROBABILITIES_PER_CHUNK = 500_000
 
 
 class OneDependenceClassifier(CountingClassifier):
@@ -61,16 +59,15 @@ class OneDependenceClassifier(CountingClassifier):
         columns = self._read_columns(X)
         return np.array([factor.codes(column) for factor, (_, column) in zip(self._factors, columns, strict=True)])
 
-    def _learn(self, X: Any, membership: Array) -> None:
+    def _learn(self, X: Any, one_hot_weights: Array) -> None:
         self._factors = list(map(copy, self._factors))  # Copies of the model, as from `pruned`, share the old factors.
         for factor, (_, column) in zip(self._factors, self._read_columns(X), strict=True):
-            factor.learn(column, membership)
-        rows = membership.any(axis=1)
-        max_size = max(len(factor.values) for factor in self._factors)
-        code_type = np.min_scalar_type(-max_size - 1)  # A negative bound gives a signed type, as the code −1 needs.
-        self._training_codes = np.hstack([self._training_codes, self._codes(X)[:, rows]]).astype(code_type)
-        self._labels = np.r_[self._labels, membership[rows].argmax(axis=1)]
-        self._weights = np.r_[self._weights, membership[rows].max(axis=1)]
+            factor.learn(column, one_hot_weights)
+        rows = one_hot_weights.any(axis=1)
+        dtype = code_dtype(max(len(factor.values) for factor in self._factors))
+        self._training_codes = np.hstack([self._training_codes, self._codes(X)[:, rows]]).astype(dtype)
+        self._labels = np.r_[self._labels, one_hot_weights[rows].argmax(axis=1)]
+        self._weights = np.r_[self._weights, one_hot_weights[rows].max(axis=1)]
         self._update_structure()
 
     def _update_structure(self) -> None:
@@ -83,18 +80,16 @@ class OneDependenceClassifier(CountingClassifier):
         """
         check_fitted(self)
         rows = row_mask(rows, len(self._labels), "rows")
-        model, classes = copy(self), len(self.classes_)
+        model, n_classes = copy(self), len(self.classes_)
         labels, weights = self._labels[rows], self._weights[rows]
         model._labels, model._weights = self._labels[~rows], self._weights[~rows]
         model._training_codes = np.ascontiguousarray(self._training_codes[:, ~rows])
-        model.class_count_ = self.class_count_ - np.bincount(labels, weights, classes)
+        model.class_count_ = self.class_count_ - np.bincount(labels, weights, n_classes)
         model._factors = list(map(copy, self._factors))
         removed_codes = self._training_codes[:, rows]
         for factor, removed, remaining in zip(model._factors, removed_codes, model._training_codes, strict=True):
             size = len(factor.values) + 1  # The extra first column counts the missing values.
-            # Each pair of a class and a code becomes one index, so that a single `bincount` fills the table.
-            removed_counts = np.bincount(labels * size + removed + 1, weights, classes * size).reshape(classes, -1)
-            counts = factor.counts - removed_counts[:, 1:]
+            counts = factor.counts - crosstab(labels, removed.astype(int) + 1, weights, (n_classes, size))[:, 1:]
             # Values that no longer occur are forgotten, and the others are numbered again.
             seen = np.bincount(remaining.astype(int) + 1, minlength=size)[1:] > 0
             factor.values = factor.values[seen]
@@ -105,9 +100,9 @@ class OneDependenceClassifier(CountingClassifier):
 
     def _count_pair(self, parent: int, child: int) -> PairCounts:
         checkpoint()
-        sizes = len(self._factors[parent].values), len(self._factors[child].values)
+        n_values = len(self._factors[parent].values), len(self._factors[child].values)
         codes = self._training_codes
-        return PairCounts(codes[parent], codes[child], sizes, self._labels, self._weights, len(self.classes_))
+        return PairCounts(codes[parent], codes[child], n_values, self._labels, self._weights, len(self.classes_))
 
     def _position(self, feature: Any) -> int:
         """Return the position of a feature that is given by name or by position."""
@@ -137,59 +132,10 @@ class OneDependenceClassifier(CountingClassifier):
         counts = self._factors[feature].counts
         return smoothed_probabilities(counts.ravel(), self._alpha).reshape(counts.shape)
 
-    def _log_forest(self, codes: Array, parents: Mapping[int, int], roots: Mapping[int, Array]) -> Array:
-        """Return the log probability of each row under a forest of features, with shape (rows, classes).
-
-        `parents` maps each child to its parent, and lists a feature before its own children. `roots` has a table of
-        shape (classes, values) for each feature without a parent. Unknown values are summed out.
-        """
-        pairs = {node: self._count_pair(parent, node) for node, parent in parents.items()}
-        max_size = max(len(factor.values) for factor in self._factors) * len(self.classes_)
-        step = max(PROBABILITIES_PER_CHUNK // max(max_size, 1), 1)
-        # Only rows with an unknown value need memory for all its possible values, so only they are split into chunks.
-        unknown = (codes[[*parents, *roots]] < 0).any(axis=0)
-        rows = np.flatnonzero(unknown)
-        logs = np.empty((codes.shape[1], len(self.classes_)))
-        for chunk in np.flatnonzero(~unknown), *(rows[start : start + step] for start in range(0, len(rows), step)):
-            checkpoint()
-            logs[chunk] = self._log_forest_chunk(codes[:, chunk], parents, pairs, roots)
-        return logs
-
-    def _log_forest_chunk(
-        self, codes: Array, parents: Mapping[int, int], pairs: Mapping[int, PairCounts], roots: Mapping[int, Array]
-    ) -> Array:
-        """Compute `_log_forest` for some rows, by passing messages from the leaves to the roots."""
-        logs = np.zeros((codes.shape[1], len(self.classes_)))
-        # For the rows in which a node is unknown, this holds the product of the messages from the node's children.
-        incoming: dict[int, Array] = {}
-
-        def likelihoods(node: int, rows: Array) -> Array:
-            """Return the likelihood of each value of the node, with shape (classes, values, rows)."""
-            values = np.arange(len(self._factors[node].values))[:, None]
-            unknown = codes[node, rows] < 0
-            result = np.tile((codes[node, rows] == values) | unknown, (len(self.classes_), 1, 1)).astype(float)
-            result[:, :, unknown] = incoming.pop(node, 1)
-            return result
-
-        for node, parent in reversed(list(parents.items())):
-            both_known = (codes[node] >= 0) & (codes[parent] >= 0)
-            pair_codes = codes[parent, both_known], codes[node, both_known]
-            logs[both_known] += log(pairs[node].probabilities(*pair_codes, self._alpha))
-            if len(rows := np.flatnonzero(~both_known)):
-                message = pairs[node].sum_out_child(likelihoods(node, rows), self._alpha)
-                known = codes[parent, rows] >= 0
-                logs[rows[known]] += log(message[:, codes[parent, rows[known]], np.flatnonzero(known)]).T
-                message = incoming.get(parent, 1) * message[:, :, ~known]
-                # Each message is rescaled, so that a long chain of messages does not underflow.
-                scale = message.max(axis=1, keepdims=True)
-                incoming[parent] = message / np.where(scale, scale, 1)
-                logs[rows[~known]] += log(scale[:, 0]).T
-        for root, table in roots.items():
-            known = codes[root] >= 0
-            rows = np.flatnonzero(codes[root] < 0)
-            logs[known] += log(table[:, codes[root, known]]).T
-            logs[rows] += log((likelihoods(root, rows) * table[:, :, None]).sum(axis=1)).T
-        return logs
+    def _forest(self, parents: Mapping[int, int], roots: Mapping[int, Array]) -> Forest:
+        pairs = {child: self._count_pair(parent, child) for child, parent in parents.items()}
+        n_values = [len(factor.values) for factor in self._factors]
+        return Forest(parents, pairs, roots, n_values, len(self.classes_), self._alpha)
 
     def _features_with_values(self) -> list[int]:
         return [j for j, factor in enumerate(self._factors) if len(factor.values)]
@@ -254,9 +200,9 @@ class TAN(OneDependenceClassifier):
     def _usable_rows(self, X: Any) -> Array:
         return np.all([column.notna() for _, column in self._read_columns(X)], axis=0)
 
-    def _learn(self, X: Any, membership: Array) -> None:
+    def _learn(self, X: Any, one_hot_weights: Array) -> None:
         self._root = 0 if self.root is None else self._position(self.root)
-        super()._learn(X, membership)
+        super()._learn(X, one_hot_weights)
 
     def _update_structure(self) -> None:
         self._information = self.mutual_information()
@@ -286,13 +232,12 @@ class TAN(OneDependenceClassifier):
 
     @property
     def parents_(self) -> dict[Any, Any]:
-        """The parent of each feature that has one."""
         return {self.features_[child]: self.features_[parent] for child, parent in self._parents.items()}
 
     def joint_log_likelihood(self, X: Any) -> Array:
         codes = self._codes(X)
         roots = {root: smoothed_probabilities(self._factors[root].counts, self._alpha) for root in self._roots}
-        return self.class_log_prior_ + self._log_forest(codes, self._parents, roots)
+        return self.class_log_prior_ + self._forest(self._parents, roots).log_likelihood(codes)
 
 
 class SPODE(OneDependenceClassifier):
@@ -331,9 +276,9 @@ class SPODE(OneDependenceClassifier):
         super().__init__(alpha)
         self.parent = parent
 
-    def _learn(self, X: Any, membership: Array) -> None:
+    def _learn(self, X: Any, one_hot_weights: Array) -> None:
         self._parent = self._position(self.parent)
-        super()._learn(X, membership)
+        super()._learn(X, one_hot_weights)
 
     def _update_structure(self) -> None:
         if self._parent not in self._features_with_values():
@@ -342,7 +287,7 @@ class SPODE(OneDependenceClassifier):
     def joint_log_likelihood(self, X: Any) -> Array:
         codes, parent = self._codes(X), self._parent
         children = {child: parent for child in self._features_with_values() if child != parent}
-        joint = self._log_forest(codes, children, {parent: self._joint_with_class(parent)})
+        joint = self._forest(children, {parent: self._joint_with_class(parent)}).log_likelihood(codes)
         # A row in which no value is known gets the class prior.
         return np.where(codes.max(axis=0)[:, None] >= 0, joint, self.class_log_prior_)
 

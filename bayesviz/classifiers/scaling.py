@@ -7,11 +7,11 @@ import numpy as np
 from bayesviz.arrays import Array
 from bayesviz.classifiers.features import FeatureCheckMixin, check_range
 from bayesviz.errors import InputError
-from bayesviz.estimator import Transformer, check_fitted
+from bayesviz.estimator import Estimator, check_fitted
 from bayesviz.language.messages import say
 
 
-class Scale(FeatureCheckMixin, Transformer):
+class Scale(FeatureCheckMixin, Estimator):
     """Standardise each feature to mean 0 and standard deviation 1, as scikit-learn's `StandardScaler` does.
 
     The output does not depend on the origin or the unit of any feature. A constant feature becomes 0. There are no

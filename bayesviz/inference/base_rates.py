@@ -1,4 +1,4 @@
-"""Bayes' rule for a condition A, such as an illness, after an observed sign B, such as a positive test.
+"""Bayes' rule for a condition A, such as an illness, after an observation B, such as a positive test.
 
 P(A | B) = P(A) P(B | A) / (P(A) P(B | A) + P(not A) P(B | not A)).
 """
@@ -15,7 +15,7 @@ MIN_POPULATION = 1_000
 
 
 def base_rate_posterior(base_rate: NumberLike, if_true: NumberLike, if_false: NumberLike) -> BayesTable[bool]:
-    """Compute the probability of a condition A once a sign B, such as a positive test, is observed.
+    """Compute the probability of a condition A once an event B, such as a positive test, is observed.
 
     Parameters
     ----------
@@ -48,7 +48,7 @@ def population_counts(table: BayesTable[bool]) -> list[int]:
     """Return the table as counts in a population: A and B, A without B, B without A, and neither.
 
     The population grows tenfold until rounding cannot distort the counts. Each group with a probability above 0 must
-    have at least one case, and at least five if the group shows the sign B.
+    have at least one case, and at least five if B is observed in it.
     """
     size = MIN_POPULATION
     for h in table.prior:
@@ -56,12 +56,10 @@ def population_counts(table: BayesTable[bool]) -> list[int]:
             while 0 < share * size < min_cases:
                 size *= 10
     group_sizes = round_to_total(list(table.prior.values()), size)
-    rates = table.likelihood.values()
-    return [
-        n
-        for group_size, rate in zip(group_sizes, rates, strict=True)
-        for n in (round_to_total([rate, 1 - rate], group_size) if group_size else [0, 0])
-    ]
+    counts = []
+    for group_size, rate in zip(group_sizes, table.likelihood.values(), strict=True):
+        counts += round_to_total([rate, 1 - rate], group_size) if group_size else [0, 0]
+    return counts
 
 
 def round_to_total(shares: Sequence[Fraction], total: int) -> list[int]:

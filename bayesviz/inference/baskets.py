@@ -78,12 +78,9 @@ class BasketPrior:
         totals = normalise(self.total_weights())
         a, b = self._beta_parameters()
         # The beta-binomial is built from rising factorials divided by factorials, as these ratios have far fewer
-        # digits than their numerators and denominators. Entry k of a list is Π (start + i) / (i + 1) over i < k,
-        # and P(r red, g green | total) = red[r] · green[g] / either[r + g].
-        red, green, either = (
-            list(accumulate(((start + i) / (i + 1) for i in range(max(totals))), mul, initial=Fraction(1)))
-            for start in (a, b, a + b)
-        )
+        # digits than their numerators and denominators.
+        # P(r red, g green | total) = red[r] · green[g] / either[r + g].
+        red, green, either = (_rising_over_factorial(start, max(totals)) for start in (a, b, a + b))
         scales = {total: weight / either[total] for total, weight in totals.items()}
         baskets = ((r, total - r) for total in totals for r in range(total + 1))
         return {(r, g): PrintableFraction(red[r] * green[g] * scales[r + g]) for r, g in interruptible(baskets)}
@@ -96,6 +93,11 @@ class BasketPrior:
         log_total_weights = np.array([safe_log(totals.get(total, 0)) for total in range(2 * max(totals) + 1)])
         logs = log_total_weights[red + green] + _log_comb(red + green, red) + betaln(a + red, b + green)
         return logs - logsumexp(logs)
+
+
+def _rising_over_factorial(start: Fraction, max_k: int) -> list[Fraction]:
+    """Return start (start + 1) … (start + k − 1) / k! for each k from 0 to `max_k`."""
+    return list(accumulate(((start + i) / (i + 1) for i in range(max_k)), mul, initial=Fraction(1)))
 
 
 def _log_comb(n: Array, k: Array | int) -> Array:
@@ -208,8 +210,8 @@ def next_red(belief: BayesTable[Basket] | Mapping[Basket, Fraction], red: int, g
     if not isinstance(belief, Mapping) or not all(isinstance(each, tuple) and len(each) == 2 for each in belief):
         raise InputError(say("Give a table from basket_posterior, or a dict with a weight for each pair (red, green)."))
     red, green = read_sample(red, green)
-    not_emptied = {basket: p for basket, p in belief.items() if p and sum(basket) > red + green}
-    if not not_emptied:
+    with_apples_left = {basket: p for basket, p in belief.items() if p and sum(basket) > red + green}
+    if not with_apples_left:
         return None
-    joint = sum(p * Fraction(r - red, r + g - red - green) for (r, g), p in interruptible(not_emptied.items()))
-    return PrintableFraction(joint / sum(interruptible(not_emptied.values())))
+    joint = sum(p * Fraction(r - red, r + g - red - green) for (r, g), p in interruptible(with_apples_left.items()))
+    return PrintableFraction(joint / sum(interruptible(with_apples_left.values())))

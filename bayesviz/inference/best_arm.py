@@ -20,7 +20,7 @@ MIN_PARAMETER = Fraction(1, 2)  # With a smaller Beta parameter, floats cannot t
 MAX_PARAMETER = 10**7
 MAX_ARMS = 50
 # The integral is split into pieces at these distances from each arm's mean, in standard deviations.
-BREAKPOINT_DEVIATIONS = np.array([0, 1, 2, 3, 4.5, 6, 8, 11, 14, 18, 22, 27, 33])
+BREAKPOINT_Z_SCORES = np.array([0, 1, 2, 3, 4.5, 6, 8, 11, 14, 18, 22, 27, 33])
 
 
 def chance_best(arms: Iterable[Sequence[NumberLike]]) -> list[Fraction] | list[float]:
@@ -86,10 +86,9 @@ def _probabilities_by_quadrature(betas: list[tuple[float, float]]) -> list[float
     Every arm adds its own breakpoints to the range, so that no narrow density falls between the nodes.
     """
     a, b = np.array(betas).T[:, :, None]
-    # These are the mean and the standard deviation of each arm's log-odds.
-    mean = digamma(a) - digamma(b)
-    deviation = np.sqrt(polygamma(1, a) + polygamma(1, b))
-    breakpoints = np.unique(mean + deviation * np.r_[-BREAKPOINT_DEVIATIONS, BREAKPOINT_DEVIATIONS])
+    log_odds_mean = digamma(a) - digamma(b)
+    log_odds_std = np.sqrt(polygamma(1, a) + polygamma(1, b))
+    breakpoints = np.unique(log_odds_mean + log_odds_std * np.r_[-BREAKPOINT_Z_SCORES, BREAKPOINT_Z_SCORES])
     nodes, weights = np.polynomial.legendre.leggauss(10)
     widths = np.diff(breakpoints)[:, None]
     log_odds = (breakpoints[:-1, None] + widths * (nodes + 1) / 2).ravel()

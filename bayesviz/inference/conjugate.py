@@ -12,7 +12,7 @@ from scipy.special import betaincinv, betaln, softmax, xlog1py, xlogy
 from bayesviz.arrays import Array
 from bayesviz.errors import InputError
 from bayesviz.inference.distributions import Distribution, Normal, StudentT, as_floats
-from bayesviz.inference.unknown_sigma import mode, posterior_and_predictive
+from bayesviz.inference.unknown_sigma import posterior_and_predictive, posterior_mode
 from bayesviz.language.arguments import as_list
 from bayesviz.language.messages import joined, quoted, say
 from bayesviz.language.reading import NumberLike, fraction, non_negative, probability, whole_number
@@ -77,23 +77,20 @@ class NormalMean(Plottable):
         self.n = len(self.values)
         self.mle = sum(self.values, Fraction(0)) / self.n if self.n else None
         self.noise_variance = None if sigma is None else _positive_fraction(sigma, "σ") ** 2
-        self.prior_mean = fraction(prior_mean, say("The prior’s mean"))
-        self.prior_variance = (
-            None if prior_width is None else _positive_fraction(prior_width, say("The prior’s width")) ** 2
-        )
-
-        self.prior = None if self.prior_variance is None else Normal(self.prior_mean, self.prior_variance)
+        prior_mean = fraction(prior_mean, say("The prior’s mean"))
+        prior_std = None if prior_width is None else _positive_fraction(prior_width, say("The prior’s width"))
+        self.prior = None if prior_std is None else Normal(prior_mean, prior_std**2)
         self.likelihood: Normal | StudentT | None
         self.posterior: Distribution
         self.predictive: Distribution
         self.map: Fraction | float
         if self.noise_variance is None:
-            self._update_without_sigma()
+            self._update_with_unknown_sigma()
         else:
-            self._update_with_sigma(self.noise_variance)
+            self._update_with_known_sigma(self.noise_variance)
         self.mean, self.variance = self.posterior.mean, self.posterior.variance
 
-    def _update_with_sigma(self, noise_variance: Fraction) -> None:
+    def _update_with_known_sigma(self, noise_variance: Fraction) -> None:
         self.likelihood = None if self.mle is None else Normal(self.mle, noise_variance / self.n)
         factors = [factor for factor in (self.prior, self.likelihood) if factor]
         if not factors:
@@ -106,7 +103,7 @@ class NormalMean(Plottable):
         self.map, self.posterior = mean, Normal(mean, variance)
         self.predictive = Normal(mean, variance + noise_variance)
 
-    def _update_without_sigma(self) -> None:
+    def _update_with_unknown_sigma(self) -> None:
         if self.mle is None or len(set(self.values)) < 2:
             raise InputError(
                 say("An unknown σ cannot be estimated without two different values. Add a value, or give σ.")
@@ -120,7 +117,7 @@ class NormalMean(Plottable):
             raise InputError(say("These numbers are too large, too small or too unlike in size. Rescale them."))
         self.likelihood = StudentT(self.n - 1, self.mle, squared_standard_error)
         if self.prior:
-            self.map = mode(self.prior, self.likelihood)
+            self.map = posterior_mode(self.prior, self.likelihood)
             self.posterior, self.predictive = posterior_and_predictive(self.prior, self.likelihood)
         else:
             self.map, self.posterior = self.mle, self.likelihood
@@ -287,7 +284,7 @@ class Die(Plottable):
         """Return the central credible interval of one face's probability. `face` is a name or a position from 0."""
         face = self._face_index(face)
         own = self.parameters[face]
-        others = self.total - self.parameters[face]
+        others = self.total - own
         if not own or not others:
             return np.full(2, float(self.mean[face]))
         # The marginal posterior of one face against all the others is a Beta distribution, as for a coin.

@@ -34,14 +34,14 @@ def _read_arguments(tosses: int, level: NumberLike) -> tuple[int, float]:
     return whole_number(tosses, "tosses", 1), float(exact_level)
 
 
-def binomial_pmf(tosses: int, chance: ArrayLike) -> Array:
-    """Return the probabilities of 0, 1, … heads. If `chance` is a column, the result has a row for each entry."""
-    chance = _read_probabilities(chance)
+def binomial_pmf(tosses: int, p_heads: ArrayLike) -> Array:
+    """Return the probabilities of 0, 1, … heads. If `p_heads` is a column, the result has a row for each entry."""
+    p_heads = _read_probabilities(p_heads)
     heads = np.arange(tosses + 1)
     log_combinations = gammaln(tosses + 1) - gammaln(heads + 1) - gammaln(tosses - heads + 1)
     with np.errstate(divide="ignore"):
         # A finite stand-in for log 0 keeps 0 · log 0 at 0. SciPy's `xlogy` does that too, but is slower here.
-        log_heads, log_tails = np.maximum([np.log(chance), np.log1p(-chance)], -1e100)
+        log_heads, log_tails = np.maximum([np.log(p_heads), np.log1p(-p_heads)], -1e100)
     return np.exp(log_combinations + heads * log_heads + (tosses - heads) * log_tails)
 
 
@@ -70,33 +70,29 @@ class Intervals:
         low, high = (betaincinv(a + heads, b + tosses - heads, (1 + side * level) / 2) for side in (-1, 1))
         return cls((a + heads) / (a + b + tosses), low, high)
 
-    @property
-    def tosses(self) -> int:
-        return len(self.low) - 1
+    def contain(self, p_heads: ArrayLike) -> Array:
+        """Return whether each interval contains `p_heads`."""
+        p_heads = _read_probabilities(p_heads)
+        return (self.low - TOLERANCE <= p_heads) & (p_heads <= self.high + TOLERANCE)
 
-    def contain(self, chance: ArrayLike) -> Array:
-        """Return whether each interval contains `chance`."""
-        chance = _read_probabilities(chance)
-        return (self.low - TOLERANCE <= chance) & (chance <= self.high + TOLERANCE)
-
-    def coverage(self, chance: NumberLike) -> Fraction:
-        """Return the exact coverage when the true probability of heads is `chance`."""
-        chance = probability(chance, "chance")
-        n = self.tosses
-        # The terms of the binomial sum are kept as integers, over the common denominator `chance.denominator**n`.
-        heads_weight = chance.numerator
-        tails_weight = chance.denominator - chance.numerator
-        counts = np.flatnonzero(self.contain(float(chance))).tolist()
+    def coverage(self, p_heads: NumberLike) -> Fraction:
+        """Return the exact coverage when the true probability of heads is `p_heads`."""
+        p_heads = probability(p_heads, "chance")
+        n = len(self.low) - 1  # the number of tosses
+        # The terms of the binomial sum are kept as integers, over the common denominator `p_heads.denominator**n`.
+        heads_weight = p_heads.numerator
+        tails_weight = p_heads.denominator - p_heads.numerator
+        covering_counts = np.flatnonzero(self.contain(float(p_heads))).tolist()
         terms: dict[int, int] = {}
-        for k in counts:
+        for k in covering_counts:
             # With thousands of tosses, a binomial term is far quicker to get from its neighbour than from powers.
             if tails_weight and k - 1 in terms:
                 terms[k] = terms[k - 1] * (n - k + 1) * heads_weight // (k * tails_weight)
             else:
                 terms[k] = comb(n, k) * heads_weight**k * tails_weight ** (n - k)
-        return Fraction(sum(terms.values()), chance.denominator**n)
+        return Fraction(sum(terms.values()), p_heads.denominator**n)
 
-    def coverage_curve(self, chances: ArrayLike) -> Array:
-        """Return the coverage at each of `chances`, as floats."""
-        column = _read_probabilities(chances)[..., None]
-        return (binomial_pmf(self.tosses, column) * self.contain(column)).sum(axis=-1)
+    def coverage_curve(self, p_heads: ArrayLike) -> Array:
+        """Return the coverage at each probability in `p_heads`, as floats."""
+        column = _read_probabilities(p_heads)[..., None]
+        return (binomial_pmf(len(self.low) - 1, column) * self.contain(column)).sum(axis=-1)

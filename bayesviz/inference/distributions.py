@@ -60,8 +60,8 @@ class StudentT:
 
     def log_density(self, x: Array) -> Array:
         squared_width = float(self.df * self.squared_scale)
-        log_area = betaln(1 / 2, self.df / 2) + math.log(squared_width) / 2
-        return -(self.df + 1) / 2 * np.log1p((x - float(self.centre)) ** 2 / squared_width) - log_area
+        log_normaliser = betaln(1 / 2, self.df / 2) + math.log(squared_width) / 2
+        return -(self.df + 1) / 2 * np.log1p((x - float(self.centre)) ** 2 / squared_width) - log_normaliser
 
     def density(self, x: Array) -> Array:
         return np.exp(self.log_density(x))
@@ -104,25 +104,25 @@ class NormalMixture:
     def _quantile(self, level: float) -> float:
         if level in (0, 1):
             return float(ndtri(level))
-        deviations = np.sqrt(self.variances)
+        stds = np.sqrt(self.variances)
 
         def excess(offset: float) -> float:
             # The upper tail is summed directly, because its probability would be lost in a sum that is nearly 1.
             if level > 1 / 2:
-                return float(1 - level - self.weights @ ndtr((self.offsets - offset) / deviations))
-            return float(self.weights @ ndtr((offset - self.offsets) / deviations) - level)
+                return float(1 - level - self.weights @ ndtr((self.offsets - offset) / stds))
+            return float(self.weights @ ndtr((offset - self.offsets) / stds) - level)
 
         # The mixture's quantile lies between the lowest and the highest of its components' quantiles.
-        component_quantiles = self.offsets + deviations * ndtri(level)
-        low = (component_quantiles - deviations).min()
-        high = (component_quantiles + deviations).max()
-        return float(brentq(excess, low, high, xtol=1e-12 * deviations.min(), maxiter=1_000))
+        component_quantiles = self.offsets + stds * ndtri(level)
+        low = (component_quantiles - stds).min()
+        high = (component_quantiles + stds).max()
+        return float(brentq(excess, low, high, xtol=1e-12 * stds.min(), maxiter=1_000))
 
     def points(self) -> Array:
         """Return x values across nearly all of the mass, with more of them across the tallest component."""
-        deviations = np.sqrt(self.variances)
-        tallest = (self.weights / deviations).argmax()
-        dense = self.origin + self.offsets[tallest] + deviations[tallest] * Z_GRID
+        stds = np.sqrt(self.variances)
+        tallest = (self.weights / stds).argmax()
+        dense = self.origin + self.offsets[tallest] + stds[tallest] * Z_GRID
         low, high = self.quantiles(np.array([0.01, 0.99]))
         return np.union1d(dense, np.linspace(low, high, len(dense)))
 

@@ -102,14 +102,14 @@ def basket_chain(
     side = 2 * reach + 1
     cells = (uniforms[:, 0] * (side**2 - 1)).astype(int)
     # A proposal is any cell of the square around the current basket, except the middle one.
-    more_red, more_green = np.divmod(cells + (cells >= side**2 // 2), side)
-    offsets = (more_red - reach) * len(padded) + more_green - reach
+    rows, columns = np.divmod(cells + (cells >= side**2 // 2), side)
+    offsets = (rows - reach) * len(padded) + columns - reach
     flat_log_joint = padded.ravel().tolist()
     # The chain starts at the basket with the most red apples. That is a poor start on purpose, to show the burn-in.
     current = int(np.flatnonzero(np.isfinite(padded))[-1])
     visited = [current]
-    for offset, threshold in zip(offsets.tolist(), np.log1p(-uniforms[:, 1]).tolist(), strict=True):
-        if flat_log_joint[current + offset] - flat_log_joint[current] >= threshold:
+    for offset, log_uniform in zip(offsets.tolist(), np.log1p(-uniforms[:, 1]).tolist(), strict=True):
+        if flat_log_joint[current + offset] - flat_log_joint[current] >= log_uniform:
             current += offset
         visited.append(current)
     indices = np.array(visited)

@@ -23,11 +23,16 @@ def to_decimals(floats: Array) -> Array:
     return np.asarray(np.frompyfunc(Decimal, 1, 1)(floats))
 
 
-def unscale_polynomial(weights: Array, centre: float, unit: float) -> Array:
-    """Rewrite a polynomial in (x − centre) / unit as one in x. A weight that overflows becomes infinite or NaN."""
+def qr_triangle(matrix: Array) -> Array:
+    """Return the upper triangular R of the matrix's QR decomposition."""
+    return np.asarray(np.linalg.qr(matrix, mode="r"))
+
+
+def unscale_polynomial(weights: Array, centre: float, scale: float) -> Array:
+    """Rewrite a polynomial in (x − centre) / scale as one in x. A weight that overflows becomes infinite or NaN."""
     with localcontext(prec=50) as context:
         context.clear_traps()
-        line = np.array([-Decimal(centre), Decimal(1)]) / Decimal(unit)
+        line = np.array([-Decimal(centre), Decimal(1)]) / Decimal(scale)
         highest, *lower = to_decimals(weights[::-1])
         result = np.array([highest])
         for weight in lower:  # This is Horner's rule, where a convolution multiplies two polynomials.
@@ -93,7 +98,7 @@ class SufficientStatistics:
     def of(cls, x: Array, y: Array, degree: int) -> Self:
         basis = NewtonBasis.on(x, degree)
         distinct_x_count = len(np.unique(x))
-        r_factor = np.asarray(np.linalg.qr(np.c_[basis.at(x, degree)[:, :distinct_x_count], y], mode="r"))
+        r_factor = qr_triangle(np.c_[basis.at(x, degree)[:, :distinct_x_count], y])
         return cls(basis, to_decimals(r_factor), 4 * basis.digit_range() + 100, len(x), distinct_x_count)
 
     @cached_property

@@ -68,22 +68,18 @@ class BayesTable(Generic[Hypothesis], Plottable):
 
     @cached_property
     def joint(self) -> dict[Hypothesis, Fraction]:
-        """The product P(h) P(D | h) for each hypothesis."""
         return {h: PrintableFraction(self.prior[h] * self.likelihood[h]) for h in interruptible(self.prior)}
 
     @cached_property
     def evidence(self) -> Fraction:
-        """The marginal likelihood P(D), which is the sum of the joint probabilities."""
         return PrintableFraction(sum(interruptible(self.joint.values())))
 
     @cached_property
     def posterior(self) -> dict[Hypothesis, Fraction]:
-        """The probability P(h | D) of each hypothesis."""
         return {h: PrintableFraction(joint / self.evidence) for h, joint in interruptible(self.joint.items())}
 
     @cached_property
     def winners(self) -> list[Hypothesis]:
-        """Every hypothesis that ties for the highest posterior."""
         best = max(self.joint.values())
         return [h for h, joint in self.joint.items() if joint == best]
 
@@ -115,11 +111,11 @@ class BayesTable(Generic[Hypothesis], Plottable):
         return f"{self.to_frame()}\nevidence: {self.evidence}"
 
 
-def as_dict(values: Any, what: str, partner: Any = None) -> dict[Any, Any]:
+def as_dict(values: Any, what: str, index_from: Any = None) -> dict[Any, Any]:
     """Convert a mapping or a Series to a dict by its keys, and a list by its positions.
 
-    If `partner` is a Series of the same length, a list takes its index instead, as it would in pandas. `what` names the
-    argument in error messages.
+    If `index_from` is a Series of the same length, a list takes its index instead, as it would in pandas. `what` names
+    the argument in error messages.
     """
     if isinstance(values, str | Set) or not isinstance(values, Iterable):
         raise InputError(say("{what} must be a dict or a list, not {text}.", what=what, text=quoted(values)))
@@ -128,24 +124,22 @@ def as_dict(values: Any, what: str, partner: Any = None) -> dict[Any, Any]:
     if hasattr(values, "items"):
         return dict(values.items())
     values = list(values)
-    has_partner = isinstance(partner, pd.Series) and len(partner) == len(values)
-    return dict(zip(partner.index, values, strict=True) if has_partner else enumerate(values))
+    takes_index = isinstance(index_from, pd.Series) and len(index_from) == len(values)
+    return dict(zip(index_from.index, values, strict=True) if takes_index else enumerate(values))
 
 
-def normalise(weights: Mapping[Hypothesis, NumberLike], what: str = "prior") -> dict[Hypothesis, Fraction]:
-    """Scale the weights to add up to 1. `what` is "prior" or "weight", the word that error messages use."""
+def normalise(weights: Mapping[Hypothesis, NumberLike], *, is_prior: bool = True) -> dict[Hypothesis, Fraction]:
+    """Scale the weights to add up to 1. `is_prior` decides whether error messages call them priors or weights."""
 
     def label(name: str) -> str:
-        return say("The prior of {name}", name=name) if what == "prior" else say("The weight of {name}", name=name)
+        return say("The prior of {name}", name=name) if is_prior else say("The weight of {name}", name=name)
 
     exact = {h: non_negative(value, label(quoted(h))) for h, value in weights.items()}
     total = sum(exact.values())
+    if not total and is_prior:
+        raise InputError(say("At least one hypothesis needs a prior above 0."))
     if not total:
-        raise InputError(
-            say("At least one hypothesis needs a prior above 0.")
-            if what == "prior"
-            else say("At least one hypothesis needs a weight above 0.")
-        )
+        raise InputError(say("At least one hypothesis needs a weight above 0."))
     return {h: PrintableFraction(value / total) for h, value in exact.items()}
 
 
@@ -181,17 +175,17 @@ def update(
     for h in [*prior, *likelihood]:
         if h not in prior or h not in likelihood:
             raise InputError(say("The hypothesis {name} needs both a prior and a likelihood.", name=quoted(h)))
-    shares = normalise(prior)
+    normalised = normalise(prior)
     exact = {h: non_negative(likelihood[h], say("The likelihood of {name}", name=quoted(h))) for h in prior}
-    table = BayesTable(shares, {h: PrintableFraction(value) for h, value in exact.items()}, kind)
+    table = BayesTable(normalised, {h: PrintableFraction(value) for h, value in exact.items()}, kind)
     if not any(table.joint.values()):
         raise InputError(say("The posterior is undefined: no hypothesis with a prior above 0 allows the observation."))
     return table
 
 
-def with_share(weights: list[Fraction], index: int, share: Fraction) -> list[Fraction]:
-    """Set the probability at `index` to `share`, and split the rest among the others in their old proportions."""
+def with_share(weights: list[Fraction], index: int, probability: Fraction) -> list[Fraction]:
+    """Set the probability at `index` to `probability`, and split the rest among the others in their old proportions."""
     others = [Fraction(0) if i == index else each for i, each in enumerate(weights)]
     if not any(others):
         others = [Fraction(i != index) for i in range(len(weights))]
-    return [share if i == index else (1 - share) * each / sum(others) for i, each in enumerate(others)]
+    return [probability if i == index else (1 - probability) * each / sum(others) for i, each in enumerate(others)]

@@ -54,15 +54,15 @@ def posterior_and_predictive(prior: Normal, likelihood: StudentT) -> tuple[Norma
     return posterior, NormalMixture(weights, origin, offsets, variances + n * mean_variances)
 
 
-def mode(prior: Normal, likelihood: StudentT) -> float:
+def posterior_mode(prior: Normal, likelihood: StudentT) -> float:
     """Return the posterior mode. A prior that disagrees with the values can give two, and then the higher is taken."""
     # Let u be the distance from the values' mean, in units of their root mean squared deviation.
-    # The log posterior is then −n/2 · log(1 + u²) − (u − gap)² / (2 · width²), where `gap` is the prior's mean and
-    # `width` is its standard deviation, both on the scale of u.
+    # The log posterior is then −n/2 · log(1 + u²) − (u − gap)² / (2 τ²), where `gap` is the prior's mean and τ is its
+    # standard deviation, both on the scale of u.
     n = likelihood.df + 1
     unit = math.sqrt(likelihood.df * likelihood.squared_scale)
     gap = float(prior.mean - likelihood.centre) / unit
-    scaled_prior_variance = n * float(prior.variance) / unit**2  # This is n · width².
+    scaled_prior_variance = n * float(prior.variance) / unit**2  # This is n τ².
 
     def slope(u: float) -> float:
         """Evaluate a cubic that has the sign of the log posterior's slope."""

@@ -75,7 +75,7 @@ class Urns:
             raise InputError(say("The draws must be a flat list of colours."))
         self.replace = replace
         # If the urns are a Series, a prior may name them by the labels of its index.
-        self._has_index = isinstance(urns, pd.Series)
+        self._urns_are_series = isinstance(urns, pd.Series)
         self._index = list(urns.index if isinstance(urns, pd.Series) else range(len(urns)))
         self.colours = list(dict.fromkeys(colour for urn in self.contents for colour in urn))
 
@@ -84,7 +84,6 @@ class Urns:
 
     @cached_property
     def likelihood(self) -> dict[int, Fraction]:
-        """The probability of the draws under each urn."""
         drawn = Counter(self.draws)
         # The probability is the number of ways to draw these colours in this order, over the number of ways to draw
         # any balls. An urn with too few balls has 0 of both, and `or 1` makes its likelihood 0.
@@ -120,7 +119,6 @@ class Urns:
 
     @cached_property
     def remaining(self) -> list[Counter[str]]:
-        """The balls that each urn would hold after the draws."""
         return self.contents if self.replace else [urn - Counter(self.draws) for urn in self.contents]
 
     def table(self, prior: Prior = None) -> BayesTable[int]:
@@ -138,28 +136,28 @@ class Urns:
         if set(given) != set(range(len(self.contents))):
             raise InputError(say("The posterior needs one probability for each urn."))
         probabilities = [non_negative(given[i], say("The posterior")) for i in range(len(given))]
-        not_emptied = [(p, urn) for p, urn in zip(probabilities, self.remaining, strict=True) if p and urn.total()]
-        total = sum(p for p, _ in not_emptied)
+        with_balls_left = [(p, urn) for p, urn in zip(probabilities, self.remaining, strict=True) if p and urn.total()]
+        total = sum(p for p, _ in with_balls_left)
         return {
-            colour: PrintableFraction(sum(p * Fraction(urn[colour], urn.total()) for p, urn in not_emptied) / total)
+            colour: PrintableFraction(sum(p * Fraction(urn[colour], urn.total()) for p, urn in with_balls_left) / total)
             for colour in self.colours
-            if not_emptied
+            if with_balls_left
         }
 
     def _align_series(self, prior: pd.Series) -> list[NumberLike]:
         """Return the prior in the urns' order. It is matched by index if the urns are a Series too."""
         index = list(prior.index)
         is_reordered = set(index) == set(self._index) and prior.index.is_unique
-        if index == self._index or not (self._has_index or is_reordered):
+        if index == self._index or not (self._urns_are_series or is_reordered):
             return prior.tolist()
-        if self._has_index and is_reordered:
+        if self._urns_are_series and is_reordered:
             return prior.loc[self._index].tolist()
         raise InputError(say("The prior’s index does not match the urns. Pass it as a list, in their order."))
 
     def _read_prior(self, prior: Prior) -> dict[int, Fraction]:
         """Return the normalised prior, or raise InputError if it leaves the posterior undefined."""
         urns = range(len(self.contents))
-        if self._has_index and isinstance(prior, Mapping) and set(prior) == set(self._index):
+        if self._urns_are_series and isinstance(prior, Mapping) and set(prior) == set(self._index):
             prior = [prior[label] for label in self._index]
         if isinstance(prior, pd.Series):
             prior = self._align_series(prior)
@@ -181,9 +179,9 @@ class Urns:
                     say("Urn {urn} is empty, so no draw from it is defined. Fill it or give it prior 0.", urn=i + 1)
                 )
         # Entry t says whether some urn could have given the first t draws.
-        allowed = np.isfinite(self.log_likelihoods[:, possible_urns].max(axis=1))
-        if not allowed[-1]:
-            t = int(allowed.argmin())
+        is_possible = np.isfinite(self.log_likelihoods[:, possible_urns].max(axis=1))
+        if not is_possible[-1]:
+            t = int(is_possible.argmin())
             raise InputError(
                 say(
                     "The posterior is undefined: no urn with a prior above 0 allows draw {draw}, {colour}.",

@@ -54,7 +54,7 @@ class Vote(Plottable):
         )
         if set(weights) != set(predictions):
             raise InputError(say("Each hypothesis needs both a weight and a prediction."))
-        self.weights = normalise(weights, "weight")
+        self.weights = normalise(weights, is_prior=False)
         given = {h: _read_prediction(h, predictions[h]) for h in weights}
         labels = dict.fromkeys(label for each in given.values() for label in each)
         self.predictions = {h: {label: each.get(label, Fraction(0)) for label in labels} for h, each in given.items()}
@@ -93,25 +93,25 @@ class Vote(Plottable):
         return self._expected_error(self.chances)
 
     def _expected_error(self, answers: Mapping[str, Fraction]) -> Fraction:
-        return PrintableFraction(1 - sum(share * self.chances[label] for label, share in answers.items()))
+        return PrintableFraction(1 - sum(p * self.chances[label] for label, p in answers.items()))
 
 
 def _highest_keys(values: Mapping[str, Fraction]) -> list[str]:
     return [name for name, value in values.items() if value == max(values.values())]
 
 
-def _read_prediction(h: Hashable, prediction: str | Mapping[str, NumberLike]) -> dict[str, Fraction]:
+def _read_prediction(name: Hashable, prediction: str | Mapping[str, NumberLike]) -> dict[str, Fraction]:
     if isinstance(prediction, str) or not isinstance(prediction, Iterable):
         return {prediction: Fraction(1)}
     probabilities = {
-        label: probability(p, say("The chance that {name} gives to {label}", name=quoted(h), label=quoted(label)))
+        label: probability(p, say("The chance that {name} gives to {label}", name=quoted(name), label=quoted(label)))
         for label, p in as_dict(prediction, say("A prediction")).items()
     }
     if (total := sum(probabilities.values())) != 1:
         raise InputError(
             say(
                 "The predictions of {name} add up to {total}, but must add up to 1.",
-                name=quoted(h),
+                name=quoted(name),
                 total=brief(total, 6),
             )
         )

@@ -10,32 +10,31 @@ from typing import Any
 
 from plotly.graph_objects import Figure
 
+from bayesviz import kit
 from bayesviz.classifiers.evaluation import Calibration, CrossValidation, DecompositionByK, DecompositionByPoint
 from bayesviz.data.mixture import Mixture
-from bayesviz.errors import InputError
 from bayesviz.exports.figure import SLIDE_SIZE_PX, to_plotly
 from bayesviz.inference.bandits import Runs
+from bayesviz.inference.bayesian_curve import BayesianCurve
 from bayesviz.inference.conjugate import Coin, Die, NormalMean
-from bayesviz.inference.curves import BayesianCurve
 from bayesviz.inference.metropolis import Chain
 from bayesviz.inference.table import BayesTable
 from bayesviz.inference.voting import Vote
-from bayesviz.kit.scene import Frame
-from bayesviz.plots import boundaries, evaluation, posteriors, simulations, tables
+from bayesviz.plots import boundaries, evaluation, hypotheses, posteriors, simulations
 from bayesviz.plots.messages import CANNOT_DRAW
 
-FRAME_BUILDERS: dict[type, Callable[[Any], Frame]] = {
-    BayesTable: tables.table_frame,
-    Vote: tables.vote_frame,
+FRAME_BUILDERS: dict[type, Callable[[Any], kit.Frame]] = {
+    BayesTable: hypotheses.table_frame,
+    Vote: hypotheses.vote_frame,
     Coin: posteriors.coin_frame,
-    NormalMean: posteriors.mean_frame,
+    NormalMean: posteriors.normal_mean_frame,
     Die: posteriors.die_frame,
     BayesianCurve: posteriors.curve_frame,
     Runs: simulations.bandit_frame,
     Chain: simulations.chain_frame,
     Mixture: boundaries.mixture_frame,
     Calibration: evaluation.calibration_frame,
-    CrossValidation: evaluation.folds_frame,
+    CrossValidation: evaluation.cross_validation_frame,
     DecompositionByPoint: evaluation.decomposition_frame,
     DecompositionByK: evaluation.decomposition_by_k_frame,
 }
@@ -44,11 +43,11 @@ MARGINS_PX, BAR_ROW_PX, MAX_HEIGHT_PX = 140, 60, 800
 
 
 def plot(result: object) -> Figure:
-    build_frame = next(builder for kind, builder in FRAME_BUILDERS.items() if isinstance(result, kind))
+    build_frame = next(builder for result_type, builder in FRAME_BUILDERS.items() if isinstance(result, result_type))
     try:
         return _to_figure(build_frame(result))
     except (OverflowError, ZeroDivisionError):  # An exact number is too large or too small for a float.
-        raise InputError(CANNOT_DRAW) from None
+        raise kit.InputError(CANNOT_DRAW) from None
 
 
 def plot_boundary(model: Any, X: Any, y: Any) -> Figure:
@@ -79,11 +78,11 @@ def plot_boundary(model: Any, X: Any, y: Any) -> Figure:
     return _to_figure(boundaries.boundary_frame(model, X, y))
 
 
-def _to_figure(frame: Frame) -> Figure:
+def _to_figure(frame: kit.Frame) -> Figure:
     for axis in (axis for panel in frame.panels for axis in (panel.x, panel.y)):
         # An axis must be finite, and long enough for floats to tell its ends apart.
         if not 1e-14 * abs(axis.high) < abs(axis.high - axis.low) < math.inf:
-            raise InputError(CANNOT_DRAW)
+            raise kit.InputError(CANNOT_DRAW)
     if all(panel.y.value_type == "name" for panel in frame.panels):  # Every panel is a chart of horizontal bars.
         rows = max(abs(panel.y.high - panel.y.low) for panel in frame.panels)
         return to_plotly(frame, (SLIDE_SIZE_PX[0], min(round(MARGINS_PX + BAR_ROW_PX * rows), MAX_HEIGHT_PX)))

@@ -10,16 +10,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from bayesviz.arrays import Array
+from bayesviz import kit
 from bayesviz.classifiers.labels import flat_labels, label_codes, sorted_classes
 from bayesviz.data.mixture import Mixture
-from bayesviz.errors import InputError
-from bayesviz.kit.charts import shorten, shorten_all
-from bayesviz.kit.marks import Line, Mark
-from bayesviz.kit.palette import MAX_CLASSES, class_tone
-from bayesviz.kit.scene import Frame
-from bayesviz.language.messages import plural, quoted, say, sentences
-from bayesviz.language.writing import percent
+from bayesviz.kit import plural, say
 from bayesviz.plots.messages import subsample_note
 from bayesviz.plots.model_adapter import ModelAdapter
 from bayesviz.topics.plane.dataset import rows_to_draw
@@ -30,14 +24,14 @@ MAX_OPAQUE_RINGS = 8  # With more centres the rings are drawn faintly, or they w
 TIE_TOLERANCE = 1e-9  # Scores that differ by less than this count as equal.
 
 
-def boundary_frame(model: Any, X: Any, y: Any) -> Frame:
+def boundary_frame(model: Any, X: Any, y: Any) -> kit.Frame:
     adapter = ModelAdapter(model, X)
     y = flat_labels(y, len(adapter.points))
     is_complete = ~np.isnan(adapter.points).any(axis=1)
     if not is_complete.any():
-        raise InputError(say("Every row lacks a value, so there is no point to draw."))
+        raise kit.InputError(say("Every row lacks a value, so there is no point to draw."))
     points = adapter.points[is_complete]
-    predictions = adapter.predict(adapter.points[is_complete])
+    predictions = adapter.predict(points)
     classes = np.asarray(model.classes_) if hasattr(model, "classes_") else sorted_classes(y)
     predictions = _class_indices(predictions, classes)
     names = _class_names(classes)
@@ -53,24 +47,24 @@ def boundary_frame(model: Any, X: Any, y: Any) -> Frame:
     marks = [*regions, *point_marks(points, labels, names, drawn_rows)]
     if wrong.any():
         marks.append(mistake_rings(points[drawn_rows[wrong[drawn_rows]]], len(drawn_rows)))
-    headline = sentences(
+    headline = kit.sentences(
         plural(
             "{model} is wrong on {wrong:,} of {n:,} point: {error}.",
             "{model} is wrong on {wrong:,} of {n:,} points: {error}.",
             len(points),
             model=adapter.name,
             wrong=wrong.sum(),
-            error=percent(wrong.mean()),
+            error=kit.percent(wrong.mean()),
         ),
         _missing_rows_note(int((~is_complete).sum())),
         subsample_note(len(drawn_rows), len(points)),
     )
-    return Frame(headline, [plane.panel("", marks)])
+    return kit.Frame(headline, [plane.panel("", marks)])
 
 
-def mixture_frame(mixture: Mixture) -> Frame:
+def mixture_frame(mixture: Mixture) -> kit.Frame:
     if mixture.n_features_in_ != 2:
-        raise InputError(say("A mixture is drawn over two features, not {given:,}.", given=mixture.n_features_in_))
+        raise kit.InputError(say("A mixture is drawn over two features, not {given:,}.", given=mixture.n_features_in_))
     names = _class_names(mixture.classes_)
     labels = mixture.centre_classes
     cholesky_factors = np.linalg.cholesky(mixture.covariances)
@@ -81,16 +75,16 @@ def mixture_frame(mixture: Mixture) -> Frame:
     separated = np.pad(outlines, ((0, 0), (0, 1), (0, 0)), constant_values=np.nan)
     opacity = 1 if len(labels) <= MAX_OPAQUE_RINGS else 0.4
     rings = [
-        Line(*separated[labels == c].reshape(-1, 2).T, tone=class_tone(c), width=0.09, opacity=opacity)
+        kit.Line(*separated[labels == c].reshape(-1, 2).T, tone=kit.class_tone(c), width=0.09, opacity=opacity)
         for c in range(len(names))
     ]
     centres = [replace(dots, size=0.9) for dots in class_dots(mixture.centres, labels, names)]
     headline = say(
         "The Bayes rule errs {error} of the time. Each ring holds 95% of its centre’s points.",
-        error=percent(mixture.bayes_error()),
+        error=kit.percent(mixture.bayes_error()),
     )
     regions = _region_marks(adapter, plane, mixture.classes_, names)
-    return Frame(headline, [plane.panel("", [*regions, *rings, *centres])])
+    return kit.Frame(headline, [plane.panel("", [*regions, *rings, *centres])])
 
 
 def _missing_rows_note(rows: int) -> str:
@@ -98,33 +92,37 @@ def _missing_rows_note(rows: int) -> str:
     return sentence if rows else ""
 
 
-def _class_names(classes: Array) -> tuple[str, ...]:
+def _class_names(classes: kit.Array) -> tuple[str, ...]:
     if len(classes) < 2:
-        raise InputError(say("There is only the class {label}, so there is no boundary.", label=quoted(classes[0])))
-    if len(classes) > MAX_CLASSES:
-        raise InputError(
-            say("A figure tells up to {most} classes apart, not {given:,}.", most=MAX_CLASSES, given=len(classes))
+        raise kit.InputError(
+            say("There is only the class {label}, so there is no boundary.", label=kit.quoted(classes[0]))
         )
-    return tuple(shorten_all([str(name) or say("(empty)") for name in classes]))
+    if len(classes) > kit.MAX_CLASSES:
+        raise kit.InputError(
+            say("A figure tells up to {most} classes apart, not {given:,}.", most=kit.MAX_CLASSES, given=len(classes))
+        )
+    return tuple(kit.shorten_all([str(name) or say("(empty)") for name in classes]))
 
 
-def _class_indices(predictions: Array, classes: Array) -> Array:
+def _class_indices(predictions: kit.Array, classes: kit.Array) -> kit.Array:
     """Return the index of each predicted label in `classes`."""
     positions = pd.Index(classes).get_indexer(predictions)
     if (positions < 0).any():
-        prediction = quoted(predictions[positions.argmin()])
-        raise InputError(say("The model answers {answer}, which is no class. Give a classifier.", answer=prediction))
+        prediction = kit.quoted(predictions[positions.argmin()])
+        raise kit.InputError(
+            say("The model answers {answer}, which is no class. Give a classifier.", answer=prediction)
+        )
     return positions
 
 
-def _plane_around(points: Array, features: tuple[str, str], margin: float = 0.06) -> Plane:
+def _plane_around(points: kit.Array, features: tuple[str, str], margin: float = 0.06) -> Plane:
     """Return axes around the points. If both ranges are similar they share a scale, so distances look right."""
-    x_title, y_title = (shorten(name, MAX_AXIS_TITLE_LENGTH) for name in features)
+    x_title, y_title = (kit.shorten(name, MAX_AXIS_TITLE_LENGTH) for name in features)
     plane = Plane.around(points, (x_title, y_title), margin, min_margin=1e-12)
     return replace(plane, square=bool(0.7 <= np.ptp(plane.x) / np.ptp(plane.y) <= 2.5))
 
 
-def _region_marks(adapter: ModelAdapter, plane: Plane, classes: Array, names: tuple[str, ...]) -> list[Mark]:
+def _region_marks(adapter: ModelAdapter, plane: Plane, classes: kit.Array, names: tuple[str, ...]) -> list[kit.Mark]:
     """Return the shaded regions and the boundary between them.
 
     A cell's colour is the class that `predict` gives. Its shade follows the probabilities or the decision scores, but
@@ -151,14 +149,14 @@ def _region_marks(adapter: ModelAdapter, plane: Plane, classes: Array, names: tu
     return [shading, regions.boundary()]
 
 
-def _agrees_with_predictions(scores: Array, one_hot: Array) -> bool:
+def _agrees_with_predictions(scores: kit.Array, one_hot: kit.Array) -> bool:
     """Return whether, in every row, the class that `one_hot` marks has the highest score."""
     if scores.shape != one_hot.shape or not np.isfinite(scores).all():
         return False
     return bool(((scores * one_hot).sum(axis=1) >= scores.max(axis=1) - TIE_TOLERANCE).all())
 
 
-def _hover_texts(winners: Array, probabilities: Array, names: tuple[str, ...]) -> list[str]:
+def _hover_texts(winners: kit.Array, probabilities: kit.Array, names: tuple[str, ...]) -> list[str]:
     """Return a text for each cell, kept short as there are thousands. Only a probability of 1 is written as 100%."""
     # The value 99.5 stands for everything that would round to 100% but is below 1.
     percentages = np.where(probabilities < 1, np.minimum(np.rint(100 * probabilities), 99.5), 100)

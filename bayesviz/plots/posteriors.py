@@ -6,19 +6,12 @@ a flag is a labelled vertical line at an estimate. A flag's `row` sets its heigh
 
 import numpy as np
 
-from bayesviz.arrays import Array
-from bayesviz.errors import InputError
+from bayesviz import kit
 from bayesviz.estimator import check_fitted
+from bayesviz.inference.bayesian_curve import BayesianCurve
 from bayesviz.inference.conjugate import Coin, Die, NormalMean
-from bayesviz.inference.curves import BayesianCurve
 from bayesviz.inference.table import MAX_ROWS_SHOWN
-from bayesviz.kit.charts import Z_95, band, many_lines
-from bayesviz.kit.counts import point_counts
-from bayesviz.kit.marks import Dots, Line, Mark
-from bayesviz.kit.panel import Axis, Panel
-from bayesviz.kit.scene import Frame
-from bayesviz.language.messages import plural, say, sentences
-from bayesviz.language.writing import Measured, Number, brief, decimal
+from bayesviz.kit import plural, say
 from bayesviz.plots.messages import CANNOT_DRAW, subsample_note
 from bayesviz.topics.dice import prediction_panel, triangle_panel
 from bayesviz.topics.estimates import (
@@ -38,102 +31,103 @@ DENSITY_TITLE = say("density")
 SAMPLED_CURVE_COUNT = 12
 
 
-def _headline(mean: Number | None, interval: Array) -> str:
+def _headline(mean: kit.Number | None, interval: kit.Array) -> str:
     low, high = interval.tolist()
-    # The interval's half-width decides how many digits the numbers get.
-    step = (high - low) / 2
-    ends = {"low": decimal(Measured(low, step)), "high": decimal(Measured(high, step))}
+    precision = (high - low) / 2  # The interval's half-width decides how many digits the numbers get.
+    ends = {"low": kit.decimal(kit.Measured(low, precision)), "high": kit.decimal(kit.Measured(high, precision))}
     if mean is None:
         return say("The posterior has no mean, and 95% of it lies from {low} to {high}.", **ends)
-    text = decimal(Measured(mean, step))
+    text = kit.decimal(kit.Measured(mean, precision))
     return say("The posterior has the mean {mean}, and 95% of it lies from {low} to {high}.", mean=text, **ends)
 
 
-def coin_frame(coin: Coin) -> Frame:
+def coin_frame(coin: Coin) -> kit.Frame:
     x = heads_axis(coin)
-    y = Axis(0, density_axis_top(coin, coin), DENSITY_TITLE)
-    return Frame(_headline(coin.mean, coin.interval()), [Panel("", x, y, coin_marks(coin, x, y))])
+    y = kit.Axis(0, density_axis_top(coin, coin), DENSITY_TITLE)
+    return kit.Frame(_headline(coin.mean, coin.interval()), [kit.Panel("", x, y, coin_marks(coin, x, y))])
 
 
-def mean_frame(model: NormalMean) -> Frame:
+def normal_mean_frame(model: NormalMean) -> kit.Frame:
     distributions = mean_distributions(model)
     grids = {tone: distribution.points() for tone, distribution in distributions.items()}
-    max_width = 6 * np.ptp(grids["posterior"])  # A wider curve is cut off, or it would squeeze the posterior to a line.
-    grid_points = np.concatenate([grid for grid in grids.values() if np.ptp(grid) <= max_width])
-    x = Axis(float(grid_points.min()), float(grid_points.max()), say("t, the unknown mean"))
+    max_range = 6 * np.ptp(grids["posterior"])  # A wider curve is cut off, or it would squeeze the posterior to a line.
+    grid_points = np.concatenate([grid for grid in grids.values() if np.ptp(grid) <= max_range])
+    x = kit.Axis(float(grid_points.min()), float(grid_points.max()), say("t, the unknown mean"))
     if x.low == x.high:
-        raise InputError(CANNOT_DRAW)
-    y = Axis(0, 1.3 * float(model.density(float(model.map))), DENSITY_TITLE)
+        raise kit.InputError(CANNOT_DRAW)
+    y = kit.Axis(0, 1.3 * float(model.density(float(model.map))), DENSITY_TITLE)
     t = np.union1d(np.linspace(x.low, x.high, 121), grid_points)
     heights = {tone: distribution.density(t) for tone, distribution in distributions.items()}
     marks = [*density_marks(t, heights, model.interval()), *flag_marks(MAP, float(model.map), "posterior", y, row=1)]
     if model.mle is not None:
         marks += flag_marks(MLE, float(model.mle), "likelihood", y, row=0)
-    return Frame(_headline(model.mean, model.interval()), [Panel("", x, y, drop_flags_outside(x, marks))])
+    return kit.Frame(_headline(model.mean, model.interval()), [kit.Panel("", x, y, drop_flags_outside(x, marks))])
 
 
-def die_frame(die: Die) -> Frame:
-    if (faces := len(die.counts)) > MAX_ROWS_SHOWN:
-        raise InputError(say("A figure has room for {most} faces, not {faces:,}.", most=MAX_ROWS_SHOWN, faces=faces))
+def die_frame(die: Die) -> kit.Frame:
+    if (n_faces := len(die.counts)) > MAX_ROWS_SHOWN:
+        raise kit.InputError(
+            say("A figure has room for {most} faces, not {faces:,}.", most=MAX_ROWS_SHOWN, faces=n_faces)
+        )
     headline = plural(
         "The posterior after {n:,} throw, with α = {alpha} added to each count.",
         "The posterior after {n:,} throws, with α = {alpha} added to each count.",
         die.throws,
-        alpha=brief(die.alpha),
+        alpha=kit.brief(die.alpha),
     )
-    if faces != 3:
-        return Frame(headline, [prediction_panel(die.faces, die, (0, 0, 1, 1))])
+    if n_faces != 3:
+        return kit.Frame(headline, [prediction_panel(die.faces, die, (0, 0, 1, 1))])
     # With three faces, the Dirichlet density can also be drawn, on a triangle.
     panels = [prediction_panel(die.faces, die, (0, 0, 0.48, 1)), triangle_panel(die.faces, die, (0.5, 0, 1, 1))]
-    return Frame(headline, panels)
+    return kit.Frame(headline, panels)
 
 
-def curve_frame(fit: BayesianCurve) -> Frame:
-    check_fitted(fit)
-    posterior, shown = fit.posterior_, rows_to_draw(len(fit.x_))
-    x_axis = _axis_around(fit.x_, fit.names_[0])
+def curve_frame(model: BayesianCurve) -> kit.Frame:
+    check_fitted(model)
+    posterior, shown = model.posterior_, rows_to_draw(len(model.x_))
+    x_axis = _axis_around(model.x_, model.names_[0])
     x = np.linspace(x_axis.low, x_axis.high, 301)
-    mean, deviation = fit.predict(x, return_std=True)
-    marks: list[Mark] = [Line(x, mean, tone="posterior", width=0.26, name=say("mean"))]
+    mean, std = model.predict(x, return_std=True)
+    marks: list[kit.Mark] = [kit.Line(x, mean, tone="posterior", width=0.26, name=say("mean"))]
     # A polynomial grows quickly beyond the points, so only its values within their range set the y axis.
-    in_range = (x >= fit.x_.min()) & (x <= fit.x_.max()) if len(np.unique(fit.x_)) > 1 else np.ones(len(x), bool)
-    heights = [fit.y_, mean[in_range]]
-    if has_band := np.isfinite(deviation).all():
-        low, high = mean - Z_95 * deviation, mean + Z_95 * deviation
+    in_range = (x >= model.x_.min()) & (x <= model.x_.max()) if len(np.unique(model.x_)) > 1 else np.ones(len(x), bool)
+    heights = [model.y_, mean[in_range]]
+    if has_band := np.isfinite(std).all():
+        low, high = mean - kit.Z_95 * std, mean + kit.Z_95 * std
         normals = np.random.RandomState(0).standard_normal((SAMPLED_CURVE_COUNT, posterior.degree + 1))
-        draws = many_lines(
+        draws = kit.many_lines(
             x, posterior.draws(x, normals), tone="posterior", width=0.06, opacity=0.55, name=say("draws")
         )
-        marks = [band(x, low, high, "posterior", name=say("95% of new points")), draws, *marks]
+        marks = [kit.band(x, low, high, "posterior", name=say("95% of new points")), draws, *marks]
         heights += [low[in_range], high[in_range]]
     if len(shown):
         size = 0.7 if len(shown) <= 60 else 0.4
-        marks.append(Dots(fit.x_[shown], fit.y_[shown], size=size, edge="paper", name=say("points")))
-        marks += point_counts(np.column_stack([fit.x_, fit.y_]), shown=shown)
-    headline = sentences(
+        marks.append(kit.Dots(model.x_[shown], model.y_[shown], size=size, edge="paper", name=say("points")))
+        marks += kit.point_counts(np.column_stack([model.x_, model.y_]), shown=shown)
+    headline = kit.sentences(
         plural(
             "A curve of degree {degree}, after {n:,} point.",
             "A curve of degree {degree}, after {n:,} points.",
-            len(fit.x_),
+            len(model.x_),
             degree=posterior.degree,
         ),
         # With a flat (infinitely wide) prior, the log evidence is −∞.
-        "" if posterior.flat else say("Its log evidence is {evidence}.", evidence=decimal(fit.log_evidence_, 4)),
-        "" if has_band else _no_band_note(fit),
-        subsample_note(len(shown), len(fit.x_)),
+        "" if posterior.flat else say("Its log evidence is {evidence}.", evidence=kit.decimal(model.log_evidence_, 4)),
+        "" if has_band else _no_band_note(model),
+        subsample_note(len(shown), len(model.x_)),
     )
-    return Frame(headline, [Panel("", x_axis, _axis_around(np.concatenate(heights), fit.names_[1]), marks)])
+    return kit.Frame(headline, [kit.Panel("", x_axis, _axis_around(np.concatenate(heights), model.names_[1]), marks)])
 
 
-def _no_band_note(fit: BayesianCurve) -> str:
-    if len(fit.x_) < 2:
+def _no_band_note(model: BayesianCurve) -> str:
+    if len(model.x_) < 2:
         return say("There are too few points for a band.")
     return say("Many curves fit as well, so there is no band.")
 
 
-def _axis_around(values: Array, title: str) -> Axis:
+def _axis_around(values: kit.Array, title: str) -> kit.Axis:
     low, high = (float(values.min()), float(values.max())) if len(values) else (0, 0)
     margin = 0.06 * (high - low)
     if margin <= 1e-15 * abs(high) or margin < 1e-290:  # The values are equal, or differ only by rounding.
         margin = max(1, 1e-9 * abs(high))
-    return Axis(low - margin, high + margin, title)
+    return kit.Axis(low - margin, high + margin, title)

@@ -2,62 +2,59 @@
 
 A frame is a headline with panels of marks, such as lines and dots. A panel's box is its (left, top, right, bottom), as
 shares of the figure. A run is one game of many rounds, and its regret is the expected number of wins that it lost by
-not always playing the best machine.
+not always playing the best arm.
 """
 
 import numpy as np
 
-from bayesviz.errors import InputError
+from bayesviz import kit
 from bayesviz.inference.bandits import Runs
 from bayesviz.inference.metropolis import Chain
 from bayesviz.inference.table import MAX_ROWS_SHOWN
-from bayesviz.kit.charts import band, chance_bars
-from bayesviz.kit.marks import Line
-from bayesviz.kit.panel import Axis, Panel
-from bayesviz.kit.scene import Frame
-from bayesviz.language.messages import plural, say, sentences
-from bayesviz.language.writing import decimal, percent
+from bayesviz.kit import plural, say
 from bayesviz.plots.messages import truncation_note
 from bayesviz.topics.baskets.heatmap import chain_panels
 
 
-def bandit_frame(runs: Runs) -> Frame:
+def bandit_frame(runs: Runs) -> kit.Frame:
     if not (rounds := len(runs.played)):
-        raise InputError(say("No round has been played, so there is nothing to draw."))
+        raise kit.InputError(say("No round has been played, so there is nothing to draw."))
     # A long game is drawn at no more than 201 evenly spaced rounds.
     drawn_rounds = np.unique(np.linspace(0, rounds, 201).round().astype(int))
     regret = runs.regret_by_round()[drawn_rounds]
     mean = regret.mean(axis=1)
     low, high = np.quantile(regret, [0.05, 0.95], axis=1)
     marks = [
-        band(drawn_rounds, low, high, "posterior", name=say("90% of the runs")),
-        Line(drawn_rounds, mean, tone="posterior", name=say("mean")),
+        kit.band(drawn_rounds, low, high, "posterior", name=say("90% of the runs")),
+        kit.Line(drawn_rounds, mean, tone="posterior", name=say("mean")),
     ]
-    y = Axis(0, 1.06 * max(high[-1], mean[-1]) or 1, say("wins lost"), grid=True)
+    y = kit.Axis(0, 1.06 * max(high[-1], mean[-1]) or 1, say("wins lost"), grid=True)
     shares = np.bincount(runs.played.ravel(), minlength=len(runs.chances)) / runs.played.size
     shown = np.sort(np.argsort(-shares, kind="stable")[:MAX_ROWS_SHOWN])
-    plays = {say("machine {machine} ({chance})", machine=i, chance=percent(runs.chances[i])): shares[i] for i in shown}
+    plays = {
+        say("machine {machine} ({chance})", machine=i, chance=kit.percent(runs.chances[i])): shares[i] for i in shown
+    }
     box = (0.6, 0, 1, min(0.2 + 0.12 * len(plays), 1))
     headline = plural(
         "After {n:,} round, the mean regret is {regret}.",
         "After {n:,} rounds, the mean regret is {regret}.",
         rounds,
-        regret=decimal(mean[-1]),
+        regret=kit.decimal(mean[-1]),
     )
-    return Frame(
-        sentences(headline, truncation_note(len(shown), len(shares))),
+    return kit.Frame(
+        kit.sentences(headline, truncation_note(len(shown), len(shares))),
         [
-            Panel(say("Regret"), Axis(0, rounds, say("rounds")), y, marks, box=(0, 0, 0.58, 1)),
-            chance_bars(say("Share of the plays"), plays, list(map(percent, plays.values())), box=box),
+            kit.Panel(say("Regret"), kit.Axis(0, rounds, say("rounds")), y, marks, box=(0, 0, 0.58, 1)),
+            kit.chance_bars(say("Share of the plays"), plays, list(map(kit.percent, plays.values())), box=box),
         ],
     )
 
 
-def chain_frame(chain: Chain) -> Frame:
+def chain_frame(chain: Chain) -> kit.Frame:
     headline = plural(
         "After {n:,} step, {distance} of the visits are in the wrong place.",
         "After {n:,} steps, {distance} of the visits are in the wrong place.",
         steps := len(chain.moved),
-        distance=percent(chain.distance()),
+        distance=kit.percent(chain.distance()),
     )
-    return Frame(headline, chain_panels(chain, steps, (0, 0, 0.49, 1), (0.51, 0, 1, 1)))
+    return kit.Frame(headline, chain_panels(chain, steps, (0, 0, 0.49, 1), (0.51, 0, 1, 1)))

@@ -13,13 +13,14 @@ from scipy.spatial.distance import cdist
 from sklearn import linear_model, model_selection, naive_bayes, neighbors, pipeline, preprocessing
 
 import bayesviz as bv
-from bayesviz.classifiers.knn import Ranking
+from bayesviz.classifiers.ranking import Ranking
 
-MODELS = [bv.LeastSquares, lambda: bv.KNN(3), bv.GaussianNB]
+MODEL_FACTORIES = [bv.LeastSquares, lambda: bv.KNN(3), bv.GaussianNB]
 METRICS = ["euclidean", "manhattan", "chebyshev"]
 
 
 def blobs(n, seed=0, classes=3, dimensions=2):
+    """Return points and labels, with a Gaussian cluster for each class."""
     rng = np.random.RandomState(seed)
     y = np.arange(n) % classes
     return rng.standard_normal((n, dimensions)) + y[:, None] * [1, -0.5, 0.2][:dimensions], np.array(list("cab"))[y]
@@ -27,12 +28,13 @@ def blobs(n, seed=0, classes=3, dimensions=2):
 
 @pytest.fixture(scope="module")
 def esl(reference):
+    """Return the book's mixture example: training points, labels, the true mixture, and a grid of true densities."""
     train, means, grid = (pd.read_csv(reference / "esl" / f"{name}.csv") for name in ("train", "means", "grid"))
     return train[["x1", "x2"]].to_numpy(), train.y, bv.Mixture(means[["x1", "x2"]], means["class"], variance=0.2), grid
 
 
 @pytest.mark.parametrize(
-    ("model", "training", "lattice", "plane"),
+    ("model", "training_error", "grid_error", "true_error"),
     [
         (None, 0.150, 0.2101, 0.207),
         (bv.LeastSquares(), 0.270, 0.2863, 0.284),
@@ -42,17 +44,18 @@ def esl(reference):
         (bv.KNN(1), 0, 0.2955, 0.292),
     ],
 )
-def test_every_cell_of_the_esl_table(esl, model, training, lattice, plane):
+def test_error_rates_match_the_esl_mixture_example(esl, model, training_error, grid_error, true_error):
     X, y, population, grid = esl
     model = model.fit(X, y) if model else population
-    wrong = np.where(model.predict(grid[["x1", "x2"]].to_numpy()), 1 - grid.prob, grid.prob)
-    assert 1 - model.score(X, y) == pytest.approx(training)
-    assert grid.marginal @ wrong == pytest.approx(lattice, abs=0.00005)
-    assert population.error(model, 100_000) == pytest.approx(plane, abs=0.0015)  # the table's ± 0.001, and its rounding
-    assert population.error(model) == pytest.approx(plane, abs=0.004)  # the 4,000 points that the pages use
+    error_probability = np.where(model.predict(grid[["x1", "x2"]].to_numpy()), 1 - grid.prob, grid.prob)
+    assert 1 - model.score(X, y) == pytest.approx(training_error)
+    assert grid.marginal @ error_probability == pytest.approx(grid_error, abs=0.00005)
+    # The tolerance covers the table's own error of ± 0.001, and its rounding.
+    assert population.error(model, 100_000) == pytest.approx(true_error, abs=0.0015)
+    assert population.error(model) == pytest.approx(true_error, abs=0.004)  # The default is 4,000 points.
 
 
-def test_the_true_density_of_esl(esl):
+def test_the_mixture_gives_the_true_probabilities_of_the_esl_example(esl):
     *_, population, grid = esl
     assert population.predict_proba(grid[["x1", "x2"]])[:, 1] == pytest.approx(grid.prob, abs=1e-12)
 
@@ -65,7 +68,7 @@ def test_the_bayes_error_of_two_gaussians():
     assert bv.Mixture([[0, 0, 0], [0, 0, 2]], [0, 1], 1).bayes_error() == pytest.approx(stats.norm.cdf(-1), abs=1e-3)
 
 
-def test_weights_and_covariances():
+def test_a_mixture_respects_its_weights_and_covariances():
     covariances = [[[1, 0.8], [0.8, 1]], [[0.3, 0], [0, 2]]]
     population = bv.Mixture([[0, 0], [1, 1]], [0, 1], weights=[3, 1], covariances=covariances)
     X, y = population.sample(20_000, 1)
@@ -82,7 +85,7 @@ def test_a_larger_sample_extends_a_smaller_one(n, seed, balance):
         assert (small == large[:n]).all()
 
 
-@pytest.mark.parametrize("n", [300, 3_500], ids=["sorted", "tree"])
+@pytest.mark.parametrize("n", [300, 3_500], ids=["brute force", "tree"])
 @pytest.mark.parametrize("weights", ["uniform", "distance"])
 @pytest.mark.parametrize("metric", METRICS)
 def test_knn_agrees_with_scikit_learn(metric, weights, n):
@@ -103,15 +106,15 @@ def test_knn_agrees_with_scikit_learn(metric, weights, n):
     st.sampled_from(METRICS),
     st.sampled_from([2, 40]),
 )
-def test_equal_distances_are_ranked_in_a_fixed_random_order(seed, n, k, metric, side):
+def test_equal_distances_are_ranked_in_a_fixed_random_order(seed, n, k, metric, grid_size):
     rng = np.random.RandomState(seed)
-    X, point = rng.randint(side, size=(n, 2)), rng.randint(side, size=2)
+    X, point = rng.randint(grid_size, size=(n, 2)), rng.randint(grid_size, size=2)
     distances = cdist([point], X, metric.replace("manhattan", "cityblock"))[0]
     rows, _ = bv.KNN(k, metric).fit(X, np.arange(n) % 2).neighbours(point)
     assert rows.tolist() == np.lexsort((np.random.RandomState(1_763).random_sample(n), distances))[:k].tolist()
 
 
-def test_one_ranking_gives_every_k():
+def test_one_ranking_gives_the_predictions_for_every_k():
     X, y = blobs(150)
     queries = blobs(100, 1)[0]
     model = bv.KNN(30).fit(X, y)
@@ -128,16 +131,16 @@ def test_cross_validation_agrees_with_scikit_learn():
         assert errors[:, k - 1] == pytest.approx(
             1 - model_selection.cross_val_score(neighbors.KNeighborsClassifier(k), X, y, cv=split)
         )
-    chances = model_selection.cross_val_predict(
+    probabilities = model_selection.cross_val_predict(
         naive_bayes.GaussianNB(var_smoothing=0), X, y, cv=split, method="predict_proba"
     )
     truth = np.unique(y) == y[:, None]
-    expected = truth[np.arange(len(y)), chances.argmax(axis=1)].mean(), -np.log(chances[truth]).mean()
+    expected = truth[np.arange(len(y)), probabilities.argmax(axis=1)].mean(), -np.log(probabilities[truth]).mean()
     assert bv.cross_validate(bv.GaussianNB, pd.DataFrame(X), y, fold) == pytest.approx(expected)
     assert np.ptp(pd.crosstab(y, fold).to_numpy(), axis=1).max() == 1
 
 
-def test_the_held_out_part_is_stratified():
+def test_the_test_set_is_stratified():
     y = np.repeat(["a", "b", "c"], [80, 20, 1])
     assert np.unique(y[bv.hold_out(y, 0.25)], return_counts=True)[1].tolist() == [20, 5]
 
@@ -169,12 +172,12 @@ def test_noise_bias_and_variance_add_up_to_the_squared_loss(seed):
     assert sum(bv.brier_decomposition(predictions, truth)) == pytest.approx(loss)
 
 
-@pytest.mark.parametrize("make", MODELS)
-def test_degenerate_data_has_a_sensible_result(make):
-    line, y = np.arange(6.0), [0, 0, 0, 1, 1, 1]
-    assert make().fit(np.c_[line, line], ["x"] * 6).predict([[9, 9]]).tolist() == ["x"]
-    for X in np.c_[line, 2 * line], np.c_[line, np.full(6, 0.1)]:
-        assert make().fit(X, y).predict(X).tolist() == y
+@pytest.mark.parametrize("make_model", MODEL_FACTORIES)
+def test_degenerate_data_has_a_sensible_result(make_model):
+    x, y = np.arange(6.0), [0, 0, 0, 1, 1, 1]
+    assert make_model().fit(np.c_[x, x], ["x"] * 6).predict([[9, 9]]).tolist() == ["x"]
+    for X in np.c_[x, 2 * x], np.c_[x, np.full(6, 0.1)]:
+        assert make_model().fit(X, y).predict(X).tolist() == y
 
 
 @pytest.mark.parametrize("model", [bv.LeastSquares(), bv.KNN(4), bv.GaussianNB()])
@@ -182,15 +185,15 @@ def test_duplicates_with_different_labels_tie_for_the_first_class(model):
     assert model.fit([[1, 1]] * 4, [1, 0, 1, 0]).predict([[1, 1]]).tolist() == [0]
 
 
-@pytest.mark.parametrize("make", MODELS)
-def test_columns_are_matched_by_name(make):
+@pytest.mark.parametrize("make_model", MODEL_FACTORIES)
+def test_columns_are_matched_by_name(make_model):
     X, y = blobs(60)
     table = pd.DataFrame(X, columns=["u", "v"])
-    assert (make().fit(table, y).predict(table[["v", "u"]]) == make().fit(X, y).predict(X)).all()
+    assert (make_model().fit(table, y).predict(table[["v", "u"]]) == make_model().fit(X, y).predict(X)).all()
 
 
 @pytest.mark.parametrize(
-    ("attempt", "cause"),
+    ("call", "message"),
     [
         (lambda: bv.KNN(0).fit([[0]], [0]), "k must be"),
         (lambda: bv.KNN(3).fit([[0], [1]], [0, 1]), "k = 3.*2 training points"),
@@ -204,9 +207,9 @@ def test_columns_are_matched_by_name(make):
         (lambda: bv.Mixture([[0, 0]], [0], 0), "variance"),
     ],
 )
-def test_bad_input_names_its_cause(attempt, cause):
-    with pytest.raises(bv.InputError, match=cause):
-        attempt()
+def test_bad_input_raises_a_clear_error(call, message):
+    with pytest.raises(bv.InputError, match=message):
+        call()
 
 
 def test_the_library_loads_no_streamlit():
@@ -216,13 +219,13 @@ def test_the_library_loads_no_streamlit():
 
 
 @pytest.mark.parametrize("y", [pd.DataFrame({"y": [0, 1], "z": [0, 1]}), [[0, 1], [1, 0]], [0]])
-def test_labels_of_the_wrong_shape_get_no_score(y):
+def test_score_refuses_labels_of_the_wrong_shape(y):
     with pytest.raises(bv.InputError):
         bv.KNN(1).fit([[0], [1]], [0, 1]).score([[0], [1]], y)
 
 
 @pytest.mark.parametrize("classes", [2, 3, 8])
-def test_packed_votes_count_as_a_plain_tally_does(classes):
+def test_packed_votes_match_a_plain_count(classes):
     labels = np.random.RandomState(classes).randint(classes, size=(21, 50)).astype(np.uint8)
     packed = Ranking(labels, None, classes).compact()
     for k in range(1, 22):

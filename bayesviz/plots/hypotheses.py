@@ -1,4 +1,4 @@
-"""Frames for a Bayes table, as bars or heatmaps, and for a weighted vote of hypotheses.
+"""Frames for a finite set of hypotheses: their Bayes table, as bars or heatmaps, and their weighted vote.
 
 A frame is a headline with panels of marks, such as bars. A panel's box is its (left, top, right, bottom), as shares of
 the figure. A tone is the name of a colour in the palette, and each of a table's three columns has its own.
@@ -21,15 +21,10 @@ from typing import Any
 
 import numpy as np
 
+from bayesviz import kit
 from bayesviz.inference.table import MAX_ROWS_SHOWN, BayesTable
 from bayesviz.inference.voting import Vote
-from bayesviz.kit.charts import chance_bars, horizontal_bars, name_axis, shorten
-from bayesviz.kit.marks import Boxes
-from bayesviz.kit.palette import MAX_CLASSES
-from bayesviz.kit.panel import Axis, Box, Panel
-from bayesviz.kit.scene import Frame
-from bayesviz.language.messages import listed, quoted, say, sentences
-from bayesviz.language.writing import both, decimal
+from bayesviz.kit import say
 from bayesviz.plots.messages import truncation_note
 from bayesviz.topics.balance import balance_panel
 from bayesviz.topics.baskets.heatmap import cell_text, heatmap
@@ -42,20 +37,20 @@ ERROR_TONE = "test"  # Expected errors get the colour that the lessons use for t
 Column = Mapping[Any, Fraction]
 
 
-def table_frame(table: BayesTable[Any]) -> Frame:
+def table_frame(table: BayesTable[Any]) -> kit.Frame:
     if table.kind == "baskets":
-        return Frame(_table_headline(table), _heatmaps(table))
+        return kit.Frame(_table_headline(table), _heatmaps(table))
     shown = table.top_hypotheses(MAX_ROWS_SHOWN)
-    return Frame(
-        sentences(_table_headline(table), truncation_note(len(shown), len(table.prior))), _bar_panels(table, shown)
+    return kit.Frame(
+        kit.sentences(_table_headline(table), truncation_note(len(shown), len(table.prior))), _bar_panels(table, shown)
     )
 
 
 def _table_headline(table: BayesTable[Any]) -> str:
     if table.kind == "base rate":
-        return say("Once the sign is seen, the chance of A is {chance}.", chance=both(table.posterior[True]))
-    best = listed((_hypothesis_name(table, h) if table.kind else quoted(h) for h in table.winners), 4)
-    probability = both(table.posterior[table.winners[0]])
+        return say("Once the sign is seen, the chance of A is {chance}.", chance=kit.both(table.posterior[True]))
+    best = kit.listed((_hypothesis_name(table, h) if table.kind else kit.quoted(h) for h in table.winners), 4)
+    probability = kit.both(table.posterior[table.winners[0]])
     if len(table.winners) == 1:
         return say("The most probable is {name}, with a posterior of {chance}.", name=best, chance=probability)
     return say("The most probable are {names}, each with a posterior of {chance}.", names=best, chance=probability)
@@ -71,7 +66,7 @@ def _columns(table: BayesTable[Any]) -> dict[str, Column]:
     return {"prior": table.prior, "likelihood": table.likelihood, "posterior": table.posterior}
 
 
-def _heatmaps(table: BayesTable[Any]) -> list[Panel]:
+def _heatmaps(table: BayesTable[Any]) -> list[kit.Panel]:
     max_apples = max(map(sum, table.prior))
     panels = []
     for position, (tone, column) in enumerate(_columns(table).items()):
@@ -86,11 +81,11 @@ def _heatmaps(table: BayesTable[Any]) -> list[Panel]:
     return panels
 
 
-def _bar_panels(table: BayesTable[Any], shown: Sequence[Any]) -> list[Panel]:
+def _bar_panels(table: BayesTable[Any], shown: Sequence[Any]) -> list[kit.Panel]:
     """Return panels for the prior, likelihood and posterior. The first is wider, to make room for the names."""
     names = [_hypothesis_name(table, h) for h in shown]
     # The names get a margin that grows with the longest of them, and the three panels share the remaining width.
-    margin = 0.01 + 0.009 * max(len(shorten(name)) for name in names)
+    margin = 0.01 + 0.009 * max(len(kit.shorten(name)) for name in names)
     edges = np.linspace(margin, 1 + PANEL_GAP, 4).tolist()
     boxes = [(left, 0, right - PANEL_GAP, 1) for left, right in pairwise([0, *edges[1:]])]
     columns = {tone: [column[h] for h in shown] for tone, column in _columns(table).items()}
@@ -102,36 +97,38 @@ def _bar_panels(table: BayesTable[Any], shown: Sequence[Any]) -> list[Panel]:
     ]
 
 
-def _bar_panel(tone: str, names: Sequence[str], values: Sequence[Fraction], highest: Fraction, box: Box) -> Panel:
+def _bar_panel(
+    tone: str, names: Sequence[str], values: Sequence[Fraction], highest: Fraction, box: kit.Box
+) -> kit.Panel:
     title, unit = TITLES[tone], Fraction(1)
     if not 1e-6 < highest < 1e6:  # The axis would be unreadable, so the bars are drawn relative to the longest.
         title, unit = say("{title}, relative", title=title), highest
     # The axis ends at 1 if the longest bar then fills at least a quarter of it, and otherwise at that bar.
     axis_max = 1 if 0.25 <= highest / unit <= 1 else float(highest / unit)
-    texts = [both(value) for value in values]  # such as "3/10 = 0.3"
+    texts = [kit.both(value) for value in values]  # such as "3/10 = 0.3"
     if max(map(len, texts)) > MAX_BAR_TEXT_LENGTH:
-        texts = [decimal(value) for value in values]
-    marks = horizontal_bars([float(value / unit) for value in values], texts, tone, axis_max)
-    x = Axis(0, axis_max, ticks={0: "0", axis_max: decimal(axis_max)}, grid=True)
-    y = name_axis(names)
+        texts = [kit.decimal(value) for value in values]
+    marks = kit.horizontal_bars([float(value / unit) for value in values], texts, tone, axis_max)
+    x = kit.Axis(0, axis_max, ticks={0: "0", axis_max: kit.decimal(axis_max)}, grid=True)
+    y = kit.name_axis(names)
     is_leftmost = box[0] == 0
     if not is_leftmost:  # Only the leftmost panel has names on its axis. Other bars show their names on hover.
         y, remaining_names = replace(y, ticks={}), iter(names)
-        marks = [replace(mark, name=next(remaining_names)) if isinstance(mark, Boxes) else mark for mark in marks]
-    return Panel(title, x, y, marks, box=box, legend=False)
+        marks = [replace(mark, name=next(remaining_names)) if isinstance(mark, kit.Boxes) else mark for mark in marks]
+    return kit.Panel(title, x, y, marks, box=box, legend=False)
 
 
-def vote_frame(vote: Vote) -> Frame:
+def vote_frame(vote: Vote) -> kit.Frame:
     headline = say(
         "The vote gives {labels} the highest chance, {chance}.",
-        labels=listed((quoted(label) for label in vote.winners), 4),
-        chance=both(vote.chances[vote.winners[0]]),
+        labels=kit.listed((kit.quoted(label) for label in vote.winners), 4),
+        chance=kit.both(vote.chances[vote.winners[0]]),
     )
     errors = {say("MAP"): vote.map_error, say("Vote"): vote.vote_error, say("Gibbs"): vote.gibbs_error}
-    error_bars = chance_bars(say("Expected error"), errors, tones=ERROR_TONE, box=(0.6, 0, 1, 0.55))
+    error_bars = kit.chance_bars(say("Expected error"), errors, tones=ERROR_TONE, box=(0.6, 0, 1, 0.55))
     # The balance panel gives each label a colour, so with more labels than colours, plain bars are drawn instead.
-    if len(vote.chances) <= MAX_CLASSES:
-        return Frame(headline, [balance_panel(vote, (0, 0, 0.58, 1)), error_bars])
+    if len(vote.chances) <= kit.MAX_CLASSES:
+        return kit.Frame(headline, [balance_panel(vote, (0, 0, 0.58, 1)), error_bars])
     shown = dict(nlargest(MAX_ROWS_SHOWN, vote.chances.items(), key=lambda item: item[1]))
-    vote_bars = chance_bars(say("The vote"), shown, box=(0, 0, 0.58, 1))
-    return Frame(sentences(headline, truncation_note(len(shown), len(vote.chances))), [vote_bars, error_bars])
+    vote_bars = kit.chance_bars(say("The vote"), shown, box=(0, 0, 0.58, 1))
+    return kit.Frame(kit.sentences(headline, truncation_note(len(shown), len(vote.chances))), [vote_bars, error_bars])

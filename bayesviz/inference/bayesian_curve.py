@@ -10,7 +10,7 @@ from bayesviz.arrays import Array
 from bayesviz.errors import InputError
 from bayesviz.estimator import Estimator, check_fitted, flat_target
 from bayesviz.inference.curve_posterior import CurvePosterior, most_likely_noise
-from bayesviz.inference.empirical_curve import EmpiricalPosterior, resolution
+from bayesviz.inference.empirical_curve import EmpiricalPosterior, noise_floor
 from bayesviz.inference.newton_basis import SufficientStatistics
 from bayesviz.language.arguments import float_array, read_prior_width, require_columns
 from bayesviz.language.messages import say
@@ -57,6 +57,8 @@ class BayesianCurve(Estimator, Plottable):
     """
 
     posterior_: CurvePosterior | EmpiricalPosterior
+    _sklearn_type = "regressor"
+    _poor_score = True  # scikit-learn's test data has many features, and this model takes one.
 
     def __init__(self, degree: int = 3, noise: NumberLike | None = None, prior_width: NumberLike | None = None) -> None:
         self.degree, self.noise, self.prior_width = degree, noise, prior_width
@@ -64,17 +66,7 @@ class BayesianCurve(Estimator, Plottable):
     def _read_parameters(self) -> None:
         self._degree = whole_number(self.degree, say("The degree"), 0, MAX_DEGREE)
         self._noise = None if self.noise is None else positive(self.noise, say("The noise"))
-        self._width = None if self.prior_width is None else read_prior_width(self.prior_width)
-
-    def __sklearn_tags__(self) -> Any:
-        from sklearn.utils import RegressorTags
-
-        tags = super().__sklearn_tags__()
-        tags.estimator_type = "regressor"
-        # A model of one feature scores poorly on scikit-learn's test data, which has many.
-        tags.regressor_tags = RegressorTags(poor_score=True)
-        tags.target_tags.required = True
-        return tags
+        self._prior_std = None if self.prior_width is None else read_prior_width(self.prior_width)
 
     def fit(self, x: Any, y: Any) -> Self:
         """Fit the curve to the points, and return the model. `x` is a flat list or a table of one column."""
@@ -82,10 +74,10 @@ class BayesianCurve(Estimator, Plottable):
             self.x_, self.y_ = _read_points(x, y)
             # A new y follows Student's t with these degrees of freedom, or a normal distribution if the noise is known.
             self._degrees_of_freedom = math.inf if self._noise else len(self.x_) - 1
-            if self._width is None:
+            if self._prior_std is None:
                 self.posterior_ = self._with_learnt_prior()
             else:
-                self.posterior_ = self._with_given_prior(self._width)
+                self.posterior_ = self._with_given_prior(self._prior_std)
             self.coef_, self.log_evidence_ = self.posterior_.weights, self.posterior_.log_evidence
             self.noise_ = self._noise or (self.posterior_.noise if self._degrees_of_freedom > 0 else math.inf)
             self.n_features_in_ = 1
@@ -104,27 +96,27 @@ class BayesianCurve(Estimator, Plottable):
     def _with_learnt_prior(self) -> CurvePosterior | EmpiricalPosterior:
         if not len(self.x_):
             self._degrees_of_freedom = 0
-            return self._with_given_prior(1)  # Any width gives the mean 0, and the band is infinite.
+            return self._with_given_prior(1)  # Any prior gives the mean 0, and the band is infinite.
         # One point cannot estimate the noise, so 1 stands in. The mean curve is level through the point in any case.
         noise = self._noise if self._degrees_of_freedom > 0 else 1
         return EmpiricalPosterior(self.x_, self.y_, self._degree, noise)
 
-    def _with_given_prior(self, width: float) -> CurvePosterior:
-        summary = SufficientStatistics.of(self.x_, self.y_, self._degree)
+    def _with_given_prior(self, prior_std: float) -> CurvePosterior:
+        statistics = SufficientStatistics.of(self.x_, self.y_, self._degree)
         if self._noise:
-            return CurvePosterior(summary, self._degree, self._noise, width)
-        residual_df = len(self.x_) - min(summary.distinct_x_count, self._degree + 1)
+            return CurvePosterior(statistics, self._degree, self._noise, prior_std)
+        residual_df = len(self.x_) - min(statistics.distinct_x_count, self._degree + 1)
         max_abs_y = float(np.abs(self.y_).max(initial=0))
-        min_noise = max(resolution(self.y_) if max_abs_y else 0, 1 / MAX_MAGNITUDE)
+        min_noise = max(noise_floor(self.y_) if max_abs_y else 0, 1 / MAX_MAGNITUDE)
         if not residual_df:
             # The curve can pass through every point, so the cautious estimate treats all of y's spread as noise.
             noise = float(self.y_.std(ddof=1)) if len(self.y_) > 1 else max_abs_y or 1
-        elif width == math.inf:
-            noise = math.sqrt(CurvePosterior(summary, self._degree, 1, width).squared_error / residual_df)
+        elif prior_std == math.inf:
+            noise = math.sqrt(CurvePosterior(statistics, self._degree, 1, prior_std).squared_error / residual_df)
         else:
-            noise = most_likely_noise(summary, self._degree, width, min_noise, 2 * max(max_abs_y, min_noise))
+            noise = most_likely_noise(statistics, self._degree, prior_std, min_noise, 2 * max(max_abs_y, min_noise))
         self._degrees_of_freedom = residual_df or self._degrees_of_freedom
-        return CurvePosterior(summary, self._degree, max(noise, min_noise), width)
+        return CurvePosterior(statistics, self._degree, max(noise, min_noise), prior_std)
 
     @overload
     def predict(self, x: Any, return_std: Literal[False] = False) -> Array: ...
@@ -143,16 +135,16 @@ class BayesianCurve(Estimator, Plottable):
                 raise InputError(
                     say("In row {row}, x is so far from the points that the curve overflows.", row=finite.argmin() + 1)
                 )
-            return (mean, self._predictive_deviation(x)) if return_std else mean
+            return (mean, self._predictive_std(x)) if return_std else mean
 
-    def _predictive_deviation(self, x: Array) -> Array:
+    def _predictive_std(self, x: Array) -> Array:
         if self._degrees_of_freedom <= 0:
             return np.full(len(x), math.inf)
-        deviation = np.hypot(self.noise_, self.posterior_.curve_std(x))
-        deviation[np.isnan(deviation)] = math.inf  # Terms of both signs have overflowed.
+        std = np.hypot(self.noise_, self.posterior_.curve_std(x))
+        std[np.isnan(std)] = math.inf  # Terms of both signs have overflowed.
         if self._degrees_of_freedom < math.inf:
-            deviation *= special.stdtrit(self._degrees_of_freedom, 0.975) / special.ndtri(0.975)
-        return deviation
+            std *= special.stdtrit(self._degrees_of_freedom, 0.975) / special.ndtri(0.975)
+        return std
 
     def score(self, x: Any, y: Any, sample_weight: Any = None) -> float:
         """Return R², the share of the variance of y that the mean curve explains. For a constant y it is 1 or 0."""
@@ -162,11 +154,12 @@ class BayesianCurve(Estimator, Plottable):
         weights = np.ones(len(y)) if sample_weight is None else _read_column(sample_weight, "sample_weight")
         if weights.shape != y.shape or (weights < 0).any() or not weights.any():
             raise InputError(say("sample_weight needs a number of at least 0 for each point, and some above 0."))
-        unit = np.ptp(y) or 1  # In this unit, the squares of very small values do not vanish.
-        residual_squares = weights @ ((y - self.predict(x)) / unit) ** 2
-        total_squares = weights @ ((y - np.average(y, weights=weights)) / unit) ** 2
-        # For a constant y, R² is 1 if the predictions are exact, and otherwise 0.
-        return float(1 - residual_squares / total_squares if np.ptp(y[weights > 0]) else not residual_squares)
+        y_range = np.ptp(y) or 1  # Dividing by this keeps the squares of very small values from vanishing.
+        residual_squares = weights @ ((y - self.predict(x)) / y_range) ** 2
+        total_squares = weights @ ((y - np.average(y, weights=weights)) / y_range) ** 2
+        if not np.ptp(y[weights > 0]):  # For a constant y, R² is 1 if the predictions are exact, and otherwise 0.
+            return float(residual_squares == 0)
+        return float(1 - residual_squares / total_squares)
 
 
 def _column_name(values: Any) -> str:

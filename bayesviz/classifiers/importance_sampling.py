@@ -22,10 +22,10 @@ MIN_EFFICIENCY = 0.7  # The effective sample size must be at least this share of
 
 
 def importance_draws(
-    posterior: LogisticPosterior, laplace: MultivariateNormal, draws: int | None, rng: RandomState
+    posterior: LogisticPosterior, laplace: MultivariateNormal, n_draws: int | None, rng: RandomState
 ) -> Array | None:
     """Return a row of model weights for each draw, or None if Laplace's approximation fits too badly."""
-    draws = draws or DEFAULT_DRAWS
+    n_draws = n_draws or DEFAULT_DRAWS
     pilot = _antithetic_normals(PILOT_DRAWS, posterior.size, rng)
     # The posterior is skewed, so its mean is not its mode. One Newton step on the average gradient finds the mean.
     mean_gradient = posterior.gradient(laplace.mean + pilot @ laplace.root.T).mean(axis=0) @ laplace.root
@@ -36,18 +36,18 @@ def importance_draws(
 
     if (mismatch := log_ratios(pilot).std()) > MAX_MISMATCH:
         return None
-    normals = _antithetic_normals(max(draws, PILOT_DRAWS), posterior.size, rng)
+    normals = _antithetic_normals(max(n_draws, PILOT_DRAWS), posterior.size, rng)
     if mismatch > NEGLIGIBLE_MISMATCH:
         importance = softmax(log_ratios(normals))
         if 1 / (importance @ importance) < MIN_EFFICIENCY * len(normals):
             return None
         # Systematic resampling repeats or drops as few draws as the importance weights allow.
-        picks = (rng.random_sample() + np.arange(draws)) / draws
+        picks = (rng.random_sample() + np.arange(n_draws)) / n_draws
         normals = rng.permutation(normals[importance.cumsum()[:-1].searchsorted(picks)])
-    return mean + normals[:draws] @ laplace.root.T
+    return mean + normals[:n_draws] @ laplace.root.T
 
 
-def _antithetic_normals(rows: int, size: int, rng: RandomState) -> Array:
+def _antithetic_normals(n_rows: int, n_weights: int, rng: RandomState) -> Array:
     """Draw rows of standard normals, each followed by its negative, which cancels most of the sampling error."""
-    normals = rng.standard_normal((math.ceil(rows / 2), size))
-    return np.stack([normals, -normals], axis=1).reshape(-1, size)
+    normals = rng.standard_normal((math.ceil(n_rows / 2), n_weights))
+    return np.stack([normals, -normals], axis=1).reshape(-1, n_weights)
