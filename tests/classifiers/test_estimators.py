@@ -1,4 +1,4 @@
-"""The models keep scikit-learn's contract, and results say what they are."""
+"""The models follow scikit-learn's estimator API, and models and results have informative reprs."""
 
 import pickle
 import subprocess
@@ -23,12 +23,12 @@ import bayesviz as bv
 from bayesviz.estimator import Estimator
 
 X, Y = bv.population("mixture", 0).sample(120)
-CODES = np.digitize(X, [-1, 0, 1])
-MESSAGES, KINDS = ["win cash now", "lunch at noon", "cash prize", "see you at lunch"] * 3, ["spam", "ham"] * 6
+X_BINNED = np.digitize(X, [-1, 0, 1])
+MESSAGES, MESSAGE_LABELS = ["win cash now", "lunch at noon", "cash prize", "see you at lunch"] * 3, ["spam", "ham"] * 6
 
 
-class FirstFeature(bv.BayesianCurve):
-    """The checks bring many features, and a curve has one."""
+class CurveOnFirstFeature(bv.BayesianCurve):
+    """scikit-learn's checks pass many features, but BayesianCurve takes only one."""
 
     def fit(self, X, y):
         with warnings.catch_warnings(action="ignore"):
@@ -45,7 +45,7 @@ class FirstFeature(bv.BayesianCurve):
         return metrics.r2_score(y, self.predict(X))
 
 
-PUBLIC = {name: getattr(bv, name) for name in bv.__all__}
+PUBLIC_OBJECTS = {name: getattr(bv, name) for name in bv.__all__}
 CLASSIFIERS = [
     *(bv.KNN(3), bv.LeastSquares(), bv.BayesianLogistic(draws=20), bv.NeuralNetwork(3, draws=2)),
     *(bv.GaussianNB(), bv.NaiveBayes(), bv.CategoricalNB(), bv.KernelNB(), bv.MultinomialNB(), bv.BernoulliNB()),
@@ -53,20 +53,20 @@ CLASSIFIERS = [
 ]
 
 
-def named(model):
+def class_name(model):
     return type(model).__name__
 
 
 @pytest.mark.filterwarnings("ignore:.*does not inherit from", "ignore::sklearn.exceptions.SkipTestWarning")
-@pytest.mark.parametrize("model", [*CLASSIFIERS, FirstFeature(), bv.Scale()], ids=named)
-def test_scikit_learns_own_checks(model):
+@pytest.mark.parametrize("model", [*CLASSIFIERS, CurveOnFirstFeature(), bv.Scale()], ids=class_name)
+def test_scikit_learns_estimator_checks_pass(model):
     results = check_estimator(model, on_fail=None)
     assert {each["check_name"]: each["exception"] for each in results if each["status"] == "failed"} == {}
     assert sum(each["status"] == "passed" for each in results) > 40
 
 
 def test_every_public_model_is_checked():
-    public = {each for each in PUBLIC.values() if isinstance(each, type) and issubclass(each, Estimator)}
+    public = {each for each in PUBLIC_OBJECTS.values() if isinstance(each, type) and issubclass(each, Estimator)}
     assert public == {*map(type, CLASSIFIERS), bv.BayesianCurve, bv.Scale, bv.Vocabulary}
     assert all(map(is_classifier, CLASSIFIERS))
     assert is_regressor(bv.BayesianCurve())
@@ -85,7 +85,7 @@ sys.exit("An unfitted model predicted.")
     subprocess.run([sys.executable, "-c", script], check=True)
 
 
-def test_a_grid_search_scores_as_with_scikit_learns_own_steps():
+def test_grid_search_scores_match_a_scikit_learn_pipeline():
     ours = GridSearchCV(make_pipeline(bv.Scale(), bv.KNN()), {"knn__k": np.array([1, 7, 51])})
     theirs = GridSearchCV(
         make_pipeline(preprocessing.StandardScaler(), neighbors.KNeighborsClassifier()),
@@ -98,7 +98,7 @@ def test_a_grid_search_scores_as_with_scikit_learns_own_steps():
     assert "KNN(k=" in estimator_html_repr(ours)
 
 
-def test_a_curve_is_tuned_as_ridge_regression_is():
+def test_grid_search_over_a_curve_matches_ridge_regression():
     x, y = X[:, :1], np.sin(X[:, 0]) + X[:, 1] / 5
     powers = preprocessing.PolynomialFeatures(3).fit_transform(x)
     theirs = cross_val_score(linear_model.Ridge((0.5 / 2) ** 2, fit_intercept=False), powers, y)
@@ -107,11 +107,11 @@ def test_a_curve_is_tuned_as_ridge_regression_is():
 
 
 def test_a_text_pipeline_agrees_with_count_vectorizer():
-    ours = clone(make_pipeline(bv.Vocabulary(["other words"]), bv.MultinomialNB())).fit(MESSAGES, KINDS)
-    theirs = make_pipeline(CountVectorizer(), naive_bayes.MultinomialNB()).fit(MESSAGES, KINDS)
+    ours = clone(make_pipeline(bv.Vocabulary(["other words"]), bv.MultinomialNB())).fit(MESSAGES, MESSAGE_LABELS)
+    theirs = make_pipeline(CountVectorizer(), naive_bayes.MultinomialNB()).fit(MESSAGES, MESSAGE_LABELS)
     assert ours.predict_proba(["cash at once"]) == pytest.approx(theirs.predict_proba(["cash at once"]))
     assert sorted(ours[0].get_feature_names_out()) == theirs[0].get_feature_names_out().tolist()
-    assert bv.cross_validate(ours, MESSAGES, KINDS, np.arange(12) // 4).accuracy == 1
+    assert bv.cross_validate(ours, MESSAGES, MESSAGE_LABELS, np.arange(12) // 4).accuracy == 1
 
 
 @pytest.mark.parametrize(
@@ -123,30 +123,30 @@ def test_a_text_pipeline_agrees_with_count_vectorizer():
         (bv.TAN(), {"alpha": 20, "links": 0, "root": np.int64(1)}),
         (bv.NeuralNetwork(2, draws=1), {"hidden": 3, "draws": 2, "prior_width": "1/2", "seed": 1}),
     ],
-    ids=named,
+    ids=class_name,
 )
 def test_parameters_take_effect_at_the_next_fit(model, changes):
-    rows, labels = CODES[:-9], (CODES[:-9].sum(axis=1) > 3)
-    before = model.fit(rows, labels).predict_proba(CODES)
-    assert (model.set_params(**changes).predict_proba(CODES) == before).all()
-    after = model.fit(rows, labels).predict_proba(CODES)
-    assert (after == type(model)(**changes).fit(rows, labels).predict_proba(CODES)).all()
+    rows, labels = X_BINNED[:-9], (X_BINNED[:-9].sum(axis=1) > 3)
+    before = model.fit(rows, labels).predict_proba(X_BINNED)
+    assert (model.set_params(**changes).predict_proba(X_BINNED) == before).all()
+    after = model.fit(rows, labels).predict_proba(X_BINNED)
+    assert (after == type(model)(**changes).fit(rows, labels).predict_proba(X_BINNED)).all()
     assert (after != before).any()
 
 
-@pytest.mark.parametrize("model", CLASSIFIERS, ids=named)
+@pytest.mark.parametrize("model", CLASSIFIERS, ids=class_name)
 def test_a_failed_fit_leaves_the_model_unfitted(model):
-    model = clone(model).fit(CODES, Y)
+    model = clone(model).fit(X_BINNED, Y)
     with pytest.raises(bv.InputError, match="120 rows but 3 labels"):
-        model.fit(CODES, [0, 1, 2])
+        model.fit(X_BINNED, [0, 1, 2])
     with pytest.raises(NotFittedError, match="Call fit first") as caught:
-        model.predict(CODES)
+        model.predict(X_BINNED)
     assert isinstance(caught.value, bv.InputError)
     assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_the_decision_function_cuts_at_zero(seed):
+def test_the_decision_function_has_its_threshold_at_zero(seed):
     points, labels = bv.population("mixture", seed).sample(60)
     model = bv.LeastSquares(1 + seed).fit(points, labels)
     assert ((model.decision_function(X) > 0) == (model.predict(X) == model.classes_[1])).all()
@@ -162,7 +162,7 @@ def test_the_decision_function_cuts_at_zero(seed):
         (linear_model.LogisticRegression(), linear_model.LogisticRegression()),
     ],
 )
-def test_cross_validation_takes_a_model_or_a_maker(ours, theirs):
+def test_cross_validation_takes_a_model_or_a_factory(ours, theirs):
     result, split = bv.cross_validate(ours, X, Y, 4), PredefinedSplit(bv.folds(Y, 4))
     accuracies = cross_val_score(theirs, X, Y, cv=split)
     loss = metrics.log_loss(Y, cross_val_predict(theirs, X, Y, cv=split, method="predict_proba"))
@@ -171,13 +171,13 @@ def test_cross_validation_takes_a_model_or_a_maker(ours, theirs):
     assert not hasattr(ours, "classes_")
 
 
-@pytest.mark.parametrize("model", [bv.LeastSquares(), svm.SVC()], ids=named)
+@pytest.mark.parametrize("model", [bv.LeastSquares(), svm.SVC()], ids=class_name)
 def test_a_model_without_probabilities_has_no_log_loss(model):
     assert bv.cross_validate(model, [[0], [1], [8], [9]], list("aabb"), [0, 1, 0, 1]) == (1, None)
 
 
 @pytest.mark.parametrize("routing", [False, True])
-def test_weights_reach_the_fit_and_the_score(routing):
+def test_sample_weights_are_passed_to_fit_and_score(routing):
     weights, split = np.arange(120) % 3, PredefinedSplit(bv.folds(Y, 2))
     theirs = GridSearchCV(naive_bayes.GaussianNB(), {"var_smoothing": [0]}, cv=split).fit(X, Y, sample_weight=weights)
     with config_context(enable_metadata_routing=routing):
@@ -190,10 +190,10 @@ def test_weights_reach_the_fit_and_the_score(routing):
     assert curve.score(*X.T, weights) == pytest.approx(expected)
 
 
-@pytest.mark.parametrize("model", [each for each in CLASSIFIERS if hasattr(each, "partial_fit")], ids=named)
+@pytest.mark.parametrize("model", [each for each in CLASSIFIERS if hasattr(each, "partial_fit")], ids=class_name)
 def test_a_batch_without_weight_changes_nothing(model):
-    before = (model := clone(model).fit(CODES, Y)).predict_proba(CODES)
-    assert (model.partial_fit(CODES + 7, Y, sample_weight=np.zeros(120)).predict_proba(CODES) == before).all()
+    before = (model := clone(model).fit(X_BINNED, Y)).predict_proba(X_BINNED)
+    assert (model.partial_fit(X_BINNED + 7, Y, sample_weight=np.zeros(120)).predict_proba(X_BINNED) == before).all()
 
 
 def test_a_column_of_labels_is_taken_with_a_warning():
@@ -201,12 +201,12 @@ def test_a_column_of_labels_is_taken_with_a_warning():
         assert bv.KNN(1).fit([[0], [1]], [0, 1]).score([[0], [1]], pd.DataFrame({"y": [0, 1]})) == 1
 
 
-def test_a_few_decimals_are_classes():
+def test_a_few_distinct_float_labels_are_accepted_as_classes():
     assert bv.KNN(1).fit([[0], [1]], [0.5, 1.5]).predict([[1]]).tolist() == [1.5]
 
 
 @pytest.mark.parametrize(
-    ("attempt", "cause"),
+    ("call", "message"),
     [
         (lambda: bv.KNN().set_params(n_neighbors=3), "no parameter “n_neighbors”. Its parameters are: k, metric"),
         (lambda: bv.KNN().fit(X, X[:, 0]), "continuous, with 120 different numbers"),
@@ -222,14 +222,16 @@ def test_a_few_decimals_are_classes():
         (lambda: bv.BayesianCurve().fit([0], [1]).score([0], [1]), "two points"),
     ],
 )
-def test_misuse_names_its_cause(attempt, cause):
-    with pytest.raises(bv.InputError, match=cause):
-        attempt()
+def test_misuse_raises_a_clear_error(call, message):
+    with pytest.raises(bv.InputError, match=message):
+        call()
 
 
-@pytest.mark.parametrize("model", [*CLASSIFIERS, bv.BayesianCurve(2, "1/2"), bv.Scale(), bv.Vocabulary()], ids=named)
-def test_a_models_repr_makes_it_again(model):
-    assert eval(repr(model), dict(PUBLIC)).get_params() == model.get_params()
+@pytest.mark.parametrize(
+    "model", [*CLASSIFIERS, bv.BayesianCurve(2, "1/2"), bv.Scale(), bv.Vocabulary()], ids=class_name
+)
+def test_evaluating_a_models_repr_recreates_it(model):
+    assert eval(repr(model), dict(PUBLIC_OBJECTS)).get_params() == model.get_params()
 
 
 @pytest.mark.parametrize(
@@ -251,13 +253,13 @@ def test_a_models_repr_makes_it_again(model):
         (bv.Mixture([[0, 0], [1, 1]], ["a", "b"]), "<Mixture centres=2, features=2, classes=['a', 'b']>"),
         (bv.Vocabulary(["a b a"]), "<Vocabulary words=2>"),
     ],
-    ids=named,
+    ids=class_name,
 )
-def test_a_result_sums_itself_up(result, text):
+def test_the_repr_of_a_result_is_a_summary(result, text):
     assert repr(result) == text
 
 
-def test_a_bayes_table_is_a_table_in_jupyter_and_gives_floats():
+def test_a_bayes_table_converts_to_html_and_to_floats():
     table = bv.update({"<b>": 1, "$a$": 1}, {"<b>": "3/4", "$a$": 0.5})
     html = table._repr_html_()
     assert "<th>&lt;b&gt;</th><td>1/2 = 0.5</td><td>3/4 = 0.75</td><td>3/8 = 0.375</td><td>3/5 = 0.6</td>" in html

@@ -1,4 +1,4 @@
-"""Kernel densities in naive Bayes, against SciPy and sums done by hand."""
+"""Checks kernel naive Bayes, and the lesson pages that draw it, against SciPy and hand calculations."""
 
 import json
 
@@ -17,60 +17,60 @@ from bayesviz.topics.plane.settings import PlaneSettings, dataset
 from tests.engine.test_privacy import PATIENTS
 from tests.links import HOSTILE, changed, export, frame, opened, page, prompted, rows, scene, shown, touched
 
-BUS = "naive-bayes?view=density&data=bus&held=0.5"
+BUS_LINK = "naive-bayes?view=density&data=bus&held=0.5"
 IRIS = bv.examples.iris()
-FLOWERS, SPECIES = IRIS.iloc[:, :4].to_numpy(), IRIS["species"].to_numpy()
+IRIS_X, IRIS_Y = IRIS.iloc[:, :4].to_numpy(), IRIS["species"].to_numpy()
 
 
-def scipy_joint(X, y, asked, bandwidth):
+def scipy_log_joint(X, y, queries, bandwidth):
     return np.transpose(
         [
             np.log(np.mean(y == label))
-            + sum(stats.gaussian_kde(X[y == label, j], bandwidth).logpdf(asked[:, j]) for j in range(X.shape[1]))
+            + sum(stats.gaussian_kde(X[y == label, j], bandwidth).logpdf(queries[:, j]) for j in range(X.shape[1]))
             for label in np.unique(y)
         ]
     )
 
 
-def rides():
+def bus_data():
     table = bv.examples.bus()
     X, y = table[["hour"]].to_numpy(), table["bus"].to_numpy()
     return X, y, bv.hold_out(y, 0.5)
 
 
-def marks(panel, kind):
+def marks_of_type(panel, kind):
     return [mark for mark in panel.marks if isinstance(mark, kind)]
 
 
-def answer_of(script):
+def run_script(script):
     exec(script, names := {"bv": bv, "np": np, "pd": pd})
     return names["answer"]
 
 
 @pytest.mark.parametrize("bandwidth", [None, 0.01, 0.3, 3])
 def test_iris_agrees_with_scipy(bandwidth):
-    asked = np.r_[FLOWERS + 0.03, [[-50, 80, 1e6, 0]]]
-    joint = bv.KernelNB(bandwidth).fit(FLOWERS, SPECIES).joint_log_likelihood(asked)
-    assert joint == pytest.approx(scipy_joint(FLOWERS, SPECIES, asked, bandwidth), rel=1e-9)
+    queries = np.r_[IRIS_X + 0.03, [[-50, 80, 1e6, 0]]]
+    joint = bv.KernelNB(bandwidth).fit(IRIS_X, IRIS_Y).joint_log_likelihood(queries)
+    assert joint == pytest.approx(scipy_log_joint(IRIS_X, IRIS_Y, queries, bandwidth), rel=1e-9)
 
 
 @settings(max_examples=30)
 @given(st.integers(0, 999), st.sampled_from([5, 60, 700]), st.sampled_from([None, 0.01, 0.1, 2]))
-def test_any_shape_agrees_with_scipy_in_its_gaps_and_tails(seed, n, bandwidth):
+def test_heavy_tailed_and_bimodal_data_agree_with_scipy(seed, n, bandwidth):
     rng = np.random.RandomState(seed)
     X = np.r_[rng.standard_cauchy(n), rng.normal(rng.uniform(0, 500), 1, n)][:, None]
-    y, asked = np.arange(2 * n) % 2, np.r_[X[::2], rng.uniform(-600, 1_200, (500, 1))]
-    joint = bv.KernelNB(bandwidth).fit(X, y).joint_log_likelihood(asked)
-    assert joint == pytest.approx(scipy_joint(X, y, asked, bandwidth), rel=1e-9, abs=1e-9)
+    y, queries = np.arange(2 * n) % 2, np.r_[X[::2], rng.uniform(-600, 1_200, (500, 1))]
+    joint = bv.KernelNB(bandwidth).fit(X, y).joint_log_likelihood(queries)
+    assert joint == pytest.approx(scipy_log_joint(X, y, queries, bandwidth), rel=1e-9, abs=1e-9)
 
 
 @pytest.mark.parametrize("bandwidth", [0.01, 0.1, 3])
-def test_places_that_lie_thickly_agree_with_scipy_across_gaps_and_edges(bandwidth):
+def test_densely_spaced_queries_agree_with_scipy(bandwidth):
     rng = np.random.RandomState(5)
     X = 7_000 + np.r_[rng.uniform(0, 10, 300), rng.normal(14, 0.2, 200), [19, 19.5, 23]][:, None]
-    y, asked = np.arange(len(X)) % 2, 7_000 + rng.uniform(-3, 26, (30_000, 1))
-    joint = bv.KernelNB(bandwidth).fit(X, y).joint_log_likelihood(asked)
-    np.testing.assert_allclose(joint, scipy_joint(X - 7_000, y, asked - 7_000, bandwidth), rtol=1e-10, atol=1e-10)
+    y, queries = np.arange(len(X)) % 2, 7_000 + rng.uniform(-3, 26, (30_000, 1))
+    joint = bv.KernelNB(bandwidth).fit(X, y).joint_log_likelihood(queries)
+    np.testing.assert_allclose(joint, scipy_log_joint(X - 7_000, y, queries - 7_000, bandwidth), rtol=1e-10, atol=1e-10)
 
 
 @settings(max_examples=15)
@@ -80,36 +80,36 @@ def test_weights_and_batches_are_the_same_as_repeated_rows(seed):
     weights, order = rng.randint(0, 4, 150), rng.permutation(150)
     model = bv.KernelNB()
     for batch in np.array_split(order, 4):
-        model.partial_fit(FLOWERS[batch], SPECIES[batch], np.unique(SPECIES), weights[batch])
-    expected = scipy_joint(FLOWERS.repeat(weights, axis=0), SPECIES.repeat(weights), FLOWERS, None)
-    assert model.joint_log_likelihood(FLOWERS) == pytest.approx(expected)
+        model.partial_fit(IRIS_X[batch], IRIS_Y[batch], np.unique(IRIS_Y), weights[batch])
+    expected = scipy_log_joint(IRIS_X.repeat(weights, axis=0), IRIS_Y.repeat(weights), IRIS_X, None)
+    assert model.joint_log_likelihood(IRIS_X) == pytest.approx(expected)
 
 
 def test_weights_that_add_up_to_one_still_count_each_value():
     X, y = np.array([[0.0], [1], [3], [5], [6], [9]]), np.repeat([0, 1], 3)
     model = bv.KernelNB().fit(X, y, sample_weight=np.full(6, 1 / 6))
-    assert model.joint_log_likelihood(X) == pytest.approx(scipy_joint(X, y, X, None))
+    assert model.joint_log_likelihood(X) == pytest.approx(scipy_log_joint(X, y, X, None))
 
 
 @pytest.mark.parametrize(("unit", "origin"), [(1e-60, 0), (1e60, 0), (1, 1e12)])
-def test_a_unit_or_an_origin_changes_nothing(unit, origin):
-    whole = np.rint(10 * FLOWERS)
-    X = whole * unit + origin
-    expected = softmax(scipy_joint(whole, SPECIES, whole, None), axis=1)
-    assert bv.KernelNB().fit(X, SPECIES).predict_proba(X) == pytest.approx(expected)
+def test_scaling_or_shifting_the_features_changes_nothing(unit, origin):
+    integers = np.rint(10 * IRIS_X)
+    X = integers * unit + origin
+    expected = softmax(scipy_log_joint(integers, IRIS_Y, integers, None), axis=1)
+    assert bv.KernelNB().fit(X, IRIS_Y).predict_proba(X) == pytest.approx(expected)
 
 
 def test_far_from_the_data_the_wider_class_wins():
     model = bv.KernelNB(0.01).fit([[0], [1], [0], [9]], list("aabb"))
     assert model.predict_proba([[1e6], [-1e99]]).tolist() == [[0, 1], [0, 1]]
-    assert np.isfinite(bv.KernelNB().fit(1e-140 * FLOWERS, SPECIES).predict_log_proba([[1e99] * 4])).all()
+    assert np.isfinite(bv.KernelNB().fit(1e-140 * IRIS_X, IRIS_Y).predict_log_proba([[1e99] * 4])).all()
 
 
-def test_gaps_a_constant_column_and_a_class_of_one_row():
+def test_missing_values_a_constant_column_and_a_class_of_one_row():
     X = pd.DataFrame({"x": [0, 2, None, 4, None], "same": 7.0, "empty": np.nan})
     model = bv.KernelNB(0.5).fit(X, list("aaabc"))
     factors = np.exp(model.log_factors([[1, 9, 3], [None, 7, 3]]))
-    # The column's deviation is 2, which b takes. c takes all three values.
+    # Class b has one value, so it uses the column's standard deviation of 2. Class c has none, so it uses all three.
     expected = [stats.norm.pdf(1, 0, 0.5**0.5), stats.norm.pdf(1, 4, 1), stats.norm.pdf(1, [0, 2, 4], 1).mean()]
     assert factors[0, 0] == pytest.approx(expected)
     assert (factors[0, 1:] == 1).all()
@@ -117,7 +117,7 @@ def test_gaps_a_constant_column_and_a_class_of_one_row():
     assert set(model.sample(20)[0]["same"]) == {7}
 
 
-def test_kinds_mix_by_column():
+def test_each_column_can_have_its_own_type_of_factor():
     X = pd.DataFrame({"k": [1, 2, 4, 3, 7], "g": [0, 2, 4, 1, 3], "c": [1, 1, 2, 2, 2], "t": list("uvuvv")})
     model = bv.NaiveBayes(0, categorical="c", kernel="k", bandwidth=0.4).fit(X, list("aaabb"))
     expected = [stats.gaussian_kde([1, 2, 4], 0.4)(3)[0], stats.norm.pdf(1, 2, (8 / 3) ** 0.5), 1 / 3, 2 / 3]
@@ -132,64 +132,64 @@ def test_samples_follow_the_density():
 
 
 @pytest.mark.parametrize(
-    ("make", "sentence"),
+    ("call", "message"),
     [
-        (lambda: bv.KernelNB(0).fit(FLOWERS, SPECIES), "bandwidth must be from"),
-        (lambda: bv.KernelNB("wide").fit(FLOWERS, SPECIES), "bandwidth must be a number"),
-        (lambda: bv.KernelNB().fit(IRIS, SPECIES), "needs numbers"),
-        (lambda: bv.NaiveBayes(kernel="stem").fit(IRIS, SPECIES), "no column “stem”"),
-        (lambda: bv.NaiveBayes(kernel=[0], categorical=[0]).fit(FLOWERS, SPECIES), "cannot be both"),
+        (lambda: bv.KernelNB(0).fit(IRIS_X, IRIS_Y), "bandwidth must be from"),
+        (lambda: bv.KernelNB("wide").fit(IRIS_X, IRIS_Y), "bandwidth must be a number"),
+        (lambda: bv.KernelNB().fit(IRIS, IRIS_Y), "needs numbers"),
+        (lambda: bv.NaiveBayes(kernel="stem").fit(IRIS, IRIS_Y), "no column “stem”"),
+        (lambda: bv.NaiveBayes(kernel=[0], categorical=[0]).fit(IRIS_X, IRIS_Y), "cannot be both"),
     ],
 )
-def test_bad_input_is_named(make, sentence):
-    with pytest.raises(bv.InputError, match=sentence):
-        make()
+def test_bad_input_raises_a_clear_error(call, message):
+    with pytest.raises(bv.InputError, match=message):
+        call()
 
 
 def test_long_work_can_be_stopped():
-    def stop(doing):
+    def stop(message):
         raise Cancelled
 
-    model = bv.KernelNB().fit(FLOWERS, SPECIES)
+    model = bv.KernelNB().fit(IRIS_X, IRIS_Y)
     with listening(stop), pytest.raises(Cancelled):
-        model.predict(FLOWERS)
+        model.predict(IRIS_X)
 
 
 @pytest.mark.parametrize("bandwidth", [0.01, 0.2, 0.35])
-def test_the_page_draws_and_says_what_scipy_gives(bandwidth):
-    X, y, held = rides()
-    link = opened(f"{BUS}&kinds=kernel&bandwidth={bandwidth}")
+def test_the_density_page_agrees_with_scipy(bandwidth):
+    X, y, is_test = bus_data()
+    link = opened(f"{BUS_LINK}&kinds=kernel&bandwidth={bandwidth}")
     panel = shown(link).panels[0]
-    for line, label in zip(marks(panel, Line), ("crowded", "quiet"), strict=False):
-        density = stats.gaussian_kde(X[~held & (y == label), 0], bandwidth)(line.x[1:-1])
+    for line, label in zip(marks_of_type(panel, Line), ("crowded", "quiet"), strict=False):
+        density = stats.gaussian_kde(X[~is_test & (y == label), 0], bandwidth)(line.x[1:-1])
         assert np.minimum(line.y[1:-1], panel.y.high) == pytest.approx(np.minimum(density, panel.y.high))
-    wrong = np.unique(y)[scipy_joint(X[~held], y[~held], X, bandwidth).argmax(axis=1)] != y
+    wrong = np.unique(y)[scipy_log_joint(X[~is_test], y[~is_test], X, bandwidth).argmax(axis=1)] != y
     errors = link.view.compute(link.settings).errors
-    assert errors == pytest.approx({"training": wrong[~held].mean(), "test": wrong[held].mean()})
-    posterior = softmax(scipy_joint(X[~held], y[~held], np.array([[12.0]]), bandwidth))[0, 1]
+    assert errors == pytest.approx({"training": wrong[~is_test].mean(), "test": wrong[is_test].mean()})
+    posterior = softmax(scipy_log_joint(X[~is_test], y[~is_test], np.array([[12.0]]), bandwidth))[0, 1]
     assert link.scene().answer.value == pytest.approx(posterior)
     assert changed(link, view=None).scene().answer.value == pytest.approx(posterior)
 
 
-def test_a_bell_curve_fails_on_two_humps_and_a_narrow_kernel_overfits():
-    errors = rows(scene(f"{BUS}&kinds=kernel"), "The error for each")
+def test_a_gaussian_fails_on_bimodal_data_and_a_narrow_kernel_overfits():
+    errors = rows(scene(f"{BUS_LINK}&kinds=kernel"), "The error for each")
     assert errors[0.01][0] < 0.02 < 0.2 < errors[0.01][1]
     assert errors[0.2][1] < 0.13
-    link = opened(BUS)
+    link = opened(BUS_LINK)
     assert link.view.compute(link.settings).errors["test"] > 0.35
 
 
 @pytest.mark.parametrize(
-    "link", [BUS, f"{BUS}&kinds=kernel", "naive-bayes?data=iris&kinds=kernel", "boundaries?model=kernel"]
+    "link", [BUS_LINK, f"{BUS_LINK}&kinds=kernel", "naive-bayes?data=iris&kinds=kernel", "boundaries?model=kernel"]
 )
-def test_axes_stay_still_under_the_bandwidth(link):
+def test_the_axes_do_not_depend_on_the_bandwidth(link):
     narrow, wide = (
         [(vars(panel.x), vars(panel.y)) for panel in frame(link, bandwidth=each).panels] for each in ("0.01", "3")
     )
     assert narrow == wide
 
 
-def test_the_value_is_dragged_and_the_rest_of_the_row_stays():
+def test_dragging_a_value_leaves_the_rest_of_the_row_unchanged():
     assert touched(opened("naive-bayes?view=density"), "value of age", x=30).query["row"] == "sun_30_"
     link = opened("naive-bayes?view=density&data=iris&column=petal_length")
     assert touched(link, "value of", x=2).query["row"] == "6.3_2.8_2_1.5"
@@ -197,11 +197,11 @@ def test_the_value_is_dragged_and_the_rest_of_the_row_stays():
 
 def test_categories_are_drawn_as_shares_and_dragged_in_their_own_steps():
     panel = frame("naive-bayes?view=density&table=x_c~1_a~1_a~2_a~3_b&kinds=category&row=1").panels[0]
-    assert marks(panel, Line)[0].y[1::3] == pytest.approx([2 / 3, 1 / 3, 0])
-    assert marks(panel, Handle)[0].across.step == 1
+    assert marks_of_type(panel, Line)[0].y[1::3] == pytest.approx([2 / 3, 1 / 3, 0])
+    assert marks_of_type(panel, Handle)[0].across.step == 1
 
 
-def test_a_drag_copies_no_cell_of_a_file_and_exports_own_up_to_single_values():
+def test_dragging_leaks_no_uploaded_cell_and_exports_warn_of_revealing_values():
     link = opened("naive-bayes?view=density", PATIENTS)
     assert touched(link, "value of age", x=40).query["row"] == "~1_40"
     assert touched(changed(link, row="~3_Martin"), "value of age", x=40).query["row"] == "~1_40~3_Martin"
@@ -219,7 +219,7 @@ def test_the_column_and_its_kind_follow_an_edit():
 
 
 @pytest.mark.parametrize(
-    ("query", "sentence"),
+    ("query", "message"),
     [
         ("data=tennis", "No column of numbers"),
         ("column=weather", "no column of numbers called “weather”"),
@@ -227,8 +227,8 @@ def test_the_column_and_its_kind_follow_an_edit():
         ("table=x_c~1_a~1_b&kinds=kernel", "no two different values of “x”"),
     ],
 )
-def test_a_picture_that_cannot_be_drawn_says_why(query, sentence):
-    assert sentence in frame(f"naive-bayes?view=density&{query}").headline
+def test_a_picture_that_cannot_be_drawn_says_why(query, message):
+    assert message in frame(f"naive-bayes?view=density&{query}").headline
 
 
 def test_too_many_kernel_densities_are_refused_with_the_limit():
@@ -248,23 +248,23 @@ def test_too_many_kernel_densities_are_refused_with_the_limit():
         "boundaries?model=kernel&data=blank&paint=0_0_0~1_1_0",
     ],
 )
-def test_the_script_gives_the_answer(link):
+def test_the_exported_script_reproduces_the_answer(link):
     assert json.dumps(page(opened(link)), allow_nan=False)
-    assert answer_of(scene(link).script) == pytest.approx(float(scene(link).answer.value))
+    assert run_script(scene(link).script) == pytest.approx(float(scene(link).answer.value))
 
 
-def test_the_map_its_rings_its_curve_and_its_reason_agree_with_scipy():
+def test_the_decision_boundary_page_agrees_with_scipy():
     link = opened("boundaries?model=kernel&bandwidth=0.05&point=1_2")
     data, picture = dataset(link.settings.only(PlaneSettings)), shown(link)
 
     def predict(points):
-        return scipy_joint(data.points, data.labels, points, 0.05).argmax(axis=1)
+        return scipy_log_joint(data.points, data.labels, points, 0.05).argmax(axis=1)
 
-    (raster,) = marks(picture.panels[0], Raster)
+    (raster,) = marks_of_type(picture.panels[0], Raster)
     assert (raster.cells.ravel() // raster.levels == predict(data.plane.cells())).all()
     wrong = predict(data.points) != data.labels
-    assert len(next(dots for dots in marks(picture.panels[0], Dots) if dots.name == "mistake").x) == wrong.sum()
-    training = marks(picture.panels[1], Line)[0]
+    assert len(next(dots for dots in marks_of_type(picture.panels[0], Dots) if dots.name == "mistake").x) == wrong.sum()
+    training = marks_of_type(picture.panels[1], Line)[0]
     assert training.y[training.x == 0.05] == pytest.approx(wrong.mean())
     assert f"says “{data.names[predict(np.array([[1.0, 2]]))[0]]}”" in picture.reason
     assert [control["name"] for control in page(link)["controls"] if control["lead"]] == ["bandwidth"]

@@ -1,4 +1,4 @@
-"""Inputs that are large enough to be worked on in blocks, and long work that can be stopped."""
+"""Large inputs are processed in blocks, and long computations can be cancelled."""
 
 import numpy as np
 import pytest
@@ -10,11 +10,11 @@ import bayesviz as bv
 from bayesviz.progress import Cancelled, listening
 
 
-@pytest.mark.parametrize(("degree", "ridge", "rows"), [(1, 0, 1_001), (3, 0, 4_321), (8, 2.5, 30_000)])
-def test_least_squares_on_many_rows_is_scikit_learns(degree, ridge, rows):
+@pytest.mark.parametrize(("degree", "ridge", "n_rows"), [(1, 0, 1_001), (3, 0, 4_321), (8, 2.5, 30_000)])
+def test_least_squares_on_many_rows_agrees_with_scikit_learn(degree, ridge, n_rows):
     rng = np.random.RandomState(8)
-    y = np.sort(rng.randint(3, size=rows))
-    X = (rng.randn(rows, 2) + np.array([[0, 0], [2, 1], [0, 2]])[y]) * [40, 0.3] + [1_900, 7]
+    y = np.sort(rng.randint(3, size=n_rows))
+    X = (rng.randn(n_rows, 2) + np.array([[0, 0], [2, 1], [0, 2]])[y]) * [40, 0.3] + [1_900, 7]
     solver = Ridge(ridge, solver="svd") if ridge else LinearRegression()
     theirs = make_pipeline(StandardScaler(), PolynomialFeatures(degree, include_bias=False), StandardScaler(), solver)
     expected = theirs.fit(X, np.eye(3)[y]).predict(X[::50])
@@ -31,8 +31,8 @@ def test_least_squares_on_many_rows_is_scikit_learns(degree, ridge, rows):
     ],
     ids=["bandits", "baskets", "least squares", "bias and variance"],
 )
-def test_work_that_can_be_long_can_be_stopped(work):
-    def stop(doing):
+def test_long_computations_can_be_cancelled(work):
+    def stop(message):
         raise Cancelled
 
     with listening(stop), pytest.raises(Cancelled):

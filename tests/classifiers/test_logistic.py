@@ -1,4 +1,4 @@
-"""The posterior predictive of logistic regression, against quadrature and rejection sampling."""
+"""Checks the posterior predictive of logistic regression against quadrature and rejection sampling."""
 
 import numpy as np
 import pytest
@@ -12,46 +12,48 @@ SEPARABLE = np.c_[[-3.0, -2, -1, 1, 2, 3]], [0, 0, 0, 1, 1, 1]
 THREE_GROUPS = np.c_[100.0 * np.r_[25:35, 55:65, 85:95]], np.repeat([0, 1, 2], 10)
 
 
-def by_quadrature(x, y, places, slopes, intercepts, width):
-    """For one feature and two classes, on a grid of slopes and of intercepts at x = 0."""
+def predictive_by_quadrature(x, y, queries, slopes, intercepts, prior_std):
+    """Integrate P(class 1) at each query over a grid of slopes and intercepts, for one feature and two classes."""
     slope, intercept = (each.reshape(-1, 1) for each in np.meshgrid(slopes, intercepts))
     values, counts = np.unique(np.c_[x, y], axis=0, return_counts=True)
     logs = log_expit((2 * values[:, 1] - 1) * (slope * values[:, 0] + intercept)) @ counts
-    logs -= (slope[:, 0] / width) ** 2 / 2
-    return np.average(expit(slope * places + intercept), axis=0, weights=np.exp(logs - logs.max()))
+    logs -= (slope[:, 0] / prior_std) ** 2 / 2
+    return np.average(expit(slope * queries + intercept), axis=0, weights=np.exp(logs - logs.max()))
 
 
-def probabilities(model, places):
-    return model.predict_proba(np.c_[places])[:, 1]
+def probability_of_class_1(model, queries):
+    return model.predict_proba(np.c_[queries])[:, 1]
 
 
-@pytest.mark.parametrize(("width", "at_three"), [(1, 0.935), (10, 0.999), (100, 1)])
-def test_separable_classes(width, at_three):
-    places, grid = np.array([3, -1, -0.4, 0.2, 0.7, 1.5]), np.linspace(-5, 5, 400) * width
-    expected = by_quadrature(*SEPARABLE, places, grid, 2 * grid, width)
-    assert expected[0] == pytest.approx(at_three, abs=0.001)
-    assert probabilities(bv.BayesianLogistic(width).fit(*SEPARABLE), places) == pytest.approx(expected, abs=0.02)
+@pytest.mark.parametrize(("prior_std", "probability_at_3"), [(1, 0.935), (10, 0.999), (100, 1)])
+def test_separable_classes(prior_std, probability_at_3):
+    queries, grid = np.array([3, -1, -0.4, 0.2, 0.7, 1.5]), np.linspace(-5, 5, 400) * prior_std
+    expected = predictive_by_quadrature(*SEPARABLE, queries, grid, 2 * grid, prior_std)
+    assert expected[0] == pytest.approx(probability_at_3, abs=0.001)
+    assert probability_of_class_1(bv.BayesianLogistic(prior_std).fit(*SEPARABLE), queries) == pytest.approx(
+        expected, abs=0.02
+    )
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_classes_that_meet_at_one_value(seed):
-    """Chains can stick against the steep wall that the points of one class make."""
+    """The posterior has a steep edge here, at which Markov chains can get stuck."""
     x, y = 128.0 * np.array([-2, -1, -1, -1, -1, -1, -1, 0, 0, 0, 0, 0]), np.arange(12) >= 9
-    places = np.array([-20, -3, -1, 0, 2, 30])
-    expected = by_quadrature(x, y, places, np.linspace(-0.1, 5, 500), np.linspace(-8, 8, 100), 1)
+    queries = np.array([-20, -3, -1, 0, 2, 30])
+    expected = predictive_by_quadrature(x, y, queries, np.linspace(-0.1, 5, 500), np.linspace(-8, 8, 100), 1)
     model = bv.BayesianLogistic(1, seed=seed).fit(np.c_[x + 1e6], y)
-    assert probabilities(model, places + 1e6) == pytest.approx(expected, abs=0.02)
+    assert probability_of_class_1(model, queries + 1e6) == pytest.approx(expected, abs=0.02)
 
 
-@pytest.mark.parametrize(("rows", "width"), [(15, np.inf), (300, 1), (20_000, 1)])
-def test_overlapping_classes(rows, width):
+@pytest.mark.parametrize(("n_rows", "prior_std"), [(15, np.inf), (300, 1), (20_000, 1)])
+def test_overlapping_classes(n_rows, prior_std):
     rng = np.random.RandomState(1)
-    x = rng.randint(-3, 4, rows)
-    y, places = rng.rand(rows) < expit(0.7 * x - 1), np.array([-9, -1, 1, 1.5, 2, 9])
-    grid = np.linspace(-40, 40, 300) / rows**0.5
-    expected = by_quadrature(x, y, places, 0.7 + grid, grid - 1, width)
-    model = bv.BayesianLogistic(width).fit(np.c_[x + 2010], y)
-    assert probabilities(model, places + 2010) == pytest.approx(expected, abs=0.02)
+    x = rng.randint(-3, 4, n_rows)
+    y, queries = rng.rand(n_rows) < expit(0.7 * x - 1), np.array([-9, -1, 1, 1.5, 2, 9])
+    grid = np.linspace(-40, 40, 300) / n_rows**0.5
+    expected = predictive_by_quadrature(x, y, queries, 0.7 + grid, grid - 1, prior_std)
+    model = bv.BayesianLogistic(prior_std).fit(np.c_[x + 2010], y)
+    assert probability_of_class_1(model, queries + 2010) == pytest.approx(expected, abs=0.02)
 
 
 def test_three_classes_far_apart():
@@ -60,11 +62,11 @@ def test_three_classes_far_apart():
     So the slopes must rise, and each of the two boundaries is uniform in its gap. The flat prior of the intercepts
     gives such slopes a weight in proportion to their two differences. That weight does not depend on the boundaries.
     """
-    places = np.array([3_000, 3_600, 4_450, 5_300, 6_000, 6_600, 8_000, 9_000])
-    past_first, past_second = (np.clip((places - start) / 2_100, 0, 1) for start in (3_400, 6_400))
+    queries = np.array([3_000, 3_600, 4_450, 5_300, 6_000, 6_600, 8_000, 9_000])
+    past_first, past_second = (np.clip((queries - start) / 2_100, 0, 1) for start in (3_400, 6_400))
     expected = np.c_[1 - past_first, past_first - past_second, past_second]
     model = bv.BayesianLogistic(1).fit(*THREE_GROUPS)
-    assert model.predict_proba(np.c_[places]) == pytest.approx(expected, abs=0.02)
+    assert model.predict_proba(np.c_[queries]) == pytest.approx(expected, abs=0.02)
     assert model.score(*THREE_GROUPS) == 1
 
 
@@ -72,38 +74,42 @@ def test_three_classes_far_apart_are_all_learnt_by_default():
     assert bv.BayesianLogistic().fit(*THREE_GROUPS).score(*THREE_GROUPS) == 1
 
 
-@pytest.mark.parametrize(("features", "classes", "unit"), [(3, 3, 1e4), pytest.param(2, 3, 1, marks=pytest.mark.slow)])
-def test_more_classes_against_draws_from_the_prior(features, classes, unit):
+@pytest.mark.parametrize(("features", "classes", "scale"), [(3, 3, 1e4), pytest.param(2, 3, 1, marks=pytest.mark.slow)])
+def test_more_classes_against_draws_from_the_prior(features, classes, scale):
     rng = np.random.RandomState(0)
-    X, places = unit * rng.randn(classes + 1, features), unit * rng.randn(10, features)
+    X, queries = scale * rng.randn(classes + 1, features), scale * rng.randn(10, features)
     y = np.r_[np.arange(classes), 0]
     X[-1] = X[0] + 0.3 * X[-1]
-    drawn = rng.randn(400_000, classes, features)
-    # The likelihood of the points is weighed one at a time, and draws that have become negligible are dropped.
-    weights = np.ones(len(drawn))
+    draws = rng.randn(400_000, classes, features)
+    # The draws are weighted by the likelihood of one point at a time, and those of negligible weight are dropped.
+    weights = np.ones(len(draws))
     for point, label in zip(X, y, strict=True):
-        weights = weights * softmax(drawn @ point, axis=1)[:, label]
-        drawn, weights = drawn[weights > 1e-6], weights[weights > 1e-6]
+        weights = weights * softmax(draws @ point, axis=1)[:, label]
+        draws, weights = draws[weights > 1e-6], weights[weights > 1e-6]
     assert weights.sum() ** 2 / (weights**2).sum() > 2_000
-    expected = [weights @ softmax(drawn @ place, axis=1) / weights.sum() for place in places]
+    expected = [weights @ softmax(draws @ query, axis=1) / weights.sum() for query in queries]
     model = bv.BayesianLogistic(1, fit_intercept=False).fit(X, y)
-    assert model.predict_proba(places) == pytest.approx(np.array(expected), abs=0.02)
+    assert model.predict_proba(queries) == pytest.approx(np.array(expected), abs=0.02)
 
 
 @pytest.mark.parametrize(
-    ("features", "unit", "noise"), [(20, 3, 0.5), pytest.param(15, 1e4, 0, marks=pytest.mark.slow)]
+    ("features", "scale", "noise"), [(20, 3, 0.5), pytest.param(15, 1e4, 0, marks=pytest.mark.slow)]
 )
-def test_many_features(features, unit, noise):
-    """Points on the axes give each weight its own posterior. Turning the axes hides that from the model."""
+def test_many_features(features, scale, noise):
+    """Points on the axes give each weight its own posterior. A rotation hides that from the model."""
     rng = np.random.RandomState(0)
-    along = rng.randn(features, 3)
-    y, grid = along + noise * rng.randn(features, 3) > 0, np.linspace(-6, 6, 6_000)
-    densities = expit(grid[:, None, None] * unit * np.where(y, along, -along)).prod(axis=2).T * np.exp(-(grid**2) / 2)
-    drawn = [rng.choice(grid, 50_000, p=density / density.sum()) for density in densities]
-    places, turn = unit * rng.randn(30, features), np.linalg.qr(rng.randn(features, features))[0]
-    X = np.repeat(np.eye(features), 3, axis=0) * unit * along.reshape(-1, 1)
-    model = bv.BayesianLogistic(1, fit_intercept=False).fit(X @ turn, y.ravel())
-    assert probabilities(model, places @ turn) == pytest.approx(expit(places @ drawn).mean(axis=1), abs=0.02)
+    coordinates = rng.randn(features, 3)
+    y, grid = coordinates + noise * rng.randn(features, 3) > 0, np.linspace(-6, 6, 6_000)
+    densities = expit(grid[:, None, None] * scale * np.where(y, coordinates, -coordinates)).prod(axis=2).T * np.exp(
+        -(grid**2) / 2
+    )
+    draws = [rng.choice(grid, 50_000, p=density / density.sum()) for density in densities]
+    queries, rotation = scale * rng.randn(30, features), np.linalg.qr(rng.randn(features, features))[0]
+    X = np.repeat(np.eye(features), 3, axis=0) * scale * coordinates.reshape(-1, 1)
+    model = bv.BayesianLogistic(1, fit_intercept=False).fit(X @ rotation, y.ravel())
+    assert probability_of_class_1(model, queries @ rotation) == pytest.approx(
+        expit(queries @ draws).mean(axis=1), abs=0.02
+    )
 
 
 def test_the_draws_are_seeded_and_as_many_as_asked_for():
@@ -113,22 +119,22 @@ def test_the_draws_are_seeded_and_as_many_as_asked_for():
     assert (first.draws_ != other.draws_).all()
 
 
-def test_a_posterior_that_takes_too_long_says_how_far_off_it_may_be(monkeypatch):
+def test_running_out_of_time_warns_of_the_likely_error(monkeypatch):
     monkeypatch.setattr(hamiltonian, "TIME_BUDGET_NS", 0)
     with pytest.warns(RuntimeWarning, match="may be off by about 0.0"):
         bv.BayesianLogistic(1).fit(*THREE_GROUPS)
 
 
-def test_a_flat_prior_peaks_at_the_maximum_likelihood():
+def test_the_mode_under_a_flat_prior_is_the_maximum_likelihood_estimate():
     X, y = bv.population("mixture", 30).sample(60)
     expected = LogisticRegression(C=1e20, solver="newton-cholesky", tol=1e-13).fit(X, y).coef_
-    for unit in 1e-12, 1, 1e12:
-        model = bv.BayesianLogistic(np.inf, draws=1).fit(X * unit, y)
-        assert model.coef_ * unit == pytest.approx(expected, rel=1e-4)
+    for scale in 1e-12, 1, 1e12:
+        model = bv.BayesianLogistic(np.inf, draws=1).fit(X * scale, y)
+        assert model.coef_ * scale == pytest.approx(expected, rel=1e-4)
 
 
 @pytest.mark.parametrize(
-    ("model", "X", "y", "cause"),
+    ("model", "X", "y", "message"),
     [
         (bv.BayesianLogistic(np.inf), *SEPARABLE, "separates the classes.*infinite prior width gives no posterior"),
         (bv.BayesianLogistic(np.inf), [[0], [1], [1], [2]], [0, 0, 1, 1], "separates the classes, wholly or in part"),
@@ -137,12 +143,12 @@ def test_a_flat_prior_peaks_at_the_maximum_likelihood():
         (bv.NeuralNetwork(prior_width=np.inf), *SEPARABLE, "needs a finite prior width"),
     ],
 )
-def test_a_prior_that_leaves_no_posterior_gets_its_reason(model, X, y, cause):
-    with pytest.raises(bv.InputError, match=cause):
+def test_an_improper_posterior_raises_a_clear_error(model, X, y, message):
+    with pytest.raises(bv.InputError, match=message):
         model.fit(X, y)
 
 
-def test_an_outlier_is_not_taken_for_a_separation():
+def test_an_outlier_does_not_make_the_classes_look_separable():
     model = bv.BayesianLogistic(np.inf, draws=1).fit(np.c_[[0, 1, 2, 3, 1e12]], [0, 1, 0, 1, 1])
-    without_it = LogisticRegression(C=1e20, tol=1e-10).fit(np.c_[[0, 1, 2, 3]], [0, 1, 0, 1])
-    assert model.coef_ == pytest.approx(without_it.coef_, rel=0.01)
+    without_outlier = LogisticRegression(C=1e20, tol=1e-10).fit(np.c_[[0, 1, 2, 3]], [0, 1, 0, 1])
+    assert model.coef_ == pytest.approx(without_outlier.coef_, rel=0.01)

@@ -1,4 +1,4 @@
-"""Logistic regression and neural networks, against scikit-learn, finite differences and quadrature."""
+"""Checks logistic regression, neural networks and their lesson against scikit-learn and numerical methods."""
 
 import numpy as np
 import pytest
@@ -17,16 +17,16 @@ X, Y = POPULATION.sample(100)
 IRIS = bv.examples.iris()
 
 
-def theirs(width, **options):
-    return linear_model.LogisticRegression(C=width**2, solver="newton-cholesky", tol=1e-13, **options)
+def sklearn_logistic(prior_std, **options):
+    return linear_model.LogisticRegression(C=prior_std**2, solver="newton-cholesky", tol=1e-13, **options)
 
 
-def result(link, file=None, **values):
+def compute(link, file=None, **values):
     link = opened(link, file, **values)
     return link.view.compute(link.settings)
 
 
-@pytest.mark.parametrize("width", [0.1, 1, 100])
+@pytest.mark.parametrize("prior_std", [0.1, 1, 100])
 @pytest.mark.parametrize(
     ("points", "labels"),
     [
@@ -38,15 +38,18 @@ def result(link, file=None, **values):
     ],
     ids=["mixture", "iris", "years", "separable", "constant and copied"],
 )
-def test_the_most_probable_logistic_weights_are_scikit_learns(points, labels, width):
-    expected, ours = theirs(width).fit(points, labels), bv.BayesianLogistic(width, draws=1).fit(points, labels)
+def test_the_map_logistic_weights_agree_with_scikit_learn(points, labels, prior_std):
+    expected, ours = (
+        sklearn_logistic(prior_std).fit(points, labels),
+        bv.BayesianLogistic(prior_std, draws=1).fit(points, labels),
+    )
     assert ours.coef_ == pytest.approx(expected.coef_, rel=1e-4, abs=1e-6)
     assert ours.intercept_ == pytest.approx(expected.intercept_, rel=1e-4, abs=1e-4)
-    for model in ours, bv.NeuralNetwork(0, width).fit(points, labels):
+    for model in ours, bv.NeuralNetwork(0, prior_std).fit(points, labels):
         assert model.most_probable_proba(points) == pytest.approx(expected.predict_proba(points), abs=1e-5)
 
 
-def test_a_unit_that_the_prior_makes_up_for_changes_nothing():
+def test_scaling_the_features_up_and_the_prior_down_changes_nothing():
     plain, large = bv.BayesianLogistic(10).fit(X, Y), bv.BayesianLogistic(1e-8).fit(X * 1e9, Y)
     assert large.predict_proba(X * 1e9) == pytest.approx(plain.predict_proba(X), abs=1e-5)
 
@@ -68,7 +71,7 @@ def test_gradients_match_finite_differences(features, hidden, classes, has_biase
 @pytest.mark.parametrize(("features", "hidden", "classes"), [(2, 3, 2), (2, 3, 5), (12, 2, 3), (1, 1, 2)])
 @pytest.mark.parametrize("has_biases", [True, False])
 def test_the_curvature_is_fishers_information(features, hidden, classes, has_biases):
-    """That is the sum over points and classes of count · p · ∇log p ∇log pᵀ, here by finite differences."""
+    """The Fisher information is the sum over points and classes of count · p · ∇log p ∇log pᵀ."""
     rng, layers = np.random.RandomState(3), Layers(features, hidden, classes, has_biases)
     points, counts, weights = rng.randn(7, features), rng.exponential(size=7), rng.randn(layers.size)
     gradients = optimize.approx_fprime(weights, lambda w: np.log(layers.probabilities(w[None], points)).ravel())
@@ -77,85 +80,84 @@ def test_the_curvature_is_fishers_information(features, hidden, classes, has_bia
     np.testing.assert_allclose(curvature[0], gradients.T @ (masses[:, None] * gradients), atol=1e-4)
 
 
-def test_a_network_computes_what_scikit_learns_does_and_stands_at_a_peak():
+def test_a_network_agrees_with_scikit_learn_and_is_at_a_local_optimum():
     ours = bv.NeuralNetwork(3, 2).fit(X, Y)
     first, second = (each[0] for each in ours.layers_.split(ours.weights_[None]))
-    other = neural_network.MLPClassifier((3,), activation="tanh").partial_fit(X, Y, classes=[0, 1])
+    mlp = neural_network.MLPClassifier((3,), activation="tanh").partial_fit(X, Y, classes=[0, 1])
 
     def cost(weights):
-        other.coefs_, other.intercepts_ = [weights[:6].reshape(2, 3), weights[9:12, None]], [weights[6:9], weights[12:]]
+        mlp.coefs_, mlp.intercepts_ = [weights[:6].reshape(2, 3), weights[9:12, None]], [weights[6:9], weights[12:]]
         return (
-            metrics.log_loss(Y, other.predict_proba(X - X.mean(axis=0)), normalize=False)
-            + (weights[:12] ** 2).sum() / 8
+            metrics.log_loss(Y, mlp.predict_proba(X - X.mean(axis=0)), normalize=False) + (weights[:12] ** 2).sum() / 8
         )
 
-    reached = cost(weights := np.r_[first.ravel(), second.ravel()])
-    assert ours.most_probable_proba(X) == pytest.approx(other.predict_proba(X - X.mean(axis=0)))
-    assert optimize.minimize(cost, weights, options={"maxiter": 20}).fun == pytest.approx(reached, abs=1e-3)
+    trained_cost = cost(weights := np.r_[first.ravel(), second.ravel()])
+    assert ours.most_probable_proba(X) == pytest.approx(mlp.predict_proba(X - X.mean(axis=0)))
+    assert optimize.minimize(cost, weights, options={"maxiter": 20}).fun == pytest.approx(trained_cost, abs=1e-3)
 
 
-@pytest.mark.parametrize(("labels", "width"), [(Y[:12], 1), (X[:12, 1] > 0, 10)], ids=["mixed", "separable"])
-def test_the_grid_is_exact_and_the_chain_finds_it(labels, width):
-    posterior, signed = TwoWeights(X[:12], labels, width), np.where(labels[:, None], X[:12], -X[:12])
-    weights = np.stack(np.meshgrid(*[np.linspace(-7 * width, 7 * width, 701)] * 2), -1).reshape(-1, 2)
-    density = special.expit(weights @ signed.T).prod(axis=1) * np.exp(-(weights**2).sum(axis=1) / (2 * width**2))
-    mean, spread = np.average(weights, 0, density), np.cov(weights.T, aweights=density, ddof=0).diagonal() ** 0.5
-    assert np.ravel(posterior.grid.moments()) == pytest.approx([*mean, *spread], rel=1e-3)
-    assert (np.abs(posterior.chain.mean(axis=0) - mean) < 0.25 * spread).all()
-    assert posterior.chain.std(axis=0) == pytest.approx(spread, rel=0.2)
+@pytest.mark.parametrize(("labels", "prior_std"), [(Y[:12], 1), (X[:12, 1] > 0, 10)], ids=["mixed", "separable"])
+def test_the_grid_posterior_and_the_markov_chain_match_quadrature(labels, prior_std):
+    posterior, signed = TwoWeights(X[:12], labels, prior_std), np.where(labels[:, None], X[:12], -X[:12])
+    weights = np.stack(np.meshgrid(*[np.linspace(-7 * prior_std, 7 * prior_std, 701)] * 2), -1).reshape(-1, 2)
+    density = special.expit(weights @ signed.T).prod(axis=1) * np.exp(-(weights**2).sum(axis=1) / (2 * prior_std**2))
+    mean, std = np.average(weights, 0, density), np.cov(weights.T, aweights=density, ddof=0).diagonal() ** 0.5
+    assert np.ravel(posterior.grid.moments()) == pytest.approx([*mean, *std], rel=1e-3)
+    assert (np.abs(posterior.chain.mean(axis=0) - mean) < 0.25 * std).all()
+    assert posterior.chain.std(axis=0) == pytest.approx(std, rel=0.2)
     level = np.exp(np.median(posterior.log_density(posterior.grid.outline(0.95))))
     assert density[density > level].sum() / density.sum() == pytest.approx(0.95, abs=0.005)
 
 
-@pytest.mark.parametrize("width", [0.2, 1, 5])
-def test_both_approximations_are_near_the_grid(width):
+@pytest.mark.parametrize("prior_std", [0.2, 1, 5])
+def test_the_draws_of_both_models_are_close_to_the_grid_posterior(prior_std):
     rng = np.random.RandomState(0)
     points = rng.randn(200, 2)
-    points -= points.mean(axis=0)  # so that the bias says little of the weights
+    points -= points.mean(axis=0)  # Centring makes the intercept nearly independent of the weights.
     labels = rng.rand(200) < special.expit(points @ [1, -0.5])
-    mean, spread = TwoWeights(points, labels, width).grid.moments()
-    for model in bv.BayesianLogistic(width), bv.NeuralNetwork(0, width, draws=1_000):
-        drawn = model.fit(points, labels).draws_[:, :2]
-        assert (np.abs(drawn.mean(axis=0) - mean) < 0.25 * spread).all()
-        assert drawn.std(axis=0) == pytest.approx(spread, rel=0.2)
+    mean, std = TwoWeights(points, labels, prior_std).grid.moments()
+    for model in bv.BayesianLogistic(prior_std), bv.NeuralNetwork(0, prior_std, draws=1_000):
+        draws = model.fit(points, labels).draws_[:, :2]
+        assert (np.abs(draws.mean(axis=0) - mean) < 0.25 * std).all()
+        assert draws.std(axis=0) == pytest.approx(std, rel=0.2)
 
 
-@pytest.mark.parametrize(("hidden", "width"), [(8, 0.2), (8, 3), (8, 20), (16, 20), (1, 20)])
-def test_training_does_not_amplify_rounding(hidden, width):
-    nudged, cells = (
+@pytest.mark.parametrize(("hidden", "prior_std"), [(8, 0.2), (8, 3), (8, 20), (16, 20), (1, 20)])
+def test_training_does_not_amplify_rounding(hidden, prior_std):
+    perturbed, cells = (
         X * (1 + 1e-15 * np.random.RandomState(0).randn(*X.shape)),
         opened("network").settings.population_parameters().plane().cells()[::37],
     )
-    first, second = (bv.NeuralNetwork(hidden, width).fit(each, Y) for each in (X, nudged))
+    first, second = (bv.NeuralNetwork(hidden, prior_std).fit(each, Y) for each in (X, perturbed))
     assert np.abs(first.drawn_proba(cells) - second.drawn_proba(cells)).max() < 1e-5
     assert np.abs(first.most_probable_proba(cells) - second.most_probable_proba(cells)).max() < 1e-5
-    assert TwoWeights(X, Y, width).chain == pytest.approx(TwoWeights(nudged, Y, width).chain, abs=1e-9)
+    assert TwoWeights(X, Y, prior_std).chain == pytest.approx(TwoWeights(perturbed, Y, prior_std).chain, abs=1e-9)
 
 
 def test_the_networks_disagree_where_there_are_no_data():
-    ensemble = result("network").ensemble
+    ensemble = compute("network").ensemble
     cells = ensemble.data.plane.cells()
-    gaps = np.linalg.norm(cells[:, None] - X, axis=2).min(axis=1)
-    scatter = ensemble.network.drawn_proba(cells)[..., 1].std(axis=0)
-    assert scatter[gaps > 1.5].mean() > 1.5 * scatter[gaps < 0.2].mean()
+    distances = np.linalg.norm(cells[:, None] - X, axis=2).min(axis=1)
+    std = ensemble.network.drawn_proba(cells)[..., 1].std(axis=0)
+    assert std[distances > 1.5].mean() > 1.5 * std[distances < 0.2].mean()
 
 
-def test_the_scores_are_those_on_fresh_points_and_a_prior_or_a_vote_cures_overconfidence():
-    fresh, labels = POPULATION.sample(100_000, 99)
+def test_held_out_scores_are_right_and_a_prior_or_averaging_reduces_overconfidence():
+    test_points, labels = POPULATION.sample(100_000, 99)
     network, scores = bv.NeuralNetwork(8, 3).fit(X, Y), rows(scene("network?width=3"), "Each network")
-    for name, chances in (
-        ("most probable", network.most_probable_proba(fresh)),
-        ("the vote", network.predict_proba(fresh)),
+    for name, probabilities in (
+        ("most probable", network.most_probable_proba(test_points)),
+        ("the vote", network.predict_proba(test_points)),
     ):
-        expected = [(chances.argmax(axis=1) != labels).mean(), metrics.log_loss(labels, chances)]
+        expected = [(probabilities.argmax(axis=1) != labels).mean(), metrics.log_loss(labels, probabilities)]
         assert scores[name][1:3] == pytest.approx(expected, abs=0.008)
     wide = rows(scene("network?width=20"), "Each network")
     assert wide["most probable"][2] > 2 * max(wide["the vote"][2], scores["most probable"][2])
 
 
-def test_separable_classes_send_the_weights_as_far_as_the_prior_lets_them():
+def test_with_separable_classes_the_weights_grow_with_the_prior_std():
     link = "network?view=logistic&data=gaussian&separation=2"
-    lengths = [np.linalg.norm(result(link, width=width).posterior.mode) for width in ("1", "5", "20")]
+    lengths = [np.linalg.norm(compute(link, width=prior_std).posterior.mode) for prior_std in ("1", "5", "20")]
     assert lengths[0] + 1 < lengths[1] < lengths[2] - 1
     assert ("grow without end" in frame(link).headline, "without end" in frame("network?view=logistic").headline) == (
         True,
@@ -163,13 +165,13 @@ def test_separable_classes_send_the_weights_as_far_as_the_prior_lets_them():
     )
 
 
-def test_each_drawn_line_is_where_its_weights_score_zero():
-    lines = result("network?view=logistic&data=iris&target=2")
-    ends = lines.problem.boundaries(lines.draws).T.reshape(-1, 3, 2)[:, :2]
-    assert np.einsum("dew,dw->de", lines.problem.centred(ends), lines.draws) == pytest.approx(0, abs=1e-9)
-    data = lines.problem.data
-    expected = theirs(1, fit_intercept=False).fit(lines.problem.centred(data.points), data.labels == 2)
-    assert lines.posterior.mode == pytest.approx(expected.coef_[0], rel=1e-5)
+def test_each_drawn_boundary_is_where_its_logit_is_zero():
+    result = compute("network?view=logistic&data=iris&target=2")
+    ends = result.problem.boundaries(result.draws).T.reshape(-1, 3, 2)[:, :2]
+    assert np.einsum("dew,dw->de", result.problem.centred(ends), result.draws) == pytest.approx(0, abs=1e-9)
+    data = result.problem.data
+    expected = sklearn_logistic(1, fit_intercept=False).fit(result.problem.centred(data.points), data.labels == 2)
+    assert result.posterior.mode == pytest.approx(expected.coef_[0], rel=1e-5)
 
 
 def test_more_points_are_offered_only_where_they_can_be_drawn():
@@ -192,7 +194,7 @@ def test_few_points_and_constant_columns_have_a_picture(view, table):
         assert "nan" not in f"{shown(link).headline} {page(link)['html']}"
 
 
-def test_one_class_and_large_samples_are_told():
+def test_a_single_class_too_many_weights_and_subsampling_are_reported():
     assert "All points are “salmon”" in frame("network?data=blank&paint=1_0_0~1_1_1").headline
     with pytest.raises(bv.InputError, match="All rows are “a”"):
         bv.NeuralNetwork().fit([[0], [1]], ["a", "a"])
@@ -206,31 +208,31 @@ def test_one_class_and_large_samples_are_told():
 
 @pytest.mark.parametrize("view", ["network", "logistic"])
 @pytest.mark.parametrize("paint", ["0_1e12_1e12", "1_1e9_1e9~0_-3e9_-3e9", "1_1e14_1e14~0_1e14_2e14", "m_2_-1e30_0"])
-def test_a_point_far_away_gets_a_picture_or_a_sentence(view, paint):
-    drawn = frame("network?n=20&hidden=1", view=view, paint=paint)
-    assert "too large to compute with" in drawn.headline if drawn.is_error else drawn.panels
+def test_a_distant_point_gives_a_picture_or_an_error_message(view, paint):
+    picture = frame("network?n=20&hidden=1", view=view, paint=paint)
+    assert "too large to compute with" in picture.headline if picture.is_error else picture.panels
 
 
-def test_the_line_crosses_the_map_when_its_pivot_is_far_away():
-    lines = result("network?view=logistic&paint=0_1e6_1e6")
-    ends = lines.problem.boundaries(lines.chosen_weights[None]).T[:2]
-    assert lines.problem.data.plane.contains(ends.mean(axis=0, keepdims=True)).all()
+def test_the_boundary_stays_in_view_when_the_centre_is_far_away():
+    result = compute("network?view=logistic&paint=0_1e6_1e6")
+    ends = result.problem.boundaries(result.chosen_weights[None]).T[:2]
+    assert result.problem.data.plane.contains(ends.mean(axis=0, keepdims=True)).all()
 
 
-def test_laplaces_row_is_the_normal_with_the_curvature_at_the_peak():
-    lines = result("network?view=logistic&data=gaussian&separation=2&width=10")
-    points = lines.problem.centred(lines.problem.data.points)
-    peak = theirs(10, fit_intercept=False).fit(points, lines.problem.data.labels).coef_[0]
-    chances = special.expit(points @ peak)
-    spread = np.linalg.inv(points.T * chances * (1 - chances) @ points + np.eye(2) / 100).diagonal() ** 0.5
+def test_the_laplace_approximation_has_the_curvature_at_the_mode():
+    result = compute("network?view=logistic&data=gaussian&separation=2&width=10")
+    points = result.problem.centred(result.problem.data.points)
+    mode = sklearn_logistic(10, fit_intercept=False).fit(points, result.problem.data.labels).coef_[0]
+    probabilities = special.expit(points @ mode)
+    std = np.linalg.inv(points.T * probabilities * (1 - probabilities) @ points + np.eye(2) / 100).diagonal() ** 0.5
     table = rows(scene("network?view=logistic&data=gaussian&separation=2&width=10"), "Three ways")
-    assert table["Laplace’s approximation"] == pytest.approx(np.c_[peak, spread].ravel(), rel=1e-5)
+    assert table["Laplace’s approximation"] == pytest.approx(np.c_[mode, std].ravel(), rel=1e-5)
 
 
 def test_the_tiny_weights_of_large_features_keep_their_digits():
     table = "u,v,class\n" + "".join(f"{u * 1e9},{v * 1e9},{label}\n" for (u, v), label in zip(X, Y, strict=True))
     link = opened("network?view=logistic&held=0&x=u&y=v&label=class&standardise=0", table.encode())
     centred = X - (X[Y == 0].mean(axis=0) + X[Y == 1].mean(axis=0)) / 2
-    expected = theirs(1e9, fit_intercept=False).fit(centred, Y).coef_[0] / 1e9
+    expected = sklearn_logistic(1e9, fit_intercept=False).fit(centred, Y).coef_[0] / 1e9
     assert link.scene().answer.value == pytest.approx(expected[0], rel=1e-5, abs=0)
     assert "(0, 0)" not in shown(link).headline

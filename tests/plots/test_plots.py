@@ -17,12 +17,12 @@ from bayesviz.kit.palette import TONES
 from bayesviz.plots import FRAME_BUILDERS
 from bayesviz.plottable import Plottable
 
-pytestmark = pytest.mark.filterwarnings("error::UserWarning")  # such as scikit-learn's on the names of features
+pytestmark = pytest.mark.filterwarnings("error::UserWarning")  # scikit-learn warns if feature names do not match.
 
 X, Y = bv.population("mixture", 0).sample(80)
 TABLE = pd.DataFrame(X, columns=["length", "width"])
-NAMES = np.array(["cat", "dog", "eel"])[np.where(X[:, 1] > 1.5, 2, Y)]
-SHADES = 24
+THREE_LABELS = np.array(["cat", "dog", "eel"])[np.where(X[:, 1] > 1.5, 2, Y)]
+SHADES_PER_CLASS = 24
 
 
 def trace(figure, name):
@@ -33,15 +33,15 @@ def title(figure):
     return figure.layout.title.text.replace("<br>", " ").replace("%", "%")
 
 
-def lengths(figure, axis="x"):
+def bar_lengths(figure, axis="x"):
     return [float(each.x[0]) for each in figure.data if each.type == "bar" and each.xaxis == axis]
 
 
 def regions(figure):
-    """The middle of each cell, and the position of the class whose colour it has."""
+    """Return the centre of each heatmap cell, and the index of the class whose colour it has."""
     cells = next(each for each in figure.data if each.type == "heatmap")
     rows, columns = np.indices(cells.z.shape).reshape(2, -1)
-    return np.c_[cells.x0 + cells.dx * columns, cells.y0 + cells.dy * rows], cells.z.ravel() // SHADES
+    return np.c_[cells.x0 + cells.dx * columns, cells.y0 + cells.dy * rows], cells.z.ravel() // SHADES_PER_CLASS
 
 
 def test_plotly_is_loaded_only_for_a_figure():
@@ -55,22 +55,22 @@ assert not {"sklearn", "streamlit", "bayesviz.lessons"} & set(sys.modules)
     subprocess.run([sys.executable, "-c", script], check=True)
 
 
-def test_whatever_offers_a_plot_has_one():
+def test_every_plottable_class_has_a_frame_builder():
     assert set(Plottable.__subclasses__()) == set(FRAME_BUILDERS)
 
 
 @pytest.mark.parametrize(
     ("model", "labels"),
     [
-        (bv.KNN(4), NAMES),
+        (bv.KNN(4), THREE_LABELS),
         (bv.LeastSquares(3), Y == 1),
         (bv.BayesianLogistic(draws=5), Y + 0.5),
-        (svm.SVC(), NAMES),
+        (svm.SVC(), THREE_LABELS),
         (svm.SVC(decision_function_shape="ovo"), np.arange(80) % 4),
-        (tree.DecisionTreeClassifier(max_depth=3), pd.Categorical(NAMES)),
+        (tree.DecisionTreeClassifier(max_depth=3), pd.Categorical(THREE_LABELS)),
         (FixedThresholdClassifier(naive_bayes.GaussianNB(), threshold=0.9), Y),
         (GridSearchCV(make_pipeline(bv.Scale(), bv.KNN()), {"knn__k": [1, 9]}), Y),
-        (make_pipeline(compose.make_column_transformer((bv.Scale(), ["width"])), bv.GaussianNB()), NAMES),
+        (make_pipeline(compose.make_column_transformer((bv.Scale(), ["width"])), bv.GaussianNB()), THREE_LABELS),
     ],
     ids=lambda each: type(each).__name__,
 )
@@ -92,36 +92,42 @@ def test_regions_and_rings_follow_predict(model, labels):
 @pytest.mark.parametrize("seed", range(6))
 def test_a_boundary_lies_halfway_between_two_points_at_any_place_and_scale(seed):
     rng = np.random.RandomState(seed)
-    unit = 10.0 ** rng.randint(-8, 8)
-    start = unit * 10.0 ** (2 * seed) * rng.choice([-1, 1])
-    points = np.array([[start, 0], [start + unit, 0]])
+    scale = 10.0 ** rng.randint(-8, 8)
+    start = scale * 10.0 ** (2 * seed) * rng.choice([-1, 1])
+    points = np.array([[start, 0], [start + scale, 0]])
     figure = bv.plot_boundary(bv.LeastSquares().fit(points, ["a", "b"]), points, ["a", "b"])
     line = next(each.x for each in figure.data if each.type == "scatter" and each.mode == "lines")
-    assert (line[~np.isnan(line)] - start) / unit == pytest.approx(0.5, abs=1e-3)
-    assert np.ptp(figure.layout.xaxis.range) < 1.2 * unit
+    assert (line[~np.isnan(line)] - start) / scale == pytest.approx(0.5, abs=1e-3)
+    assert np.ptp(figure.layout.xaxis.range) < 1.2 * scale
 
 
-def test_a_cell_tells_its_winners_chance():
-    model = linear_model.LogisticRegression().fit(X, NAMES)
-    figure = bv.plot_boundary(model, X, NAMES)
+def test_a_cells_hover_text_gives_the_probability_of_the_predicted_class():
+    model = linear_model.LogisticRegression().fit(X, THREE_LABELS)
+    figure = bv.plot_boundary(model, X, THREE_LABELS)
     cells, texts = regions(figure)[0][::97], np.ravel(figure.data[0].hovertext)[::97]
-    for text, label, chance in zip(texts, model.predict(cells), model.predict_proba(cells).max(axis=1), strict=True):
-        assert text == f"P({label}) = {'&gt; 99' if chance >= 0.995 else round(100 * chance)}%"
+    for text, label, probability in zip(
+        texts, model.predict(cells), model.predict_proba(cells).max(axis=1), strict=True
+    ):
+        assert text == f"P({label}) = {'&gt; 99' if probability >= 0.995 else round(100 * probability)}%"
 
 
 @pytest.mark.parametrize("model", [bv.GaussianNB(), naive_bayes.GaussianNB()])
 def test_x_may_come_in_another_form_than_at_fit(model):
-    by_name, by_place = clone(model).fit(TABLE, Y), clone(model).fit(X, Y)
-    expected = regions(bv.plot_boundary(by_place, X, Y))[1]
-    for fitted, rows in (by_name, X.tolist()), (by_name, TABLE.assign(other="a")), (by_place, TABLE):
+    fitted_to_table, fitted_to_array = clone(model).fit(TABLE, Y), clone(model).fit(X, Y)
+    expected = regions(bv.plot_boundary(fitted_to_array, X, Y))[1]
+    for fitted, rows in (
+        (fitted_to_table, X.tolist()),
+        (fitted_to_table, TABLE.assign(other="a")),
+        (fitted_to_array, TABLE),
+    ):
         assert (regions(bv.plot_boundary(fitted, rows, Y))[1] == expected).all()
-    turned = bv.plot_boundary(by_name, TABLE[["width", "length"]], Y)
-    cells, winners = regions(turned)
-    assert turned.layout.xaxis.title.text == "width"
-    assert (winners == by_place.predict(cells[:, ::-1])).all()
+    swapped = bv.plot_boundary(fitted_to_table, TABLE[["width", "length"]], Y)
+    cells, winners = regions(swapped)
+    assert swapped.layout.xaxis.title.text == "width"
+    assert (winners == fitted_to_array.predict(cells[:, ::-1])).all()
 
 
-def test_a_model_of_counts_is_not_asked_below_zero():
+def test_a_model_of_counts_is_not_evaluated_at_negative_values():
     counts = sparse.csr_array([[3, 0], [0, 4], [5, 1], [1, 2]])
     figure = bv.plot_boundary(bv.MultinomialNB().fit(counts, list("abab")), counts, list("abab"))
     assert figure.layout.xaxis.range == pytest.approx((0, 5), abs=1e-9)
@@ -136,7 +142,7 @@ def test_the_title_says_what_is_not_drawn():
     assert len(trace(figure, "0").x) + len(trace(figure, "1").x) == 2_500
 
 
-def test_users_names_stay_text():
+def test_user_supplied_names_are_escaped():
     name = "<a href=x>$%{x}$"
     table, labels = TABLE.rename(columns={"length": name}), np.array([name, "b"])[Y]
     for figure in (
@@ -151,12 +157,13 @@ def test_users_names_stay_text():
         assert "$" not in text
 
 
-def boundary(model, rows=X, labels=Y, shown=None):
+def boundary_call(model, rows=X, labels=Y, shown=None):
+    """Return a function that fits the model, and plots it with the data `shown`, by default the training data."""
     return lambda: bv.plot_boundary(model.fit(rows, labels), *(shown or (rows, labels)))
 
 
 @pytest.mark.parametrize(
-    ("attempt", "cause"),
+    ("call", "message"),
     [
         (lambda: bv.plot_boundary(bv.KNN(), X, Y), "Call fit first"),
         (lambda: bv.plot_boundary(svm.SVC(), X, Y), "Call fit first"),
@@ -164,21 +171,21 @@ def boundary(model, rows=X, labels=Y, shown=None):
         (lambda: bv.plot_boundary(make_pipeline(preprocessing.StandardScaler(), bv.KNN()), X, Y), "Call fit first"),
         (lambda: bv.plot_boundary(bv.KNN, X, Y), "Give a fitted classifier"),
         (lambda: bv.plot_boundary(TABLE, Y, bv.KNN()), "Give a fitted classifier"),
-        (boundary(bv.KNN(), np.c_[X, X], shown=(X, Y)), "the model has 4"),
-        (boundary(bv.KNN(), shown=(X[:, :1], Y)), "X has 1"),
-        (boundary(bv.KNN(), shown=(X, Y[:5])), "80 rows but 5 labels"),
-        (boundary(bv.KNN(), shown=(X, NAMES)), "is not among the model's classes"),
-        (boundary(bv.KNN(), shown=(X * np.nan, Y)), "Every row lacks a value"),
-        (boundary(bv.KNN(), shown=(X * np.inf, Y)), "infinite"),
-        (boundary(bv.KNN(), shown=(TABLE.assign(width="a"), Y)), "“width” does not hold numbers"),
-        (boundary(bv.KNN(), shown=(TABLE.assign(width=pd.Timestamp(0)), Y)), "“width” does not hold numbers"),
-        (boundary(bv.KNN(), TABLE, shown=(TABLE.add_prefix("a"), Y)), "“length” is missing"),
-        (boundary(bv.KNN(), labels=np.arange(80) % 9), "up to 8 classes apart, not 9"),
-        (boundary(bv.KNN(), labels=["a"] * 80), "only the class “a”"),
-        (boundary(bv.CategoricalNB(), X.round()), "as categories"),
-        (boundary(linear_model.LinearRegression()), "which is no class"),
-        (boundary(cluster.KMeans(3, random_state=0)), "“2”, which is no class"),
-        (boundary(neighbors.KNeighborsClassifier(), labels=np.c_[Y, Y], shown=(X, Y)), "several answers"),
+        (boundary_call(bv.KNN(), np.c_[X, X], shown=(X, Y)), "the model has 4"),
+        (boundary_call(bv.KNN(), shown=(X[:, :1], Y)), "X has 1"),
+        (boundary_call(bv.KNN(), shown=(X, Y[:5])), "80 rows but 5 labels"),
+        (boundary_call(bv.KNN(), shown=(X, THREE_LABELS)), "is not among the model's classes"),
+        (boundary_call(bv.KNN(), shown=(X * np.nan, Y)), "Every row lacks a value"),
+        (boundary_call(bv.KNN(), shown=(X * np.inf, Y)), "infinite"),
+        (boundary_call(bv.KNN(), shown=(TABLE.assign(width="a"), Y)), "“width” does not hold numbers"),
+        (boundary_call(bv.KNN(), shown=(TABLE.assign(width=pd.Timestamp(0)), Y)), "“width” does not hold numbers"),
+        (boundary_call(bv.KNN(), TABLE, shown=(TABLE.add_prefix("a"), Y)), "“length” is missing"),
+        (boundary_call(bv.KNN(), labels=np.arange(80) % 9), "up to 8 classes apart, not 9"),
+        (boundary_call(bv.KNN(), labels=["a"] * 80), "only the class “a”"),
+        (boundary_call(bv.CategoricalNB(), X.round()), "as categories"),
+        (boundary_call(linear_model.LinearRegression()), "which is no class"),
+        (boundary_call(cluster.KMeans(3, random_state=0)), "“2”, which is no class"),
+        (boundary_call(neighbors.KNeighborsClassifier(), labels=np.c_[Y, Y], shown=(X, Y)), "several answers"),
         (bv.BayesianCurve().plot, "Call fit first"),
         (bv.Mixture([[0], [1]], [0, 1]).plot, "two features, not 1"),
         (bv.Die([1] * 21).plot, "room for 20 faces"),
@@ -191,14 +198,14 @@ def boundary(model, rows=X, labels=Y, shown=None):
         (lambda: bv.calibration([0.5, 1], [0]), "each prediction an outcome"),
     ],
 )
-def test_what_cannot_be_drawn_gets_a_sentence(attempt, cause):
-    with pytest.raises(bv.InputError, match=cause):
-        attempt()
+def test_what_cannot_be_drawn_raises_a_clear_error(call, message):
+    with pytest.raises(bv.InputError, match=message):
+        call()
 
 
 def test_a_bayes_table_has_three_sets_of_bars():
     figure = bv.update({"fair": 9, "two heads": 1}, {"fair": "1/8", "two heads": 1}).plot()
-    assert np.array([lengths(figure, axis) for axis in ("x", "x2", "x3")]) == pytest.approx(
+    assert np.array([bar_lengths(figure, axis) for axis in ("x", "x2", "x3")]) == pytest.approx(
         np.array([[0.9, 0.1], [1 / 8, 1], [9 / 17, 8 / 17]])
     )
     bars = [each for each in figure.data if each.type == "bar"]
@@ -210,23 +217,23 @@ def test_a_bayes_table_has_three_sets_of_bars():
     assert "“fair”, with a posterior of 9/17" in title(figure)
 
 
-def test_a_likelihood_below_every_float_is_drawn_relative():
+def test_likelihoods_too_small_for_floats_are_drawn_relative_to_the_largest():
     figure = bv.urn_posterior([{"a": 1, "b": 1}, {"a": 1, "b": 1}, {"a": 1}], ["a", "b"] * 600).plot()
-    assert lengths(figure, "x2") == [1, 1, 0]
+    assert bar_lengths(figure, "x2") == [1, 1, 0]
     assert figure.layout.yaxis.ticktext == ("urn 0", "urn 1", "urn 2")
 
 
-def test_a_base_rate_is_about_a():
+def test_the_title_of_a_base_rate_plot_gives_the_posterior():
     assert "chance of A is 10/109" in title(bv.base_rate_posterior(0.01, 0.9, 0.09).plot())
 
 
 def test_a_long_table_says_what_it_leaves_out():
     figure = bv.update([1] * 100, range(100)).plot()
-    assert lengths(figure, "x3") == pytest.approx(np.arange(99, 79, -1) / 4950)
+    assert bar_lengths(figure, "x3") == pytest.approx(np.arange(99, 79, -1) / 4950)
     assert "20 of 100" in title(figure)
 
 
-def test_baskets_are_heatmaps_with_red_across():
+def test_baskets_are_heatmaps_with_red_on_the_x_axis():
     posterior = [each for each in bv.basket_posterior(1, 2, (6, 8)).plot().data if each.type == "heatmap"][2]
     assert (np.unravel_index(posterior.z.argmax(), (9, 9)), posterior.hovertext[4][2]) == ((4, 2), "0.1")
 
@@ -246,7 +253,7 @@ def test_a_coins_curves_are_beta_densities(heads, tails, a, b):
     assert ((curve.x > low) & (curve.x < high)).sum() > 10
 
 
-def test_a_means_curves_are_normal_densities():
+def test_the_curves_of_a_normal_mean_are_normal_densities():
     figure = bv.NormalMean([10**9 + 1, 10**9 + 2], sigma=1, prior_mean=10**9, prior_width=1).plot()
     for name, mean, variance in ("prior", 0, 1), ("likelihood", 1.5, 1 / 2), ("posterior", 1, 1 / 3):
         curve = trace(figure, name)
@@ -264,32 +271,32 @@ def test_a_dies_bars_are_its_smoothed_counts(counts, alpha, means):
 def test_a_curve_has_its_mean_and_band():
     figure = bv.BayesianCurve(1, noise=1, prior_width=1).fit([0, 1], [1, 3]).plot()
     x, band = trace(figure, "mean").x, trace(figure, "95% of new points").y
-    deviation = np.sqrt(1 + (2 - 2 * x + 3 * x**2) / 5)  # the weights' covariance is the inverse of [[3, 1], [1, 2]]
+    std = np.sqrt(1 + (2 - 2 * x + 3 * x**2) / 5)  # The weights' covariance is the inverse of [[3, 1], [1, 2]].
     assert trace(figure, "mean").y == pytest.approx(1 + x)
-    assert band[: len(x)] == pytest.approx(1 + x - stats.norm.ppf(0.975) * deviation, abs=1e-5)
+    assert band[: len(x)] == pytest.approx(1 + x - stats.norm.ppf(0.975) * std, abs=1e-5)
     assert "no band" in title(bv.BayesianCurve(3, prior_width=np.inf).fit([0, 1], [1, 3]).plot())
     assert (trace(bv.BayesianCurve().fit([], []).plot(), "mean").y == 0).all()
 
 
 def test_a_vote_shows_its_errors():
-    assert lengths(bv.Vote([0.4, 0.3, 0.3], [1, 0, 0]).plot(), "x2") == pytest.approx([0.6, 0.4, 0.48])
-    assert lengths(bv.Vote([1] * 30, range(30)).plot()) == pytest.approx([1 / 30] * 20)
+    assert bar_lengths(bv.Vote([0.4, 0.3, 0.3], [1, 0, 0]).plot(), "x2") == pytest.approx([0.6, 0.4, 0.48])
+    assert bar_lengths(bv.Vote([1] * 30, range(30)).plot()) == pytest.approx([1 / 30] * 20)
 
 
-def test_playing_at_random_loses_half_of_the_gap():
+def test_random_play_has_a_regret_of_half_the_gap_between_the_arms():
     figure = bv.play_bandit([0.2, 0.6], 100, epsilon=1).plot()
     regret = trace(figure, "mean")
     assert regret.y == pytest.approx(0.2 * regret.x, abs=0.5)
-    assert lengths(figure, "x2") == pytest.approx([0.5, 0.5], abs=0.02)
+    assert bar_lengths(figure, "x2") == pytest.approx([0.5, 0.5], abs=0.02)
 
 
 @pytest.mark.parametrize("steps", [0, 5])
-def test_a_walk_with_one_basket_stays_there(steps):
+def test_a_chain_with_one_possible_basket_never_moves(steps):
     cells = [each.hovertext for each in bv.basket_chain(1, 0, (1, 1), steps).plot().data if each.type == "heatmap"]
     assert np.array(cells).tolist() == [[["0", "1"], ["0", "0"]]] * 2
 
 
-def test_a_mixture_shows_its_bayes_rule():
+def test_a_mixture_shows_its_bayes_classifier():
     figure = bv.Mixture([[-1, 0], [1, 0]], ["a", "b"], variance=1).plot()
     cells, winners = regions(figure)
     assert (winners == (cells[:, 0] > 0)).all()
@@ -302,7 +309,7 @@ def test_evaluations_draw_their_numbers():
     bins = trace(bv.calibration([0.18, 0.22, 0.9], [True, False, True]).plot(), "the model")
     assert [*bins.x, *bins.y] == pytest.approx([0.2, 0.9, 0.5, 1])
     parts = bv.brier_decomposition(np.array([[0.6], [0.8]]), np.array([0.5])).plot()
-    assert lengths(parts) == pytest.approx([0.25, 0.04 - 0.01, 0.02])
+    assert bar_lengths(parts) == pytest.approx([0.25, 0.04 - 0.01, 0.02])
     # Where every label is a toss of a fair coin, k votes have a variance of 1 / 4k and no bias.
     by_k = bv.knn_decomposition([X, -X], lambda points: np.full(len(points), 0.5), X[:4], np.full(4, 0.25), 4).plot()
     assert trace(by_k, "sum").y == pytest.approx(0.25 + 0.25 / np.arange(1, 5))
