@@ -21,13 +21,13 @@ def convert_columns(columns: list[TextColumn], options: ReadOptions, report: Rep
     converted, may_hold_missing_codes = {}, []
     for column, cells_by_mark in with_progress(list(zip(columns, found, strict=True)), say("Reading the numbers")):
         if not cells_by_mark:
-            converted[column.name] = clean_words(column, options, report).array.take(column.indices)
+            converted[column.name] = clean_words(column, options, report).array.take(column.row_indices)
             continue
         mark = options.decimal
         if mark is None or mark not in cells_by_mark:
             mark = choose_decimal_mark(column.name, cells_by_mark, report.separator, certain_marks)
-        converted[column.name] = parse_numbers(cells_by_mark[mark], mark, column, options)[column.indices]
-        if column.missing is None:  # The user has not said which codes mean a missing value here.
+        converted[column.name] = parse_numbers(cells_by_mark[mark], mark, column, options)[column.row_indices]
+        if column.declared_codes is None:
             may_hold_missing_codes.append(column.name)
     table = pd.DataFrame(converted, copy=False)
     # These questions come first, because a missing-value code such as −999 spoils a fit unnoticed.

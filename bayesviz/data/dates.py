@@ -20,7 +20,7 @@ _MONTH_NUMBERS = {
 _YEAR = r"(?P<year>(?!0000)\d{4})"
 _SHORT_OR_LONG_YEAR = r"(?P<year>(?!0000)\d{4}|\d\d)(?: ?г\.)?"
 _MONTH = r"(?P<month>\d\d?)"
-_MONTH_NAME = r"(?P<name>[a-zа-я]+)\.?"
+_MONTH_NAME = r"(?P<month_name>[a-zа-я]+)\.?"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
 _CLOCK = r"(?P<hour>[01]?\d|2[0-4]):(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d(?:\.\d+)?))? ?(?P<am_pm>[ap]m)?"
@@ -28,7 +28,7 @@ _TIME = rf"(?:(?:t|,? +){_CLOCK} ?(?P<zone>z|utc|gmt|[+-][01]\d(?::?[0-5]\d)?)?)
 _FORMATS = (
     rf"{_YEAR}(?:[-/.]|年 ?){_MONTH}(?:[-/.]|月 ?){_DAY}日?{_TIME}",  # 2020-01-31
     # In 31/01/2020, either number may be the day. A version number such as 1.2.10 is excluded.
-    rf"(?!\d\.\d+\.\d\d$|\d+\.\d\.\d\d$)(?P<first>\d\d?)[-/.](?P<next>\d\d?)[-/.]{_SHORT_OR_LONG_YEAR}{_TIME}",
+    rf"(?!\d\.\d+\.\d\d$|\d+\.\d\.\d\d$)(?P<left>\d\d?)[-/.](?P<middle>\d\d?)[-/.]{_SHORT_OR_LONG_YEAR}{_TIME}",
     rf"{_WEEKDAY}{_DAY}[- /]?{_MONTH_NAME},?[- /]?{_SHORT_OR_LONG_YEAR}{_TIME}",  # 31 Jan 2020
     rf"{_WEEKDAY}{_MONTH_NAME}[- ]{_DAY},?[- ]{_SHORT_OR_LONG_YEAR}{_TIME}",  # Jan 31, 2020
     rf"{_YEAR}(?:[-/](?=\d\d)| ?m|年 ?){_MONTH}月?",  # 2020-01
@@ -47,18 +47,19 @@ def as_dates(column: pd.Series, dayfirst: bool | None = None) -> pd.Series | Non
     `dayfirst` matters only if both orders of day and month fit the whole column.
     """
     texts = column.dropna()
-    first = str(texts.iloc[0]).strip().lower() if len(texts) else ""
-    if not (date_format := next((each for each in _FORMATS if re.fullmatch(each, first, re.ASCII)), None)):
+    first_cell = str(texts.iloc[0]).strip().lower() if len(texts) else ""
+    if not (date_format := next((each for each in _FORMATS if re.fullmatch(each, first_cell, re.ASCII)), None)):
         return None
     indices, cells = pd.factorize(column)
     parts = pd.Series([str(cell).strip().lower() for cell in cells]).str.extract(rf"(?a)^{date_format}$")
     if parts["year"].isna().any() or parts["year"].str.len().nunique() > 1:
         return None
     # In a date such as 01/02/2020, both orders of day and month are tried. The day-first order comes first.
-    orders = [{"first": "day", "next": "month"}, {"first": "month", "next": "day"}] if "first" in parts else [{}]
-    if not (candidates := [days for order in orders if (days := _parse_days(parts.rename(columns=order))) is not None]):
+    orders = [{"left": "day", "middle": "month"}, {"left": "month", "middle": "day"}] if "left" in parts else [{}]
+    candidates = [days for order in orders if (days := _parse_days(parts.rename(columns=order))) is not None]
+    if not candidates:
         return None
-    if dayfirst is None and first.count(".") > 1:
+    if dayfirst is None and first_cell.count(".") > 1:
         dayfirst = True  # Every country that writes dates with points puts the day first.
     if dayfirst is None and (differing := candidates[0] != candidates[-1]).any():
         cell = quoted(cells[differing.argmax()])
@@ -85,7 +86,7 @@ def _parse_days(parts: pd.DataFrame) -> pd.Series | None:
     if "quarter" in parts:
         month = 3 * parts["quarter"].astype(int) - 2
     else:
-        month = parts["name"].map(_MONTH_NUMBERS) if "name" in parts else parts["month"].astype(int)
+        month = parts["month_name"].map(_MONTH_NUMBERS) if "month_name" in parts else parts["month"].astype(int)
     # The cells 2010-11 and 2011-12 are sports seasons or school years, and not November and December.
     are_seasons = "day" not in parts and len(parts) > 1 and (month == (year + 1) % 100).all()
     # In Jan-05, Jan-06 and in 20/01/05, 20/01/06, what was taken for the year may be the day. That is suspected if

@@ -10,6 +10,7 @@ from typing import Any
 
 import arff
 
+from bayesviz.data.file_rows import COMMENT_PREFIXES
 from bayesviz.data.options import Rows
 from bayesviz.data.report import Report, describe_rows
 from bayesviz.errors import InputError
@@ -18,35 +19,6 @@ from bayesviz.language.messages import quoted, say
 SEPARATORS = "\t;|,"  # In a tie the earlier one wins, since commas also occur inside cells.
 SAMPLE_ROWS = 200  # The separator is detected from this many rows.
 MAX_LINE_LENGTH = 1_000_000
-COMMENT_MARKS = "#", "%", "//"
-# Excel, R and text editors write these encodings. Given a free choice, chardet often takes a short file for an
-# obsolete one.
-LIKELY_ENCODINGS = (
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("mac-roman", "koi8-r", "cp866", "cp874", "gb18030", "big5", "cp932", "cp949", "euc-jp"),
-    *(f"cp125{n}" for n in range(9)),
-)
-
-
-def decode(content: bytes, encoding: str | None, report: Report) -> str:
-    import chardet  # This import is slow, and only a visitor who brings a file should wait for it.
-
-    chosen, text = encoding, None
-    if not chosen:
-        guess = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=LIKELY_ENCODINGS)
-        chosen = guess["encoding"] or "utf-8"
-    with suppress(LookupError, UnicodeError):
-        text = content.decode(chosen)
-    if text is None and encoding:
-        raise InputError(
-            say("The file is not text in the encoding {encoding}. Choose another.", encoding=quoted(encoding))
-        )
-    if text is None or "\0" in text:
-        raise InputError(say("The file is neither text nor a workbook. Save it as one, or choose its encoding."))
-    report.encoding = chosen
-    if not encoding and not text.isascii() and chosen.lower() not in ("utf-8", "utf-8-sig"):
-        report.warnings.append(say("The encoding is taken to be {encoding}.", encoding=chosen))
-    return text
 
 
 def text_rows(text: str, separator: str | None, skip: Collection[int], report: Report) -> Rows:
@@ -68,9 +40,10 @@ def text_rows(text: str, separator: str | None, skip: Collection[int], report: R
         text = text[declared.end() :]
         separator = separator or declared[1]
     report.separator = separator = separator or _detect_separator(_table_start(text, skip))
-    quote, multiline_rows = _detect_quote(text, separator), []
+    quote = _detect_quote(text, separator)
     if not quote:
         report.warnings.append(say("Quotation marks are taken as part of the text."))
+    multiline_rows = []
     for number, row in enumerate(_parse_rows(text, separator, quote, skip), 1):
         cells = "".join(row)
         if "\n" in cells and separator in cells:
@@ -101,7 +74,7 @@ def _parse_rows(text: str, separator: str, quote: str, skip: Collection[int] = (
             # Quotation marks in prose need not pair up, so we remove them from skipped rows and comments. There are two
             # exceptions: a skipped row that opens a cell of several lines, and a comment with properly quoted cells.
             skipped = rows_done + 1 in skip and (separator == " " or line.count(quote) % 2 == 0)
-            is_comment = line.startswith(COMMENT_MARKS) and " " in line.partition(separator.strip() or "\n")[0]
+            is_comment = line.startswith(COMMENT_PREFIXES) and " " in line.partition(separator.strip() or "\n")[0]
             if number == start_line and (skipped or (is_comment and quote in quoted_cell.sub("", line))):
                 line = line.replace(quote, "")
             if quote and quote + " " in line:
@@ -158,7 +131,9 @@ def _count_regular_rows(rows: list[list[str]]) -> int:
 def _table_start(text: str, skip: Collection[int]) -> str:
     """Return the start of the table, without comments, skipped rows, or any prose above rows of numbers."""
     lines = (line for number, line in enumerate(_lines(text), 1) if number not in skip)
-    start = ("".join(islice((line for line in lines if not line.startswith(COMMENT_MARKS)), 1_000)) or text)[:500_000]
+    start = ("".join(islice((line for line in lines if not line.startswith(COMMENT_PREFIXES)), 1_000)) or text)[
+        :500_000
+    ]
     three_numeric_lines = re.search(r"(?m)(^(?=.*\d)[-+.,;|*\deE \t]+\r?\n){3}", start)
     return start[three_numeric_lines.start() :] if three_numeric_lines else start
 
@@ -176,7 +151,7 @@ def _detect_separator(text: str) -> str:
     commas_are_decimal = best == "," and not any(re.search(r"(?<!\d),|,(?!\d+$)", cell) for cell in cells)
     is_aligned = all(re.search(r"\d {2,}-?\d", line) for line in islice(_lines(text), 1, 20))
     tabs_only_align = best == "\t" and (is_aligned or regular_by_spaces > regular_rows[best] + 2)
-    return " " if 2 * regular_rows[best] < regular_by_spaces or commas_are_decimal or tabs_only_align else best
+    return " " if regular_by_spaces > 2 * regular_rows[best] or commas_are_decimal or tabs_only_align else best
 
 
 def is_arff(text: str) -> bool:
@@ -195,5 +170,5 @@ def arff_rows(text: str, report: Report) -> Rows:
         for row in content["data"]:
             yield ["" if cell is None else str(cell) for cell in row]
     except (arff.ArffException, ValueError, OverflowError, csv.Error) as error:
-        reason = quoted(str(error).rstrip("."), 200)
+        reason = quoted(str(error).rstrip("."), max_length=200)
         raise InputError(say("The ARFF file is damaged: {reason}.", reason=reason)) from None

@@ -11,6 +11,7 @@ Examples
 """
 
 from importlib.resources import files
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -57,15 +58,8 @@ TRANSLATED_WORDS = {
 }
 
 
-def _parse_table(header: str, rows: str) -> pd.DataFrame:
-    """Build a table from text in which commas separate the rows, and spaces separate the cells."""
-    return pd.DataFrame([row.split() for row in rows.split(",")], columns=header.split())
-
-
-def _message_table(**by_label: list[str]) -> pd.DataFrame:
-    return pd.DataFrame(
-        [(label, text) for label, texts in by_label.items() for text in texts], columns=["label", "text"]
-    )
+def _read_csv(name: str) -> pd.DataFrame:
+    return pd.read_csv(Path(__file__).with_name("example_tables") / name, dtype=str)
 
 
 def iris() -> pd.DataFrame:
@@ -100,13 +94,7 @@ def gym() -> pd.DataFrame:
     >>> bv.examples.gym().shape
     (15, 4)
     """
-    return _parse_table(
-        "weather age member goes",
-        """sun 24 yes yes, sun 31 yes yes, sun 45 no yes, sun 52 no no,
-        snow 22 yes yes, snow 38 no no, snow 47 yes no, snow 60 no no,
-        cloud 27 yes yes, cloud 35 no yes, cloud 41 yes yes, cloud 44 no no,
-        rain 29 yes yes, rain 33 yes no, rain 56 no no""",
-    ).astype({"age": int})
+    return _read_csv("gym.csv").astype({"age": int})
 
 
 def tennis() -> pd.DataFrame:
@@ -123,14 +111,7 @@ def tennis() -> pd.DataFrame:
     >>> bv.examples.tennis()["play"].tolist().count("yes")
     9
     """
-    return _parse_table(
-        "outlook temperature humidity windy play",
-        """sunny hot high true yes, sunny hot high true yes, overcast mild high true yes,
-        overcast mild normal false yes, overcast mild normal false yes, overcast mild normal false yes,
-        rainy cool normal false yes, rainy cool normal false yes, rainy cool normal false yes,
-        sunny hot high true no, sunny hot high true no, sunny mild high true no,
-        rainy mild high false no, rainy cool normal false no""",
-    )
+    return _read_csv("tennis.csv")
 
 
 def veto() -> pd.DataFrame:
@@ -147,7 +128,7 @@ def veto() -> pd.DataFrame:
     >>> bv.examples.veto().iloc[0].tolist()
     ['has', 'A']
     """
-    return _parse_table("feature class", "has A" + ", lacks B" * 9)
+    return pd.DataFrame([("has", "A")] + [("lacks", "B")] * 9, columns=["feature", "class"])
 
 
 def clinic() -> pd.DataFrame:
@@ -166,8 +147,8 @@ def clinic() -> pd.DataFrame:
     """
     rng = np.random.RandomState(1)
 
-    def draw_symptom(cause: np.ndarray, chance_with_cause: float, chance_without: float) -> np.ndarray:
-        return rng.random_sample(400) < np.where(cause, chance_with_cause, chance_without)
+    def draw_symptom(cause: np.ndarray, probability_with: float, probability_without: float) -> np.ndarray:
+        return rng.random_sample(400) < np.where(cause, probability_with, probability_without)
 
     flu = rng.random_sample(400) < 0.45
     fever, cough = draw_symptom(flu, 0.7, 0.3), draw_symptom(flu, 0.85, 0.15)
@@ -212,28 +193,7 @@ def spam() -> pd.DataFrame:
     >>> bv.examples.spam().iloc[0].tolist()
     ['spam', 'Win a free prize now']
     """
-    return _message_table(
-        spam=[
-            "Win a free prize now",
-            "Claim your free cash today",
-            "Free entry: reply now to win cash",
-            "Urgent: claim your prize before midnight",
-            "Cheap loans, call now",
-            "You are a winner, click to claim",
-            "Free phone offer ends today",
-            "Click now for your cash offer",
-        ],
-        ham=[
-            "Are you free for lunch today",
-            "The lecture moved to room four",
-            "Call me after the lecture",
-            "See you at lunch tomorrow",
-            "Can you send me your notes",
-            "Thanks for the notes, see you tomorrow",
-            "Running late, start lunch without me",
-            "Is the homework due today",
-        ],
-    )
+    return _read_csv("spam.csv")
 
 
 def scripts() -> pd.DataFrame:
@@ -250,24 +210,7 @@ def scripts() -> pd.DataFrame:
     >>> bv.examples.scripts().shape
     (12, 2)
     """
-    return _message_table(
-        spam=[
-            "Вы выиграли приз, звоните сейчас",
-            "Бесплатный приз ждёт вас",
-            "Vyhrali ste cenu, volajte ihneď",
-            "Pôžička zadarmo, volajte ihneď",
-            "恭喜中奖，免费领取奖品",
-            "免费贷款，立即领取",
-        ],
-        ham=[
-            "Увидимся завтра на лекции",
-            "Завтра обед после лекции",
-            "Uvidíme sa zajtra na prednáške",
-            "Zajtra ideme na obed",
-            "明天上课见",
-            "明天一起吃午饭",
-        ],
-    )
+    return _read_csv("scripts.csv")
 
 
 def china() -> pd.DataFrame:
@@ -284,6 +227,4 @@ def china() -> pd.DataFrame:
     >>> bv.examples.china()["label"].tolist()
     ['China', 'China', 'China', 'other']
     """
-    return _message_table(
-        China=["Chinese Beijing Chinese", "Chinese Chinese Shanghai", "Chinese Macao"], other=["Tokyo Japan Chinese"]
-    )
+    return _read_csv("china.csv")

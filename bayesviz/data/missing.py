@@ -36,13 +36,13 @@ def missing_code_questions(table: pd.DataFrame, numeric_columns: Collection[str]
             "In {names}, {n:,} cell holds {codes}, far from the other values. Does that mean “missing”?",
             "In {names}, {n:,} cells hold {codes}, far from the other values. Does that mean “missing”?",
             int(table[names].isin(codes).sum().sum()),
-            names=listed(map(quoted, names), 4),
+            names=listed(map(quoted, names), max_items=4),
             codes=listed(map(Numeral, cells)),
         )
         # A 9 that means missing among ratings is still an age in the next column.
         used_elsewhere = any(table[name].isin([*codes, *cells]).any() for name in table if name not in names)
         yes: ReadKeywords = {"missing_in": dict.fromkeys(names, cells)} if used_elsewhere else {"missing": cells}
-        questions.append(Question(text, yes, {"missing_in": {name: [] for name in names}}, tuple(names)))
+        questions.append(Question(text, yes, no={"missing_in": {name: [] for name in names}}, columns=tuple(names)))
     return questions
 
 

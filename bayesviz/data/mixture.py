@@ -94,6 +94,7 @@ class Mixture(Classifier, Plottable):
             raise InputError(
                 say("A covariance must be a symmetric, positive definite {size} × {size} matrix.", size=dimensions)
             ) from None
+        self._distinct_factors, self._factor_indices = np.unique(self._cholesky_factors, axis=0, return_inverse=True)
 
     def __repr__(self) -> str:
         n_centres, dimensions = self.centres.shape
@@ -140,11 +141,6 @@ class Mixture(Classifier, Plottable):
         normals = ndtri(uniforms)  # the inverse of the standard normal cdf
         return self.centres[centre_indices] + np.einsum("nij,nj->ni", self._cholesky_factors[centre_indices], normals)
 
-    @cached_property
-    def _distinct_factors(self) -> tuple[Array, Array]:
-        """The distinct Cholesky factors of the covariances, and the index of each centre's factor among them."""
-        return np.unique(self._cholesky_factors, axis=0, return_inverse=True)
-
     def scores(self, X: Any) -> Array:
         """Return the posteriors, which are the scores by which `Classifier.predict` chooses a class."""
         return self.predict_proba(X)
@@ -155,10 +151,9 @@ class Mixture(Classifier, Plottable):
         log_densities = np.empty((len(self.centres), len(points)))
         # Whitening turns a covariance into the identity, so that a density depends only on the Euclidean distance.
         # Centres with the same covariance share one whitening of the points.
-        factors, factor_indices = self._distinct_factors
-        for i, factor in enumerate(factors):
+        for i, factor in enumerate(self._distinct_factors):
             whiten = np.linalg.inv(factor).T
-            members = factor_indices.ravel() == i
+            members = self._factor_indices.ravel() == i
             squared_distances = cdist(self.centres[members] @ whiten, points @ whiten, "sqeuclidean")
             log_peaks = log(self.weights[members]) - np.log(factor.diagonal()).sum()
             log_densities[members] = log_peaks[:, None] - squared_distances / 2

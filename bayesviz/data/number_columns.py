@@ -1,7 +1,4 @@
-"""Deciding whether a column of text holds numbers, and parsing them. A *mark* is the decimal mark: "." or ",".
-
-`column.values` has each distinct cell once, and `column.counts` says how many rows hold it.
-"""
+"""Deciding whether a column of text holds numbers, and parsing them. A *mark* is the decimal mark: "." or ","."""
 
 import re
 from collections.abc import Collection
@@ -19,7 +16,7 @@ from bayesviz.language.messages import Numeral, listed, quoted, say
 from bayesviz.language.reading import MAX_NUMBER_LENGTH, possible_values
 
 MAX_EXAMPLES = 3  # A message quotes at most this many cells of each sort.
-# Unlike `language.reading.FULL_WIDTH`, this table covers digits and brackets, and leaves the comma “，” alone.
+# Unlike the one for typed numbers, this table covers digits and brackets, and leaves the comma “，” alone.
 _FULL_WIDTH_TO_ASCII = str.maketrans("０１２３４５６７８９－＋．。％（）", "0123456789-+..%()")
 _TOO_MANY_DIGITS = r"[+-]?[1-9][0-9]{14,}[1-9]0*"  # A float would round such a number.
 
@@ -30,18 +27,18 @@ def find_numbers(column: TextColumn, options: ReadOptions, report: Report) -> di
     The result is empty if the column holds text, or if the user must first answer a question about it.
     """
     name = quoted(column.name)
-    is_declared_numeric = column.kind == "number"
-    values = column.values[~column.values.isin([*MISSING_CELLS, *column.missing_codes(options)])]
-    if column.kind in (None, "number") and values.str.fullmatch("(?:0|[1-9][0-9]{0,14})").all():
+    is_declared_numeric = column.declared_kind == "number"
+    values = column.distinct[~column.distinct.isin([*MISSING_CELLS, *column.missing_codes(options)])]
+    if column.declared_kind in (None, "number") and values.str.fullmatch("(?:0|[1-9][0-9]{0,14})").all():
         return dict.fromkeys(".,", values)  # Plain whole numbers are common, and need none of the slower checks.
     is_placeholder = values.str.fullmatch(MISSING_NUMBER_PATTERN).to_numpy(bool)
     # The column is text if it was declared so, or if most of its distinct values are placeholders such as “–”.
-    if not is_declared_numeric and (column.kind or 2 * is_placeholder.sum() > len(values)):
+    if not is_declared_numeric and (column.declared_kind or is_placeholder.sum() > len(values) / 2):
         return {}
     placeholders, values = values[is_placeholder], values[~is_placeholder]
 
     cells = _strip_symbols(values)
-    counts = column.counts[values.index]
+    counts = column.row_counts[values.index]
     matches = {mark: cells.str.fullmatch(_number_pattern(mark)).to_numpy(bool) for mark in ".,"}
     # The mark under which more rows are numbers wins. If the same cells fit both marks, both are kept.
     is_number = max(matches.values(), key=lambda match: counts[match].sum())
@@ -52,16 +49,17 @@ def find_numbers(column: TextColumn, options: ReadOptions, report: Report) -> di
         has_other_mark = cells.index.isin(with_other_mark.index)
         is_number = is_number | has_other_mark
         cells = cells.mask(has_other_mark, with_other_mark.str.replace("[.,]", marks[0], regex=True))
-    if not is_declared_numeric and not is_number.all() and 2 * counts[is_number].sum() <= counts.sum():
+    if not is_declared_numeric and not is_number.all() and counts[is_number].sum() <= counts.sum() / 2:
         return {}
     if not is_declared_numeric and cells.str.fullmatch(_TOO_MANY_DIGITS).any():
         report.remarks.append(say("The column {name} is text, as a number would lose some of its digits.", name=name))
         return {}
 
     # These describe the cells whose meaning would change, or be lost, if the column were read as numbers.
+    doubtful = pd.concat([_cells_that_may_be_text(values[is_number]), with_other_mark])
     changes = [
         say("{cell} is {number}", cell=quoted(cell), number=Numeral(f"{possible_floats([cells[i]])[0]:.15g}"))
-        for i, cell in pd.concat([_possible_labels(values[is_number]), with_other_mark]).head(MAX_EXAMPLES).items()
+        for i, cell in doubtful.head(MAX_EXAMPLES).items()
     ]
     changes += _describe_as_missing(values[~is_number])
     if changes and not is_declared_numeric:
@@ -99,11 +97,11 @@ def choose_decimal_mark(name: str, cells_by_mark: dict[str, pd.Series], separato
 
 
 def parse_numbers(cells: pd.Series, mark: str, column: TextColumn, options: ReadOptions) -> Array:
-    """Return a number for each of `column.values`. `cells` comes from `find_numbers`, and other values become NaN."""
+    """Return a number for each of `column.distinct`. `cells` comes from `find_numbers`, and other values become NaN."""
     plain = cells.str.replace(f"[^0-9eE+−{mark}-]", "", regex=True).str.replace(mark, ".").str.replace("−", "-")
-    values = np.full(len(column.values), np.nan)
+    values = np.full(len(column.distinct), np.nan)
     values[plain.index] = plain.astype("float64[pyarrow]").to_numpy(float)
-    if len(cells) and re.search("[%％]", column.values[cells.index[0]]):  # If one number is a percentage, all are.
+    if len(cells) and re.search("[%％]", column.distinct[cells.index[0]]):  # If one number is a percentage, all are.
         values /= 100
     # The codes are compared as numbers, so that the code -999 also matches the cell -999.0.
     values[np.isin(values, [np.inf, -np.inf, *possible_floats(column.missing_codes(options))])] = np.nan
@@ -139,19 +137,19 @@ def _strip_symbols(cells: pd.Series) -> pd.Series:
     return cells if is_negative.all() else cells.mask(is_negative, "-" + cells.str.strip("()-"))
 
 
-def _possible_labels(cells: pd.Series) -> pd.Series:
+def _cells_that_may_be_text(cells: pd.Series) -> pd.Series:
     """Return the cells that may be a grade (5-, 5*), a code (00501, or 01 beside 1) or a version (1.10 beside 1.1)."""
     # One quick check settles most columns.
     if not cells.str.fullmatch(r"(?:[0-9]+-|.*[*#]|0[0-9]+|[0-9]+\.[1-9]0)").any():
         return cells.head(0)
-    may_be_label = cells.str.fullmatch("(?:[0-9]+-|.*[*#]|0[0-9]{3,})")
+    may_be_text = cells.str.fullmatch("(?:[0-9]+-|.*[*#]|0[0-9]{3,})")
     if cells.str.isdigit().all():
         if len(cells) > 3 and cells.astype(float).diff().nunique() == 1:
             return cells.head(0)  # The column is a counter, such as 0000, 0005, 0010.
-        may_be_label |= cells.str.match("0[0-9]") & cells.str.lstrip("0").duplicated(keep=False)
+        may_be_text |= cells.str.match("0[0-9]") & cells.str.lstrip("0").duplicated(keep=False)
     elif cells.str.fullmatch(r"[0-9]+\.(0|[1-9][0-9]?)").all():
-        may_be_label |= cells.str.endswith("0") & cells.str.rstrip("0").duplicated(keep=False)
-    return cells[may_be_label]
+        may_be_text |= cells.str.endswith("0") & cells.str.rstrip("0").duplicated(keep=False)
+    return cells[may_be_text]
 
 
 def _describe_as_missing(cells: pd.Series) -> list[str]:

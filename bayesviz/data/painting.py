@@ -1,6 +1,6 @@
 """Adding, moving and erasing the points of a sample by hand.
 
-One edit is called a stroke, and consists of a tool and its numbers. ("1", (x, y)) adds a point of class 1,
+One edit is called a stroke, and is stored as a tool and its numbers. ("1", (x, y)) adds a point of class 1,
 ("e", (row,)) erases a point, and ("m", (row, x, y)) moves one. A point's coordinates may replace its row number.
 """
 
@@ -10,13 +10,28 @@ from typing import Any
 import numpy as np
 
 from bayesviz.arrays import Array
-from bayesviz.classifiers import features
+from bayesviz.classifiers.features import as_float_array
 from bayesviz.errors import InputError
 from bayesviz.language.arguments import as_list, as_pair
 from bayesviz.language.messages import quoted, say
 
 Stroke = tuple[str, tuple[float, ...]]
+ERASE, MOVE = "e", "m"  # Any other tool is the number of a class, and adds a point.
 ADDED_ROW = -1  # A point that was added by hand gets this row number.
+
+
+def target_of(tool: str, numbers: tuple[float, ...]) -> tuple[float, ...]:
+    """Return the numbers that select the point to erase or move: (row,) or (x, y). A stroke that adds has none."""
+    return numbers if tool == ERASE else numbers[:-2]
+
+
+def selects_by_row(tool: str, numbers: tuple[float, ...]) -> bool:
+    return len(target_of(tool, numbers)) == 1
+
+
+def allowed_lengths(tool: str) -> tuple[int, ...]:
+    """Return how many numbers a stroke may have. A target takes one or two, and a new position takes two."""
+    return (2,) if tool.isdecimal() else {ERASE: (1, 2), MOVE: (3, 4)}.get(tool, ())
 
 
 def apply_strokes(
@@ -28,18 +43,18 @@ def apply_strokes(
     """
     X = np.array(X, dtype=float)
     for tool, numbers in strokes:
+        target, position = target_of(tool, numbers), numbers[-2:]
         if tool.isdigit():
-            X = np.vstack([X, numbers])
-            y = np.append(y, int(tool))
-            rows = np.append(rows, ADDED_ROW)
+            X, y, rows = np.vstack([X, position]), np.append(y, int(tool)), np.append(rows, ADDED_ROW)
             continue
-        target = numbers[:-2] if tool == "m" else numbers
-        # Distances are in units of `radii`. A row number puts its own point at distance 0, and all others at infinity.
-        distances = np.hypot(*((X - target) / radii).T) if len(target) == 2 else np.where(rows == target[0], 0, np.inf)
+        if selects_by_row(tool, numbers):
+            distances = np.where(rows == target[0], 0, np.inf)
+        else:
+            distances = np.hypot(*((X - target) / radii).T)  # in units of `radii`
         if distances.min(initial=np.inf) > 1:
             continue
-        if tool == "m":
-            X[distances.argmin()] = numbers[-2:]
+        if tool == MOVE:
+            X[distances.argmin()] = position
         else:
             X, y, rows = (np.delete(each, distances.argmin(), axis=0) for each in (X, y, rows))
     return [X, y, rows]
@@ -79,11 +94,11 @@ def paint(
     >>> X.tolist(), y.tolist()
     ([[1.0, 1.0], [2.0, 3.0]], [1, 0])
     """
-    X = features.as_float_array(X)
-    radii = features.as_float_array(as_pair(reach, "reach"))
+    X = as_float_array(X)
+    radii = as_float_array(as_pair(reach, "reach"))
     if not X.size:
         X = X.reshape(0, 2)
-    rows = np.arange(X.size // 2) if rows is None else features.as_float_array(rows)
+    rows = np.arange(X.size // 2) if rows is None else as_float_array(rows)
     if X.shape[1:] != (2,) or not np.array(y, dtype=object).shape == rows.shape == (len(X),):
         raise InputError(say("Give two coordinates and a label for each point, and a row number too if you give any."))
     if radii.shape != (2,) or not (radii > 0).all():
@@ -96,9 +111,8 @@ def paint(
 def _validate_stroke(stroke: Any) -> Stroke:
     if isinstance(stroke, list | tuple) and len(stroke) == 2:
         tool = str(stroke[0])
-        numbers = features.as_float_array(stroke[1])
-        sizes = (2,) if tool.isdecimal() else {"e": (1, 2), "m": (3, 4)}.get(tool, ())
-        if numbers.ndim == 1 and len(numbers) in sizes:
+        numbers = as_float_array(stroke[1])
+        if numbers.ndim == 1 and len(numbers) in allowed_lengths(tool):
             return tool, tuple(numbers.tolist())
     raise InputError(
         say(
@@ -121,10 +135,9 @@ def simplify_strokes(
     moved = np.flatnonzero((points[~added] != X[kept]).any(axis=1))
     present = set(rows.tolist())
     return [
-        # A stroke with an odd count of numbers starts with a row number. If that row is absent, the stroke is kept,
-        # because the row comes back when fewer points are held out or more are drawn.
-        *((tool, numbers) for tool, numbers in strokes if len(numbers) % 2 and numbers[0] not in present),
-        *(("e", (row,)) for row in rows[~kept].tolist()),
-        *(("m", (int(rows_after[i]), *points[i].tolist())) for i in moved),
+        # A stroke on an absent row is kept, because the row comes back when fewer points are held out or more drawn.
+        *((tool, numbers) for tool, numbers in strokes if selects_by_row(tool, numbers) and numbers[0] not in present),
+        *((ERASE, (row,)) for row in rows[~kept].tolist()),
+        *((MOVE, (int(rows_after[i]), *points[i].tolist())) for i in moved),
         *((str(label), tuple(point)) for label, point in zip(labels[added], points[added].tolist(), strict=True)),
     ]

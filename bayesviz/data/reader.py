@@ -1,9 +1,8 @@
 """Reading a table from a text file, pasted cells or a workbook. The app and the library both use this reader."""
 
-import math
-import re
 import warnings
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from os import PathLike
@@ -16,14 +15,15 @@ from pandas.api.types import is_numeric_dtype
 
 from bayesviz.data.conversion import convert_columns
 from bayesviz.data.dates import as_dates
-from bayesviz.data.delimited import arff_rows, decode, is_arff, text_rows
-from bayesviz.data.limits import MAX_BYTES, MAX_CELLS, MAX_ROWS
-from bayesviz.data.number_columns import possible_floats
+from bayesviz.data.delimited import arff_rows, is_arff, text_rows
+from bayesviz.data.file_rows import FileRow
+from bayesviz.data.limits import FILE_TOO_LARGE, MAX_BYTES, MAX_CELLS, MAX_ROWS, TOO_MANY_ROWS
 from bayesviz.data.options import MissingCodes, ReadKeywords, ReadOptions
 from bayesviz.data.report import AmbiguousError, Report
 from bayesviz.data.selection import check_columns
-from bayesviz.data.table_finder import TOO_MANY_ROWS, FileRow, find_table
+from bayesviz.data.table_finder import find_table
 from bayesviz.data.text_column import TEXT_DTYPE, TextColumn
+from bayesviz.data.totals import ends_in_total, find_total_captions
 from bayesviz.data.workbook import is_workbook, workbook_rows
 from bayesviz.errors import InputError
 from bayesviz.language.arguments import as_list
@@ -33,10 +33,13 @@ from bayesviz.progress import checkpoint, with_progress
 MAX_CHUNK_ROWS = 5_000
 MAX_CHUNK_CELLS = 100_000
 MAX_NOTES = 10  # `read_table` warns of at most this many questions, and notes at most this many remarks.
-TOTAL_TOLERANCE = 0.005  # A stated total may have been rounded, so it may be off by this fraction.
-_TOTAL = re.compile(r"(?i)((.+ )?totals?|sum|summe|gesamt|итого|всего|合计|总计):?")
-_MEAN = re.compile(r"(?i)(average|mean):?")
-_STATISTIC = re.compile(r"(?i)(median|min(imum)?|max(imum)?|count|sd|st(an)?d\w*\.?( ?dev\w*)?):?")
+# Excel, R and text editors write these encodings. Given a free choice, chardet often takes a short file for an
+# obsolete one.
+LIKELY_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("mac-roman", "koi8-r", "cp866", "cp874", "gb18030", "big5", "cp932", "cp949", "euc-jp"),
+    *(f"cp125{n}" for n in range(9)),
+)
 
 
 def read_table(
@@ -139,7 +142,7 @@ def _read_source(source: str | PathLike[str] | IO[Any]) -> bytes | str:
         return source.read(MAX_BYTES + 1)
     except OSError as error:
         raise InputError(
-            say("Cannot read {file}: {reason}.", file=quoted(source, 200), reason=error.strerror)
+            say("Cannot read {file}: {reason}.", file=quoted(source, max_length=200), reason=error.strerror)
         ) from None
     except UnicodeError:
         raise InputError(
@@ -147,13 +150,34 @@ def _read_source(source: str | PathLike[str] | IO[Any]) -> bytes | str:
         ) from None
 
 
+def _decode(content: bytes, encoding: str | None, report: Report) -> str:
+    import chardet  # This import is slow, and only a visitor who brings a file should wait for it.
+
+    chosen, text = encoding, None
+    if not chosen:
+        guess = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=LIKELY_ENCODINGS)
+        chosen = guess["encoding"] or "utf-8"
+    with suppress(LookupError, UnicodeError):
+        text = content.decode(chosen)
+    if text is None and encoding:
+        raise InputError(
+            say("The file is not text in the encoding {encoding}. Choose another.", encoding=quoted(encoding))
+        )
+    if text is None or "\0" in text:
+        raise InputError(say("The file is neither text nor a workbook. Save it as one, or choose its encoding."))
+    report.encoding = chosen
+    if not encoding and not text.isascii() and chosen.lower() not in ("utf-8", "utf-8-sig"):
+        report.warnings.append(say("The encoding is taken to be {encoding}.", encoding=chosen))
+    return text
+
+
 def read_content(content: bytes | str, options: ReadOptions) -> tuple[pd.DataFrame, Report]:
     """Return the table in a file's content, and the report of how it was read."""
     if len(content) > MAX_BYTES:
-        raise InputError(say("The file is over the limit of 20 MB."))
+        raise InputError(FILE_TOO_LARGE)
     report = Report()
     if isinstance(content, bytes) and not is_workbook(content):
-        content = decode(content, options.encoding, report)
+        content = _decode(content, options.encoding, report)
     if isinstance(content, bytes):
         cells = workbook_rows(content, options.sheet, report)
     elif is_arff(content):
@@ -164,9 +188,9 @@ def read_content(content: bytes | str, options: ReadOptions) -> tuple[pd.DataFra
     del content  # This frees a large file's text as soon as its last row is read.
     columns, row_numbers = _collect_columns(*find_table(cells, options, report))
     columns = _apply_column_options(columns, options, report)
-    captions = _find_total_captions(columns) if options.skip is None else {}
+    captions = find_total_captions(columns) if options.skip is None else {}
     last = len(row_numbers) - 1
-    if last > 0 and last in captions and _ends_in_total(columns, captions[last], options, report):
+    if last > 0 and last in captions and ends_in_total(columns, captions[last], options, report):
         report.skipped[row_numbers[last]] = say("totals of the rows above")
         columns = [column.without_last_row() for column in columns]
         del captions[last]
@@ -183,31 +207,31 @@ def _collect_columns(names: list[str], rows: Iterator[FileRow]) -> tuple[list[Te
     The cells are moved into Arrow one chunk at a time, because there they take a tenth of the memory.
     """
     arrays_by_column: list[list[pa.Array]] = [[] for _ in names]
-    numbers: list[int] = []
+    row_numbers: list[int] = []
     while chunk := list(islice(rows, min(MAX_CHUNK_ROWS, MAX_CHUNK_CELLS // len(names)))):
         for arrays, cells in zip(arrays_by_column, zip(*chunk, strict=True), strict=True):
             arrays.append(pa.array(cells, pa.large_string()))
-        numbers += [row.number for row in chunk]
-        if len(numbers) > MAX_ROWS:
+        row_numbers += [row.number for row in chunk]
+        if len(row_numbers) > MAX_ROWS:
             raise InputError(TOO_MANY_ROWS)
-        if len(numbers) * len(names) > MAX_CELLS:
+        if len(row_numbers) * len(names) > MAX_CELLS:
             raise InputError(say("The table has more than {most:,} cells, which is the limit.", most=MAX_CELLS))
-        checkpoint(plural("Reading the file: {n:,} row", "Reading the file: {n:,} rows", len(numbers)))
-    if not numbers:
+        checkpoint(plural("Reading the file: {n:,} row", "Reading the file: {n:,} rows", len(row_numbers)))
+    if not row_numbers:
         raise InputError(say("The table has a header but no rows."))
     columns = [
         TextColumn.from_cells(name, pd.Series(pa.chunked_array(arrays_by_column.pop(0)), dtype=TEXT_DTYPE))
         for name in with_progress(names, say("Sorting out the columns"))
     ]
-    return columns, numbers
+    return columns, row_numbers
 
 
 def _apply_column_options(columns: list[TextColumn], options: ReadOptions, report: Report) -> list[TextColumn]:
     """Give the columns their names and options. Drop those that are empty, or only number the rows, as R's do."""
-    if report.has_row_names and columns[0].values.str.fullmatch(r"\d+").all():
+    if report.has_row_names and columns[0].distinct.str.fullmatch(r"\d+").all():
         report.remarks.append(say("The first column only numbers the rows, and is left out."))
         columns = columns[1:]
-    columns = [column for column in columns if column.name or (column.values != "").any()]
+    columns = [column for column in columns if column.name or (column.distinct != "").any()]
     by_position = [each for each in (options.names, options.kinds, options.missing_in) if not isinstance(each, Mapping)]
     if any(any(each[len(columns) :]) for each in by_position):
         raise InputError(say("There are more names, kinds or codes than the table has columns: {n}.", n=len(columns)))
@@ -219,50 +243,16 @@ def _apply_column_options(columns: list[TextColumn], options: ReadOptions, repor
         while name in named:
             name += f" ({position})"
         kind = _column_option(options.kinds, position, name) or _column_option(report.declared_kinds, position)
-        named[name] = replace(column, name=name, kind=kind, missing=_column_option(options.missing_in, position, name))
+        codes = _column_option(options.missing_in, position, name)
+        named[name] = replace(column, name=name, declared_kind=kind, declared_codes=codes)
     for by_name in options.kinds, options.missing_in:
         if isinstance(by_name, Mapping):
-            check_columns(pd.DataFrame(columns=list(named)), by_name)
+            check_columns(named, by_name)
     return list(named.values())
 
 
-def _column_option(choices: Sequence[Any] | Mapping[str, Any], position: int, name: str = "") -> Any:
+def _column_option(option: Sequence[Any] | Mapping[str, Any], position: int, name: str = "") -> Any:
     """Return the option that was given for one column, by its name or its position from 1, or else None."""
-    if isinstance(choices, Mapping):
-        return choices.get(name)
-    return choices[position - 1] if position <= len(choices) else None
-
-
-def _find_total_captions(columns: list[TextColumn]) -> dict[int, TextColumn]:
-    """Find captions such as “Total” that occur only once in their column, and map each one's row to its column."""
-    found: dict[int, TextColumn] = {}
-    for column in columns:
-        # `values` has a column's distinct cells, `counts` how often each occurs, and `indices` which one each row has.
-        # A column of many values may hold sentences that end in “total”, so there only the last row counts.
-        for caption in column.values if len(column.values) <= 50 else [column.cell(-1)]:
-            # In a column of ratings that repeat, “average” is just another rating.
-            is_mean = _MEAN.fullmatch(caption) and (column.counts.max() == 1 or possible_floats([column.cell(0)]))
-            # “Max” is a name, unless a total or mean precedes it.
-            is_statistic = found and _STATISTIC.fullmatch(caption)
-            if is_mean or is_statistic or _TOTAL.fullmatch(caption):
-                rows = (column.values.str.lower() == caption.lower()).to_numpy()[column.indices]
-                if rows.sum() == 1:
-                    found[int(rows.argmax())] = column
-    return found
-
-
-def _ends_in_total(columns: list[TextColumn], caption_column: TextColumn, options: ReadOptions, report: Report) -> bool:
-    """Return whether the last row's caption is in a numeric column, or the row holds the sum or mean it claims."""
-    above = convert_columns(
-        [column.without_last_row() for column in columns], options, Report(separator=report.separator)
-    )
-    numbers = above.select_dtypes("number")
-    expected = numbers.mean() if _MEAN.fullmatch(caption_column.cell(-1)) else numbers.sum()
-    if _STATISTIC.fullmatch(caption_column.cell(-1)):
-        return False
-    stated = {column.name: column.cell(-1) for column in columns if column.name in numbers}
-    return caption_column.name in numbers or any(
-        math.isclose(number / (100 if cell.endswith("%") else 1), expected[name], rel_tol=TOTAL_TOLERANCE)
-        for name, cell in stated.items()
-        for number in possible_floats([cell.removesuffix("%")])
-    )
+    if isinstance(option, Mapping):
+        return option.get(name)
+    return option[position - 1] if position <= len(option) else None

@@ -61,26 +61,24 @@ class Report:
         for why in dict.fromkeys(self.skipped.values()):
             rows = describe_rows([number for number, reason in self.skipped.items() if reason == why])
             self.warnings.append(say("Skipped {rows}: {why}.", rows=rows, why=why))
-        if self.doubtful_rows:
-            fields = {
-                "rows": describe_rows(self.doubtful_rows),
-                "cells": listed(map(quoted, self.doubtful_rows.values()), 4),
-            }
-            text = say("The table may include a total or a remark, in {rows}: {cells}. Leave that out?", **fields)
-            yes = {"skip": sorted(self.skipped | self.doubtful_rows)}
-            no = {"skip": sorted(self.skipped)}
-            if self.width_error:
-                text = sentences(self.width_error, say("Leave out {rows}?", rows=fields["rows"]))
-                raise AmbiguousError(Question(text, yes, no))
-            self.questions.insert(0, Question(text, yes, no))
+        if not self.doubtful_rows:
+            return
+        rows, cells = describe_rows(self.doubtful_rows), listed(map(quoted, self.doubtful_rows.values()), max_items=4)
+        yes, no = {"skip": sorted(self.skipped | self.doubtful_rows)}, {"skip": sorted(self.skipped)}
+        if self.width_error:
+            raise AmbiguousError(Question(sentences(self.width_error, say("Leave out {rows}?", rows=rows)), yes, no))
+        text = say(
+            "The table may include a total or a remark, in {rows}: {cells}. Leave that out?", rows=rows, cells=cells
+        )
+        self.questions.insert(0, Question(text, yes, no))
 
 
 def number_runs(numbers: Collection[int]) -> list[str]:
     """Return the runs of consecutive numbers, as in ["1-3", "7"]."""
     present = set(numbers)
-    firsts = sorted(n for n in present if n - 1 not in present)
-    lasts = sorted(n for n in present if n + 1 not in present)
-    return [f"{first}-{last}" if first < last else str(first) for first, last in zip(firsts, lasts, strict=True)]
+    starts = sorted(n for n in present if n - 1 not in present)
+    ends = sorted(n for n in present if n + 1 not in present)
+    return [f"{start}-{end}" if start < end else str(start) for start, end in zip(starts, ends, strict=True)]
 
 
 def describe_rows(numbers: Collection[int]) -> str:

@@ -1,7 +1,7 @@
 """Choosing a table's columns and rows: guessing which columns are the label, the axes or mere identifiers."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 import pandas as pd
 from pandas.api.types import is_numeric_dtype
@@ -22,19 +22,18 @@ YEAR_RANGE = 1500, 2600  # Whole numbers in this range may be years.
 
 def _are_row_numbers(values: pd.Series) -> bool:
     """Return whether whole numbers just count the rows. A long count may be shuffled, or lack some of its rows."""
-    first, n = values.min(), len(values)
+    lowest, n = values.min(), len(values)
     in_order = n >= MIN_ORDERED_IDS and (values.diff().iloc[1:] == 1).all()
-    is_dense = n >= MIN_SHUFFLED_IDS and values.is_unique and values.max() - first < 1.5 * n
+    is_dense = n >= MIN_SHUFFLED_IDS and values.is_unique and values.max() - lowest < 1.5 * n
     # Row numbers start at 0, 1, 101 or the like, or at a long serial number, unlike ages from 20 to 49.
-    starts_a_count = first == 0 or (first > 0 and first % 100 == 1) or first > YEAR_RANGE[1]
-    return bool((in_order or is_dense) and starts_a_count)
+    starts_like_row_numbers = lowest == 0 or (lowest > 0 and lowest % 100 == 1) or lowest > YEAR_RANGE[1]
+    return bool((in_order or is_dense) and starts_like_row_numbers)
 
 
-def is_identifier(column: pd.Series, table: pd.DataFrame | None = None) -> bool:
+def is_identifier(column: pd.Series, table: pd.DataFrame) -> bool:
     """Return whether a column names its rows instead of describing them. The `table` settles doubtful cases."""
     values = column.dropna()
     name = str(column.name)
-    names = [] if table is None else list(table)
     # Identifiers are nearly all different, and a few rows cannot show that.
     if len(values) < 4 or values.nunique() < 0.9 * len(values):
         return False
@@ -46,17 +45,17 @@ def is_identifier(column: pd.Series, table: pd.DataFrame | None = None) -> bool:
     if ID_NAME.search(name):
         return True
     # R calls a column of row numbers X, so that name is a coordinate only beside a Y.
-    if QUANTITY_NAME.search(name) or (name == "X" and "Y" in names) or values.between(*YEAR_RANGE).all():
+    if QUANTITY_NAME.search(name) or (name == "X" and "Y" in table) or values.between(*YEAR_RANGE).all():
         return False
     if name == "column 1":  # The reader gives this name to a first column that has none.
-        is_only_nameless = bool(names) and "column 2" not in names  # R and pandas save row names this way.
+        is_the_only_unnamed = "column 2" not in table  # R and pandas save row names this way.
         # Large amounts tend to be round, whereas nine in ten serial numbers do not end in 0.
         are_serial_numbers = (
             len(values) >= MIN_SHUFFLED_IDS and values.max() >= 10**6 and (values % 10 > 0).mean() > 0.7
         )
-        if is_only_nameless or are_serial_numbers:
+        if is_the_only_unnamed or are_serial_numbers:
             return True
-    return len(names) != 2 and _are_row_numbers(values)  # A table of two columns needs both.
+    return len(table.columns) != 2 and _are_row_numbers(values)  # A table of two columns needs both.
 
 
 def label_columns(table: pd.DataFrame, max_classes: int) -> list[str]:
@@ -101,13 +100,13 @@ def x_and_y_first(names: Sequence[str]) -> list[str]:
     return ordered[:1] + y + ordered[1:]
 
 
-def check_columns(table: pd.DataFrame, columns: Collection[str]) -> None:
+def check_columns(table: pd.DataFrame | Mapping[str, object], columns: Collection[str]) -> None:
     if absent := [name for name in columns if name not in table]:
         raise InputError(
             say(
                 "The table has no column {name}. It has {names}.",
                 name=quoted(absent[0]),
-                names=listed(map(quoted, table), 12),
+                names=listed(map(quoted, table), max_items=12),
             )
         )
 
@@ -121,11 +120,11 @@ def complete_rows(table: pd.DataFrame, columns: Collection[str]) -> tuple[pd.Dat
         raise InputError(say("No row has a value in each of {columns}.", columns=joined(map(quoted, columns))))
     if not left_out.any():
         return table, ""
-    lacking = joined([quoted(name) for name in missing if missing[name].any()], say(" or "))
+    incomplete_columns = joined([quoted(name) for name in missing if missing[name].any()], say(" or "))
     return table[~left_out], plural(
         "{n:,} of {total:,} rows is left out for having no {columns}.",
         "{n:,} of {total:,} rows are left out for having no {columns}.",
         int(left_out.sum()),
         total=len(table),
-        columns=lacking,
+        columns=incomplete_columns,
     )

@@ -12,7 +12,7 @@ from pandas.api.types import is_integer_dtype, is_numeric_dtype
 
 from bayesviz.cache import FILE_CACHE_BYTES, forget_files, remember, size_in_bytes
 from bayesviz.data.file_buffer import FileBuffer
-from bayesviz.data.limits import MAX_BYTES
+from bayesviz.data.limits import FILE_TOO_LARGE, MAX_BYTES
 from bayesviz.data.options import ReadOptions
 from bayesviz.data.reader import read_content
 from bayesviz.data.report import Report
@@ -35,24 +35,23 @@ class Upload:
 
     def __init__(self, name: str, content: bytes | FileBuffer) -> None:
         if isinstance(content, FileBuffer):
-            self._buffer = content
+            self.buffer = content
         else:
-            self._buffer = FileBuffer(len(content))
-            self._buffer.append(content)
-        self.digest = self._buffer.hash.hexdigest()
-        self.name, self.key, self.fingerprint = name, (name, self.digest), self.digest[:12]
-        self.size, self.is_workbook = self._buffer.size, is_workbook(self._buffer.read(8))
+            self.buffer = FileBuffer(len(content))
+            self.buffer.append(content)
+        self.digest = self.buffer.hash.hexdigest()
+        self.fingerprint = self.digest[:12]
+        self.name = name
+        self.key = name, self.digest  # identifies the file in the cache
+        self.is_workbook = is_workbook(self.buffer.read(8))
         _all_uploads[object()] = self  # The key only has to be unique.
 
     @property
     def closed(self) -> bool:
-        return self._buffer.closed
+        return self.buffer.closed
 
     def content(self) -> bytes:
-        return self._buffer.read()
-
-    def close(self) -> None:
-        self._buffer.close()
+        return self.buffer.read()
 
 
 _all_uploads = weakref.WeakValueDictionary[object, Upload]()
@@ -61,8 +60,8 @@ _all_uploads = weakref.WeakValueDictionary[object, Upload]()
 def forget_closed_uploads() -> None:
     """Drop all cached results that came from closed files, unless another visitor has the same file open."""
     uploads = (reference() for reference in _all_uploads.valuerefs())
-    # `keep` is a function that says whether a digest belongs to an open file.
-    forget_files(keep={each.digest for each in uploads if each and not each.closed}.__contains__)
+    open_digests = {each.digest for each in uploads if each and not each.buffer.closed}
+    forget_files(keep=lambda digest: digest in open_digests)
 
 
 class UploadStore:
@@ -89,7 +88,7 @@ class UploadStore:
 
     def _add_chunk(self, upload_id: str, name: str, size: int, start: int, chunk: bytes) -> int | Upload:
         if not 0 <= size <= MAX_BYTES:  # A negative size would lower the count of the bytes in use.
-            raise InputError(say("The file is over the limit of 20 MB."))
+            raise InputError(FILE_TOO_LARGE)
         if not self._incoming or self._incoming_key != (upload_id, name, size):
             self._drop_incoming()
             self._incoming = FileBuffer(size)
@@ -100,12 +99,12 @@ class UploadStore:
             return self._incoming.received
         upload, self._incoming = Upload(name, self._incoming), None
         if (existing := self.files.get(upload.fingerprint)) and existing.key == upload.key:
-            upload.close()
+            upload.buffer.close()
             upload = existing  # A computation may still be using the existing copy.
-        kept = [each for each in self.files.values() if each.fingerprint != upload.fingerprint]
-        while len(kept) >= MAX_FILES_PER_VISITOR or sum(each.size for each in kept) + size > MAX_BYTES_PER_VISITOR:
+        kept = [each for each in self.files.values() if each.fingerprint != upload.fingerprint] + [upload]
+        while len(kept) > MAX_FILES_PER_VISITOR or sum(each.buffer.size for each in kept) > MAX_BYTES_PER_VISITOR:
             del kept[0]
-        self._keep_only([*kept, upload])
+        self._keep_only(kept)
         return upload
 
     def is_in_use(self) -> bool:
@@ -121,7 +120,7 @@ class UploadStore:
         dropped = [each for each in self.files.values() if each not in uploads]
         self.files = {each.fingerprint: each for each in uploads}
         for upload in dropped:
-            upload.close()
+            upload.buffer.close()
         if dropped:
             forget_closed_uploads()
 
@@ -132,11 +131,12 @@ class UploadStore:
 
 
 _read_lock = threading.Semaphore()  # Reading a file takes several times its size in memory, so files take turns.
+_WAITING = say("Waiting for another file to be read")
 
 
 @remember
 def read_upload(upload: Upload, options: ReadOptions) -> tuple[pd.DataFrame, Report]:
-    with acquire_interruptibly(_read_lock, say("Waiting for another file to be read")):
+    with acquire_interruptibly(_read_lock, _WAITING):
         table, report = read_content(upload.content(), options)
         table = pd.DataFrame({name: downcast(column) for name, column in table.items()}, copy=False)
     if size_in_bytes(table) > FILE_CACHE_BYTES / 2:
@@ -157,7 +157,7 @@ def downcast(column: pd.Series) -> pd.Series:
     if is_numeric_dtype(column):
         # A float32 holds whole numbers up to 2**24 exactly, and unlike an integer it can be missing.
         return column.astype("float32") if column.equals(column.clip(-(2**24), 2**24).round()) else column
-    return column.astype("category") if 2 * column.nunique() < len(column) else column
+    return column.astype("category") if column.nunique() < len(column) / 2 else column
 
 
 @remember
@@ -165,5 +165,5 @@ def sheets(upload: Upload) -> list[str]:
     """Return the names of a workbook's sheets. A text file has none."""
     if not upload.is_workbook:
         return []
-    with acquire_interruptibly(_read_lock, say("Waiting for another file to be read")):
+    with acquire_interruptibly(_read_lock, _WAITING):
         return sheet_names(upload.content())

@@ -92,10 +92,10 @@ def workbook_rows(content: bytes, sheet: int | str | None, report: Report) -> Ro
         number = names.index(report.sheet) + 1
         report.warnings.append(say("Read sheet {number} of {total}.", number=number, total=len(names)))
     yield from lines
-    if formulas := summary["formulas"]:  # the number of formulas that were saved without their values
+    if formulas := summary["formulas_without_values"]:
         advice = say("Open the workbook in a spreadsheet program, and save it again.")
         # If there is one for at least every second row of data, too much of the table would be missing.
-        if 2 * formulas >= summary["rows"] - 1:
+        if formulas >= (summary["n_rows"] - 1) / 2:
             raise InputError(sentences(say("The sheet has formulas that were saved without their values."), advice))
         warning = say("Formulas saved without their values count as missing: {count:,} of them.", count=formulas)
         report.warnings.append(sentences(warning, advice))

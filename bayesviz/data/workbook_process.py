@@ -14,6 +14,7 @@ import sys
 import zipfile
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from itertools import islice
 from typing import Any
 from xml.etree import ElementTree
@@ -72,18 +73,16 @@ def print_sheet(content: bytes, wanted: int | str | None) -> None:
         for each in book.sheets_metadata
         if each.typ == SheetTypeEnum.WorkSheet and each.visible == SheetVisibleEnum.Visible
     ]
-    matching = [name for number, name in enumerate(book.sheet_names, 1) if wanted in (number, name)]
-    sheets = (
-        book.get_sheet_by_name(name, load_merged_cells=load_merged)
-        for name in (visible if wanted is None else matching)
-    )
-    sheet = next((each for each in sheets if wanted is not None or holds_table(each)), None)
-    if not sheet and wanted is None and visible:  # A sheet of formulas without values looks empty.
-        sheet = book.get_sheet_by_name(visible[0], load_merged_cells=load_merged)
+    load = partial(book.get_sheet_by_name, load_merged_cells=load_merged)
+    if wanted is not None:
+        sheet = next((load(name) for number, name in enumerate(book.sheet_names, 1) if wanted in (number, name)), None)
+    else:
+        # A sheet of formulas without values looks empty, so the first sheet is taken if none holds a table.
+        sheet = next(filter(holds_table, map(load, visible)), None) or next(map(load, visible), None)
     formulas = count_formulas_without_values(content, book.sheet_names.index(sheet.name)) if sheet else 0
     rows = sheet.to_python(skip_empty_area=False) if sheet else []
-    summary = {"sheets": book.sheet_names, "sheet": sheet and sheet.name, "formulas": formulas, "rows": len(rows)}
-    print(json.dumps(summary))
+    summary = {"sheets": book.sheet_names, "sheet": sheet and sheet.name, "n_rows": len(rows)}
+    print(json.dumps(summary | {"formulas_without_values": formulas}))
     for (top, column), (bottom, _) in sheet.merged_cell_ranges if sheet and load_merged else []:
         for row in rows[top + 1 : bottom + 1]:  # A cell that is merged downwards applies to each of its rows.
             row[column : column + 1] = rows[top][column : column + 1]

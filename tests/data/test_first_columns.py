@@ -212,7 +212,8 @@ def test_a_count_beside_one_other_column_is_used(name):
 
 
 def test_amounts_that_never_repeat_are_no_identifier():
-    assert not is_identifier(pd.Series(SHUFFLED(90_000)[:30] + 10_000, name="salary"))
+    table = pd.DataFrame({"salary": SHUFFLED(90_000)[:30] + 10_000})
+    assert not is_identifier(table["salary"], table)
 
 
 @pytest.mark.parametrize("lesson", ["curves", "boundaries"])

@@ -227,7 +227,7 @@ def test_identifiers():
             "kind": list("ab") * 5,
         }
     )
-    assert [name for name in table if is_identifier(table[name])] == ["n", "userId", "name"]
+    assert [name for name in table if is_identifier(table[name], table)] == ["n", "userId", "name"]
 
 
 @pytest.mark.parametrize("word", ["承尺潮隘", "啊黑悍酣" * 4, "ｓｐａｍ", "34 ℃", "\x1b[31mrudé\x1b[0m" * 9])
@@ -340,7 +340,7 @@ def test_forms_of_public_sets():
     cars = read("".join(f'{18 + i}.0   8   307.0   {3504 + i}.   1\t"chevrolet malibu {i}"\n' for i in range(5)))
     assert cars.iloc[1].tolist() == [19, 8, 307, 3505, 1, "chevrolet malibu 1"]
     patients = read("".join(f"{842_302 + 7_919 * (i * 37 % 41)},{'MB'[i % 2]},{i % 9}.5\n" for i in range(40)))
-    assert is_identifier(patients["column 1"])
+    assert is_identifier(patients["column 1"], patients)
     assert list(read("length,length,kind\n1,2,a\n3,4,b\n")) == ["length", "length (2)", "kind"]
     subtotals = read("kind,x\na,1\na,2\na Total,3\nb,4\nb,5\nb Total,9\nGrand Total,12\n")
     assert "For yes, add skip=[4, 7, 8]" in subtotals.attrs["notes"][0]
