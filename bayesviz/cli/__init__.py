@@ -22,9 +22,10 @@ from bayesviz.kit.faults import lesson_errors
 from bayesviz.language.languages import CODES, ENGLISH
 from bayesviz.language.messages import joined, say
 
+EXPECTED_ERRORS = InputError, LessonError, OSError  # These are printed as one message, without a traceback.
+
 
 def _parser() -> argparse.ArgumentParser:
-    """Declare all commands and their options."""
     parser = argparse.ArgumentParser(
         "bayesviz", description=say("See Bayesian learning. Without a command, start the app.")
     )
@@ -84,9 +85,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     console.language = arguments.lang or ENGLISH
     _parser().parse_args(remaining, arguments)
     try:
-        with lesson_errors(InputError, LessonError, OSError) if arguments.course else nullcontext():
+        with lesson_errors(*EXPECTED_ERRORS) if arguments.course else nullcontext():
             arguments.run(arguments)
-    except (InputError, LessonError, OSError) as error:
+    except EXPECTED_ERRORS as error:
         console.print_message(joined(["bayesviz:", str(error)], " "), sys.stderr)
         if isinstance(error, NoSuchLesson):
             console.print_message(say("For a lesson of your own, add --course FILE."), sys.stderr)

@@ -44,9 +44,8 @@ def _split_names(text: str) -> list[str]:
 
 
 def _write_homework(arguments: argparse.Namespace) -> None:
-    lessons = {
-        slug: lesson for slug, lesson in with_own_lessons(arguments.course).lessons.items() if lesson.practice_views
-    }
+    course = with_own_lessons(arguments.course)
+    lessons = {slug: lesson for slug, lesson in course.lessons.items() if lesson.practice_views}
     if arguments.lesson not in lessons:
         raise InputError(
             say(
@@ -66,7 +65,8 @@ def _write_homework(arguments: argparse.Namespace) -> None:
             lesson, arguments.students, arguments.problems, arguments.seed, arguments.only, show_progress
         )
     for_moodle = arguments.format == "moodle" if arguments.format else arguments.output.suffix.lower() == ".xml"
-    (_write_question_bank if for_moodle else _write_sheets)(lesson, problems, arguments)
+    write = _write_question_bank if for_moodle else _write_sheets
+    write(lesson, problems, arguments)
     if len(problems) < wanted:
         shortage = plural(
             "Only {n:,} different problem was found for the {wanted:,} asked for, so students will share problems.",

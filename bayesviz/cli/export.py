@@ -107,14 +107,14 @@ def _reading_query(arguments: argparse.Namespace, uploads: Uploads) -> dict[str,
     return {name: text for name, text in query.items() if text}
 
 
-def _flags(file: DataFile, options: ReadKeywords) -> str:
+def _format_options(file: DataFile, options: ReadKeywords) -> str:
     """Write keyword arguments of `read_table` as the options of this command that have the same names."""
-    flags = []
+    words = []
     for option, answer in options.items():
         value = file.control_value(option, answer)
         text = value if isinstance(value, str) else ",".join(cell or "" for cell in value).rstrip(",")
-        flags.append(f"--{option.replace('_', '-')}={shlex.quote(text)}")
-    return " ".join(flags)
+        words.append(f"--{option.replace('_', '-')}={shlex.quote(text)}")
+    return " ".join(words)
 
 
 def _export(arguments: argparse.Namespace) -> None:
@@ -135,17 +135,17 @@ def _export(arguments: argparse.Namespace) -> None:
         settings = links[0].settings
         if questions := DataStatus(settings).questions:
             # The file is ambiguous. Only the first question is printed, as later ones build on its answer.
-            console.print_message(questions[0].with_options(partial(_flags, data_of(settings).file)))
+            console.print_message(questions[0].with_options(partial(_format_options, data_of(settings).file)))
         _write_link(course, links[0], arguments)
     # These tell how each --data file was used, and how much of it the export gives away.
     notes = (each for link in links for each in (file_notes(link), link.disclosure(say("this export"))))
-    for remark in filter(None, dict.fromkeys(notes)):
-        console.print_message(remark)
+    for note in filter(None, dict.fromkeys(notes)):
+        console.print_message(note)
 
 
 def _write_link(course: Course, link: Link, arguments: argparse.Namespace) -> None:
     output = arguments.output
-    suffix = arguments.output.suffix.lower()
+    suffix = output.suffix.lower()
     if suffix not in SUFFIXES:
         raise InputError(
             say(
@@ -190,7 +190,7 @@ def _write_lecture(lecture: Lecture, uploads: Uploads, arguments: argparse.Names
 def _write_slides(links: Mapping[int, Link], folder: Path, suffix: str, force: bool) -> None:
     if not links:
         raise InputError(say("The lecture has no scene with a picture."))
-    digits = max(len(str(max(links))), 2)
+    digits = max(len(str(max(links))), 2)  # `links` is keyed by the number of the slide.
     paths = [folder / f"scene-{number:0{digits}}{suffix}" for number in links]
     # Pictures that a longer lecture left behind would pass for slides of this one.
     old_pictures = (path for path in folder.glob(f"*{suffix}") if re.fullmatch(r"scene-\d{2,3}", path.stem))

@@ -1,1 +1,1 @@
-"""Text for people: messages that can be translated, and reading and writing numbers."""
+"""Text for people: messages that can be translated, numbers as text, and clear errors for wrong arguments."""

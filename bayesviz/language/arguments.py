@@ -60,12 +60,12 @@ def require_columns(table: Any, names: Iterable[Any]) -> None:
         raise InputError(say("The column {name} is missing.", name=quoted(absent[0])))
 
 
-def row_mask(values: Iterable[Any], rows: int, what: str) -> Array:
+def row_mask(values: Iterable[Any], n_rows: int, what: str) -> Array:
     """Return a boolean array, after checking that there is True or False for each row."""
-    flags = values if isinstance(values, np.ndarray) else np.array(as_list(values, what), dtype=object)
-    if flags.shape != (rows,) or not (flags.dtype == bool or all(isinstance(each, bool | np.bool_) for each in flags)):
+    mask = values if isinstance(values, np.ndarray) else np.array(as_list(values, what), dtype=object)
+    if mask.shape != (n_rows,) or not (mask.dtype == bool or all(isinstance(each, bool | np.bool_) for each in mask)):
         raise InputError(say("{what} must be a list with True or False for each row.", what=what))
-    return flags.astype(bool, copy=False)
+    return mask.astype(bool, copy=False)
 
 
 def read_prior_width(width: NumberLike) -> float:

@@ -1,7 +1,7 @@
 """Evaluates arithmetic exactly, as a textbook prints it: 0.2 × 0.2, (1/2)^3, 3×10⁻⁵ or 1 − 0.99.
 
     difference = product, { "-", product }
-    product    = ratio, { [ "*" ], ratio }     The * may be left out only between two brackets, as in (1/2)(1/3).
+    product    = ratio, { "*", ratio }     The * may be left out between two brackets, as in (1/2)(1/3).
     ratio      = power, [ "/", power ]
     power      = [ "-" ], operand, [ "^", [ "-" ], operand ]
     operand    = number | "(", difference, ")"
@@ -14,11 +14,13 @@ import math
 import re
 from collections import deque
 from collections.abc import Callable
+from dataclasses import dataclass
 from fractions import Fraction
 
 from bayesviz.errors import InputError
 from bayesviz.language.grammar import NUMBER_GRAMMAR
 from bayesviz.language.messages import quoted, say
+from bayesviz.language.writing import largest_term
 
 MAX_DIGITS = 1_000  # No numerator or denominator may be longer, at any step of a calculation.
 _TO_PLAIN_OPERATORS = str.maketrans(NUMBER_GRAMMAR["operators"])
@@ -26,7 +28,7 @@ _ARITHMETIC = re.compile(NUMBER_GRAMMAR["arithmetic"])
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
 _OPERATOR = re.compile(r"([*/^()]|(?<![eE])-)")
 # Older British books print 0.95 as 0·95, so a raised dot between whole numbers, with no spaces, is ambiguous.
-_RAISED_POINT = re.compile(r"(?<![\d.,/^])(?:0·\d+|\d+·\d+(?![\d.,/^]))")
+_AMBIGUOUS_DOT = re.compile(r"(?<![\d.,/^])(?:0·\d+|\d+·\d+(?![\d.,/^]))")
 
 
 class NotArithmeticError(Exception):
@@ -53,7 +55,7 @@ def remove_spaces_around_operators(text: str) -> str:
 def calculate(text: str, what: str, read_number: Callable[[str], Fraction]) -> Fraction:
     """Return the exact value. Error messages call the text `what`, and `read_number` reads each number in it."""
     plain = _with_plain_operators(text)
-    if dot := _RAISED_POINT.search(plain):
+    if dot := _AMBIGUOUS_DOT.search(plain):
         raise InputError(
             say(
                 "{what} has {text}, which could mean {product} or {decimal}. Type one of those.",
@@ -63,21 +65,21 @@ def calculate(text: str, what: str, read_number: Callable[[str], Fraction]) -> F
                 decimal=dot[0].replace("·", "."),
             )
         )
-    tokens = [token.strip() for token in _OPERATOR.split(plain.replace("·", "*")) if token.strip()]
+    plain = re.sub(r"·|(?<=\))\s*(?=\()", "*", plain)  # A dot, or a gap between brackets, is a product.
+    tokens = deque(token.strip() for token in _OPERATOR.split(plain) if token.strip())
     try:
         return _Parser(tokens, what, read_number).parse()
     except ZeroDivisionError:
         raise InputError(say("{what} divides by zero: {text}.", what=what, text=quoted(text))) from None
 
 
+@dataclass
 class _Parser:
     """A recursive descent parser, with a method for each rule of the grammar."""
 
-    def __init__(self, tokens: list[str], what: str, read_number: Callable[[str], Fraction]) -> None:
-        self.tokens = deque(tokens)
-        self.what = what
-        self.read_number = read_number
-        self.previous = ""
+    tokens: deque[str]
+    what: str
+    read_number: Callable[[str], Fraction]
 
     def parse(self) -> Fraction:
         value = self.difference()
@@ -97,7 +99,7 @@ class _Parser:
 
     def product(self) -> Fraction:
         value = self.ratio()
-        while self._accept("*") or (self.previous == ")" and self._next_is("(")):
+        while self._accept("*"):
             value = self._check_size(value * self.ratio())
         return value
 
@@ -114,7 +116,7 @@ class _Parser:
         if exponent.denominator != 1:
             raise InputError(say("{what} has a power that is not a whole number.", what=self.what))
         # The size is estimated first, because a power such as 9^999999999 would take hours to compute.
-        digits_of_base = math.log10(max(abs(base.numerator), base.denominator))
+        digits_of_base = math.log10(largest_term(base))
         if digits_of_base and abs(exponent) > MAX_DIGITS / digits_of_base:
             raise self._too_long_error()
         return self._check_size(sign * base ** int(exponent))
@@ -127,19 +129,15 @@ class _Parser:
             return value
         if not self.tokens:
             raise NotArithmeticError
-        self.previous = self.tokens.popleft()
-        return self.read_number(self.previous)
-
-    def _next_is(self, token: str) -> bool:
-        return bool(self.tokens) and self.tokens[0] == token
+        return self.read_number(self.tokens.popleft())
 
     def _accept(self, token: str) -> bool:
-        if found := self._next_is(token):
-            self.previous = self.tokens.popleft()
+        if found := bool(self.tokens) and self.tokens[0] == token:
+            self.tokens.popleft()
         return found
 
     def _check_size(self, value: Fraction) -> Fraction:
-        if max(abs(value.numerator), value.denominator) >= 10**MAX_DIGITS:
+        if largest_term(value) >= 10**MAX_DIGITS:
             raise self._too_long_error()
         return value
 

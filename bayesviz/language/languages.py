@@ -21,7 +21,7 @@ class Language:
     def __init__(self, code: str) -> None:
         self.code = code
         self.decimal_mark, self.group_mark = get_decimal_symbol(code), get_group_symbol(code)
-        self.has_spaces = code not in ("zh", "ja")
+        self.has_spaces = code not in ("zh", "ja")  # whether words have spaces between them
         self._separators = str.maketrans({".": self.decimal_mark, ",": self.group_mark})
         self._messages: dict[tuple[str, str], tuple[str, ...]] = {}
         self.plural_form = c2py("n != 1")  # a function from a count to the index of its plural form

@@ -33,8 +33,8 @@ def split_numbers(text: str) -> list[str]:
                 text=quoted(items[0]),
             )
         )
-    parts = (item.split(",") if _is_list(item, alone=len(items) == 1) else [item] for item in items)
-    return _resolve_commas([part for each in parts for part in each if part])
+    groups = (item.split(",") if _is_list(item, is_only_item=len(items) == 1) else [item] for item in items)
+    return _resolve_commas([number for group in groups for number in group if number])
 
 
 def split_weights(text: str) -> list[str]:
@@ -53,12 +53,13 @@ def _may_be_two_numbers(item: str) -> bool:
     return item.count(",") == 1 and bool(_values_of(item))
 
 
-def _is_list(item: str, alone: bool) -> bool:
-    """Return whether the commas in an item separate numbers. `alone` says that the list has no other item."""
+def _is_list(item: str, is_only_item: bool) -> bool:
+    """Return whether the commas in an item separate numbers."""
     if has_arithmetic(item):
         return "." in item  # Without a point, the commas are decimal commas, as in 0,2*0,2.
     if _values_of(item):
-        return alone and item.count(",") > 1 and ",0" not in item  # 100,200,300 is a list, but 1,000,000 is not.
+        # 100,200,300 is a list, but 1,000,000 is not.
+        return is_only_item and item.count(",") > 1 and ",0" not in item
     return item.count(",") > 1 or "." in item or item.count("/") > 1 or "%," in item
 
 

@@ -16,9 +16,9 @@ from bayesviz.language.languages import CODES, ENGLISH, Language, language_of
 Content = TypeVar("Content")
 # This Unicode noncharacter stands for a template's own spaces, to tell them from spaces in the fields' values.
 _SPACE = "\ufdd0"
-_HANZI = "\u3400-\u9fff"  # the range of Chinese characters
+_CHINESE = "\u3400-\u9fff"
 _CHINESE_PUNCTUATION = "。！？；：，、"
-_UNWANTED_SPACE = re.compile(f"(?<=[{_HANZI}”）]){_SPACE}(?=[{_HANZI}“（])|(?<=[{_CHINESE_PUNCTUATION}]){_SPACE}")
+_UNWANTED_SPACE = re.compile(f"(?<=[{_CHINESE}”）]){_SPACE}(?=[{_CHINESE}“（])|(?<=[{_CHINESE_PUNCTUATION}]){_SPACE}")
 
 _PLAIN_TYPES = {str, int, float, bool, type(None)}  # Most values on a page have these types, and need no translation.
 
@@ -32,11 +32,12 @@ class Message(str):
 
     forms: tuple[str, ...]
     fields: Mapping[str, Any] = {}
-    context = ""
+    context = ""  # tells a translator which meaning of the English text is intended
 
     @classmethod
     def from_template(cls, forms: tuple[str, ...], fields: dict[str, Any]) -> Self:
-        message = cls(forms[-1 if len(forms) > 1 and fields["n"] != 1 else 0].format_map(fields))
+        template = forms[-1] if len(forms) > 1 and fields["n"] != 1 else forms[0]
+        message = cls(template.format_map(fields))
         message.forms, message.fields = forms, fields
         return message
 
@@ -49,11 +50,11 @@ class Message(str):
 
     def in_language(self, language: Language) -> str:
         """Return the message in this language, with its fields translated and filled in."""
-        wording = language.wording(self.forms, self.fields["n"] if len(self.forms) > 1 else 1, self.context)
+        template = language.wording(self.forms, self.fields["n"] if len(self.forms) > 1 else 1, self.context)
         fields = {name: _Field(value, language) for name, value in self.fields.items()}
         if language.has_spaces:
-            return wording.format_map(fields)
-        return _with_chinese_spacing(wording.replace(" ", _SPACE).format_map(fields))
+            return template.format_map(fields)
+        return _with_chinese_spacing(template.replace(" ", _SPACE).format_map(fields))
 
 
 class Numeral(Message):
@@ -77,13 +78,13 @@ class _Joined(Message):
     """Several texts with a separator between them, each of which is translated by itself."""
 
     def in_language(self, language: Language) -> str:
-        between = translated(self.fields["between"], language)
+        separator = translated(self.fields["separator"], language)
         parts = translated(self.fields["parts"], language)
-        if between == ", " and language.decimal_mark == "," and any(map(_has_numeral, self.fields["parts"])):
-            between = "; "  # A comma could be taken for a decimal comma.
-        if between == " " and not language.has_spaces:
+        if separator == ", " and language.decimal_mark == "," and any(map(_has_numeral, self.fields["parts"])):
+            separator = "; "  # A comma could be taken for a decimal comma.
+        if separator == " " and not language.has_spaces:
             return _with_chinese_spacing(_SPACE.join(parts))
-        return between.join(parts)
+        return separator.join(parts)
 
 
 def _has_numeral(text: str) -> bool:
@@ -149,11 +150,11 @@ def untranslated(text: str) -> str:
     return str.__str__(text)
 
 
-def joined(parts: Iterable[str], between: str = say(", ")) -> str:
+def joined(parts: Iterable[str], separator: str = say(", ")) -> str:
     """Join texts as `str.join` does, but keep them translatable and leave out the empty ones."""
     parts = [part for part in parts if part]
-    message = _Joined(between.join(parts))
-    message.fields = {"between": between, "parts": parts}
+    message = _Joined(separator.join(parts))
+    message.fields = {"separator": separator, "parts": parts}
     return message
 
 
@@ -167,19 +168,19 @@ def sentences(*texts: str) -> str:
     return joined(texts, " ")
 
 
-def listed(items: Iterable[object], most: int = 6) -> str:
-    """Write items as “a, b and c”. A list with more than `most` items ends as in “a, b and 7 more”."""
+def listed(items: Iterable[object], max_items: int = 6) -> str:
+    """Write items as “a, b and c”. A list with more than `max_items` items ends as in “a, b and 7 more”."""
     texts = [Numeral(item) if isinstance(item, Real) else str(item) for item in items]
-    if len(texts) > most:
-        rest = len(texts) - most + 1
-        return plural("{items} and {n:,} more", "{items} and {n:,} more", rest, items=joined(texts[: most - 1]))
+    if len(texts) > max_items:
+        rest = len(texts) - max_items + 1
+        return plural("{items} and {n:,} more", "{items} and {n:,} more", rest, items=joined(texts[: max_items - 1]))
     return say("{items} and {last}", items=joined(texts[:-1]), last=texts[-1]) if len(texts) > 1 else joined(texts)
 
 
-def quoted(text: object, longest: int = 40) -> str:
-    """Put a user's value in quotation marks for a message, cutting it off after `longest` characters."""
+def quoted(text: object, max_length: int = 40) -> str:
+    """Put a user's value in quotation marks for a message, cutting it off after `max_length` characters."""
     text = str(text)
-    return say("“{text}”", text=text if len(text) <= longest else text[:longest] + "…")
+    return say("“{text}”", text=text if len(text) <= max_length else text[:max_length] + "…")
 
 
 def in_every_language(text: str) -> set[str]:

@@ -17,7 +17,6 @@ from bayesviz.language.writing import Number, brief
 
 NumberLike = Number | str
 MAX_NUMBER_LENGTH = NUMBER_GRAMMAR["max_length"]
-"""The most characters that a typed number may have."""
 FULL_WIDTH = str.maketrans(NUMBER_GRAMMAR["full_width"])
 """A table for `str.translate` that turns the punctuation of a Chinese keyboard into ASCII."""
 _DECIMAL = re.compile(NUMBER_GRAMMAR["decimal"])
@@ -87,14 +86,14 @@ def _read_arithmetic(text: str, what: str) -> Fraction:
 
 
 def fraction(
-    value: NumberLike | Decimal, what: str = say("The value"), fits: Callable[[Fraction], bool] = lambda number: True
+    value: NumberLike | Decimal, what: str = say("The value"), prefer: Callable[[Fraction], bool] = lambda _: True
 ) -> Fraction:
     """Read 3/13, 0.2, 0,2, 20% or 1,250,000 exactly. The float 0.2 is 1/5, and the float 1 / 3 is 1/3.
 
     Products, powers and complements are worked out: 0.2*0.2, (1/2)^3, 1 - 0.99. Any other text raises an `InputError`,
     whose message calls the value `what`.
 
-    A text such as 1,200 or 1.200 has two meanings. If `fits` is true for only one of them, that one is taken.
+    A text such as 1,200 or 1.200 has two meanings. If `prefer` is true for only one of them, that one is taken.
     Otherwise a point is read as a decimal point, and a comma raises an error that asks which was meant.
     """
     if isinstance(value, Rational):
@@ -110,8 +109,8 @@ def fraction(
         raise InputError(
             say("{what} must be a number such as 3/13, 0.2 or 20%, not {text}.", what=what, text=quoted(text))
         )
-    if isinstance(value, str) and len(fitting := list(filter(fits, meanings))) == 1:
-        return fitting[0]
+    if isinstance(value, str) and len(preferred := list(filter(prefer, meanings))) == 1:
+        return preferred[0]
     if len(meanings) > 1 and "," in text:
         raise _ambiguity_error(text, what)
     return meanings[0]
@@ -127,22 +126,22 @@ def non_negative(value: NumberLike, what: str) -> Fraction:
 
 def probability(value: NumberLike, what: str) -> Fraction:
     """Read a number as `fraction` does, and raise an `InputError` that calls it `what` unless it is from 0 to 1."""
-    number = non_negative(fraction(value, what, lambda number: number <= 1), what)
+    number = non_negative(fraction(value, what, prefer=lambda number: number <= 1), what)
     if number > 1:
         raise InputError(say("{what} cannot be above 1, but is {value}.", what=what, value=brief(number)))
     return number
 
 
-def whole_number(value: NumberLike, what: str, least: int = 0, most: int | None = None) -> int:
-    """Read a whole number from `least` to `most`, or raise an `InputError` that calls it `what`."""
+def whole_number(value: NumberLike, what: str, minimum: int = 0, maximum: int | None = None) -> int:
+    """Read a whole number from `minimum` to `maximum`, or raise an `InputError` that calls it `what`."""
     try:
         # Nobody writes a count with three decimals, so 1,000 is a thousand.
-        number = fraction(value, fits=lambda number: number >= 1_000)
+        number = fraction(value, prefer=lambda number: number >= 1_000)
     except InputError:
         number = None
-    if number is None or number.denominator != 1 or number < least or (most is not None and number > most):
-        fields = {"what": what, "least": least, "most": most, "text": quoted(value)}
-        if most is None:
+    if number is None or number.denominator != 1 or number < minimum or (maximum is not None and number > maximum):
+        fields = {"what": what, "least": minimum, "most": maximum, "text": quoted(value)}
+        if maximum is None:
             raise InputError(say("{what} must be a whole number of at least {least}, not {text}.", **fields))
         raise InputError(say("{what} must be a whole number from {least:,} to {most:,}, not {text}.", **fields))
     return int(number)

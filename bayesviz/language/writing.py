@@ -11,8 +11,6 @@ from bayesviz.language.languages import Language
 from bayesviz.language.messages import Numeral, translated
 
 Number = int | float | Fraction
-"""Any number that these functions can format."""
-
 _SHORT_TERM_LIMIT = 10_000  # A fraction with larger terms is harder to read than its decimal.
 _MAX_FLOAT_LOG = 700  # `math.exp` overflows or underflows a little beyond this.
 
@@ -23,7 +21,7 @@ class PrintableFraction(Fraction):
     __slots__ = ()
 
     def __repr__(self) -> str:
-        return str(Fraction(self)) if _largest_term(self) < 10**12 else decimal(self, 6)
+        return str(Fraction(self)) if largest_term(self) < 10**12 else decimal(self, 6)
 
     __str__ = __repr__
 
@@ -40,20 +38,22 @@ class Measured(float):
     def __new__(cls, value: Number, step: Number) -> Self:
         self = super().__new__(cls, value)
         magnitude = math.floor(math.log10(abs(self))) if self else 0
-        needed = magnitude - math.floor(math.log10(step)) + 2 if step else 0
-        # Show at least three digits, and the whole part in full if it has up to 12, but no more than a float's 15.
-        digits = min(max(needed, magnitude + 1 if magnitude < 12 else 0, 3), 15)
-        self.text = Numeral(re.sub(r"e\+?(-?)0*", r"e\1", f"{self:,.{digits}g}".replace("-", "−", self < 0)))
+        digits_for_step = magnitude - math.floor(math.log10(step)) + 2 if step else 0
+        whole_digits = magnitude + 1 if magnitude < 12 else 0
+        digits = min(max(digits_for_step, whole_digits, 3), 15)  # A float holds 15 digits.
+        text = re.sub(r"e\+?(-?)0*", r"e\1", f"{self:,.{digits}g}")  # 1e+05 becomes 1e5.
+        self.text = Numeral("−" + text[1:] if self < 0 else text)
         return self
 
 
-def _largest_term(value: Fraction | int) -> int:
+def largest_term(value: Fraction | int) -> int:
+    """Return the larger of the numerator and the denominator, without its sign."""
     return max(abs(value.numerator), value.denominator)
 
 
 def is_short_fraction(value: Number) -> bool:
     """Return whether the value is an integer or a fraction whose terms have at most four digits."""
-    return isinstance(value, Fraction | Integral) and _largest_term(value) < _SHORT_TERM_LIMIT
+    return isinstance(value, Fraction | Integral) and largest_term(value) < _SHORT_TERM_LIMIT
 
 
 def decimal(value: Number, digits: int = 3) -> str:
@@ -126,7 +126,8 @@ def both(value: Number, digits: int = 3) -> str:
         return Numeral(f"{float(value):,}".replace("-", "−"))  # If rounded, 250.5 would pass for a whole number.
     if isinstance(value, float) or not is_short_fraction(value) or value.denominator == 1:
         return decimal(value, digits)
-    digits += rounds_to_one(value, digits)  # One more digit keeps a value such as 9997/9998 from being written as 1.
+    if rounds_to_one(value, digits):
+        digits += 1  # This keeps a value such as 9997/9998 from being written as 1.
     if abs(value) >= 10 ** (digits - 1):
         return Numeral(f"{brief(value)} ≈ {decimal(value, digits)}")
     rounded = f"{float(value):#.{digits}g}".removesuffix(".")
@@ -144,7 +145,7 @@ def percent(value: Number) -> str:
 
 def latex(value: Number, digits: int = 4) -> str:
     """Write a number for a LaTeX formula: as a fraction if its terms have up to 7 digits, or else as a decimal."""
-    if isinstance(value, Fraction) and value.denominator > 1 and _largest_term(value) < 10**7:
+    if isinstance(value, Fraction) and value.denominator > 1 and largest_term(value) < 10**7:
         return rf"\frac{{{value.numerator}}}{{{value.denominator}}}"
     text = _latex_decimal(decimal(value, digits))
     return f"({text})" if rounds_to_one(value, digits) and not isinstance(value, Measured) else text
