@@ -35,23 +35,26 @@ class Upload:
 
     def __init__(self, name: str, content: bytes | FileBuffer) -> None:
         if isinstance(content, FileBuffer):
-            self.buffer = content
+            self._buffer = content
         else:
-            self.buffer = FileBuffer(len(content))
-            self.buffer.append(content)
-        self.digest = self.buffer.hash.hexdigest()
+            self._buffer = FileBuffer(len(content))
+            self._buffer.append(content)
+        self.digest = self._buffer.hash.hexdigest()
         self.fingerprint = self.digest[:12]
-        self.name = name
+        self.name, self.size = name, self._buffer.size
         self.key = name, self.digest  # identifies the file in the cache
-        self.is_workbook = is_workbook(self.buffer.read(8))
+        self.is_workbook = is_workbook(self._buffer.read(8))
         _all_uploads[object()] = self  # The key only has to be unique.
 
     @property
     def closed(self) -> bool:
-        return self.buffer.closed
+        return self._buffer.closed
 
     def content(self) -> bytes:
-        return self.buffer.read()
+        return self._buffer.read()
+
+    def close(self) -> None:
+        self._buffer.close()
 
 
 _all_uploads = weakref.WeakValueDictionary[object, Upload]()
@@ -60,7 +63,7 @@ _all_uploads = weakref.WeakValueDictionary[object, Upload]()
 def forget_closed_uploads() -> None:
     """Drop all cached results that came from closed files, unless another visitor has the same file open."""
     uploads = (reference() for reference in _all_uploads.valuerefs())
-    open_digests = {each.digest for each in uploads if each and not each.buffer.closed}
+    open_digests = {each.digest for each in uploads if each and not each.closed}
     forget_files(keep=lambda digest: digest in open_digests)
 
 
@@ -99,10 +102,10 @@ class UploadStore:
             return self._incoming.received
         upload, self._incoming = Upload(name, self._incoming), None
         if (existing := self.files.get(upload.fingerprint)) and existing.key == upload.key:
-            upload.buffer.close()
+            upload.close()
             upload = existing  # A computation may still be using the existing copy.
         kept = [each for each in self.files.values() if each.fingerprint != upload.fingerprint] + [upload]
-        while len(kept) > MAX_FILES_PER_VISITOR or sum(each.buffer.size for each in kept) > MAX_BYTES_PER_VISITOR:
+        while len(kept) > MAX_FILES_PER_VISITOR or sum(each.size for each in kept) > MAX_BYTES_PER_VISITOR:
             del kept[0]
         self._keep_only(kept)
         return upload
@@ -120,7 +123,7 @@ class UploadStore:
         dropped = [each for each in self.files.values() if each not in uploads]
         self.files = {each.fingerprint: each for each in uploads}
         for upload in dropped:
-            upload.buffer.close()
+            upload.close()
         if dropped:
             forget_closed_uploads()
 
