@@ -1,4 +1,7 @@
-"""The messages of the source. `python -m tests.catalogues [CODE]` puts them into each catalogue, or a new one."""
+"""Extracts the messages from the package, and checks their translations.
+
+`python -m tests.catalogues [CODE]` updates every catalogue, or creates the one for a new language.
+"""
 
 import ast
 import json
@@ -19,7 +22,8 @@ PACKAGE = Path(bayesviz.__file__).parent
 LATEX = re.compile(r"\\[a-zA-Z]+")
 
 
-def in_python(path):
+def messages_in_python(path):
+    """Yield the line, the context and the text of each message."""
     for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
         if not (isinstance(call, ast.Call) and call.args and isinstance(call.args[0], ast.Constant)):
             continue
@@ -35,30 +39,31 @@ def in_python(path):
             yield from ((call.lineno, texts[0], word) for word in texts[1].split(", "))
 
 
-def in_lecture(path):
+def messages_in_lecture(path):
     lecture = json.loads(path.read_text(encoding="utf-8"))
     texts = [scene.get(part) for scene in lecture["scenes"] for part in ("title", "note", "speaker")]
     return [(0, None, text) for text in (lecture["title"], *texts) if text]
 
 
-def found_by_babel(method, path):
+def messages_found_by_babel(method, path):
     found = extract_from_file(method, path, {"say": None}, options={"template_string": True, "jsx": False})
     return [(line, None, message) for line, message, _, _ in found]
 
 
 def template():
-    readers = {
-        ".py": in_python,
-        ".json": in_lecture,
-        ".js": lambda path: found_by_babel("javascript", path),
-        ".html": lambda path: found_by_babel("jinja2", path),
+    """Return a catalogue of all the messages, without translations."""
+    extractors = {
+        ".py": messages_in_python,
+        ".json": messages_in_lecture,
+        ".js": lambda path: messages_found_by_babel("javascript", path),
+        ".html": lambda path: messages_found_by_babel("jinja2", path),
     }
     catalogue = Catalog()
-    for path in sorted(path for path in PACKAGE.rglob("*.*") if path.suffix in readers):
-        for _, context, message in sorted(readers[path.suffix](path), key=lambda found: found[0]):
+    for path in sorted(path for path in PACKAGE.rglob("*.*") if path.suffix in extractors):
+        for _, context, message in sorted(extractors[path.suffix](path), key=lambda found: found[0]):
             catalogue.add(message, context=context, locations=[(path.relative_to(PACKAGE).as_posix(), None)])
     for message in catalogue:
-        message.flags.clear()  # Babel would take 20% for a field of printf
+        message.flags.clear()  # Babel would take 20% for a printf placeholder.
     return catalogue
 
 
@@ -66,10 +71,10 @@ def fields(text):
     return [(name, spec, conversion) for _, name, spec, conversion in Formatter().parse(text) if name is not None]
 
 
-def mismatch(message, translation, plural_forms):
-    """What is wrong with the forms of a translation, if anything."""
+def mismatch(message, translation, n_plural_forms):
+    """Return what is wrong with the forms of a translation, or "" if nothing is."""
     english = forms_of(message.id)
-    if len(translation) != (plural_forms if message.pluralizable else 1) or not all(translation):
+    if len(translation) != (n_plural_forms if message.pluralizable else 1) or not all(translation):
         return "a form is missing"
     source = message.locations[0][0]
     for form in translation:
@@ -77,11 +82,12 @@ def mismatch(message, translation, plural_forms):
             return "its LaTeX differs"
         if source.endswith(".json"):
             continue
-        wanted, found = set(fields(english[-1])), set(fields(form))
-        agreeing = {field for field in found if "|" in field[1] and not source.endswith(".js")}
-        if found - agreeing != wanted or {field[0] for field in agreeing} - {field[0] for field in wanted}:
+        expected, found = set(fields(english[-1])), set(fields(form))
+        # A field such as {n:шар|шара|шаров} chooses the form of a word by a number.
+        inflected = {field for field in found if "|" in field[1] and not source.endswith(".js")}
+        if found - inflected != expected or {field[0] for field in inflected} - {field[0] for field in expected}:
             return "its fields differ"
-        if any(spec.count("|") + 1 != plural_forms for _, spec, _ in agreeing):
+        if any(spec.count("|") + 1 != n_plural_forms for _, spec, _ in inflected):
             return "a word lacks a plural form"
     return ""
 

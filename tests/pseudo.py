@@ -1,27 +1,31 @@
-"""A pseudo-language. A Latin letter or an English decimal that is left on its pages has not passed the catalogue."""
+"""A pseudo-language, which "translates" by making letters full-width and replacing the separators in numbers.
+
+Any Latin word or English decimal that is left on one of its pages was never translated.
+"""
 
 import re
 from string import ascii_letters
 
 from bayesviz.language.languages import Language
 
-WIDE = str.maketrans({letter: chr(ord(letter) + 0xFEE0) for letter in ascii_letters})
+FULL_WIDTH_LETTERS = str.maketrans({letter: chr(ord(letter) + 0xFEE0) for letter in ascii_letters})
 SYNTAX = re.compile(r"(\{\{|\{\w+(?:[:!][^{}]*)?\}|\\[a-zA-Z]+)")  # fields, and LaTeX's commands
 
 
 def wide(message):
-    parts = SYNTAX.split(message)
-    text = "".join(part if i % 2 else part.translate(WIDE) for i, part in enumerate(parts))
+    parts = SYNTAX.split(message)  # The fields and commands are at the odd positions.
+    text = "".join(part if i % 2 else part.translate(FULL_WIDTH_LETTERS) for i, part in enumerate(parts))
     return re.sub(r"(?<=[\d}])[.,](?=[\d{])", "·", text)
 
 
 class Pseudo(Language):
     def __init__(self):
         super().__init__("en")
-        self.decimal_mark, self.asked = ",", set()
+        self.decimal_mark = ","
+        self.looked_up = set()  # the context and text of each message that was translated
 
     def wording(self, forms, n=1, context=""):
-        self.asked.add((context or None, forms[0]))
+        self.looked_up.add((context or None, forms[0]))
         return wide(super().wording(forms, n))
 
     def numeral(self, text):
@@ -29,7 +33,7 @@ class Pseudo(Language):
 
 
 def words(text):
-    """Single letters are symbols, as is the e of 1e-5."""
+    """Return the Latin words in the text. Single letters are symbols, as is the e of 1e-5."""
     return set(re.findall("[A-Za-z]{2,}", text))
 
 

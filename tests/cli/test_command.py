@@ -18,7 +18,7 @@ from bayesviz.cli import main
 from bayesviz.hosts.streamlit.server import greeting
 
 ROOT = Path(__file__).parents[2]
-CONSOLES = ["ascii", "cp437", "cp866", "cp936", "cp1252"]
+CONSOLE_ENCODINGS = ["ascii", "cp437", "cp866", "cp936", "cp1252"]
 LOOPBACK = {"lo": ["127.0.0.1", "::1"]}
 WIFI = {"Wi-Fi": ["fe80::1%Wi-Fi", "2001:db8::20", "192.168.1.20"]}
 
@@ -94,7 +94,7 @@ def console_output(encoding, *arguments):
     return console.buffer.getvalue().decode(encoding)
 
 
-@pytest.mark.parametrize("encoding", CONSOLES)
+@pytest.mark.parametrize("encoding", CONSOLE_ENCODINGS)
 def test_help_and_errors_are_readable_on_any_console(encoding):
     for command in [], ["run"], ["check"], ["export"], ["exercises"]:
         assert re.fullmatch(r"usage: [^\\]*", console_output(encoding, *command, "--help"))
@@ -107,7 +107,7 @@ def test_help_and_errors_are_readable_on_any_console(encoding):
     ("encoding", "name"),
     [("cp866", "да\\u597d"), ("cp936", "да好"), ("utf-8", "да好"), ("cp1252", "\\u0434\\u0430\\u597d")],
 )
-def test_a_name_is_printed_as_far_as_the_console_has_its_letters(encoding, name, tmp_path, monkeypatch):
+def test_letters_that_the_console_lacks_are_printed_as_escapes(encoding, name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert console_output(encoding, "export", "urns", "-o", "да好.csv").splitlines() == [f"Wrote {name}.csv"]
 
@@ -125,6 +125,6 @@ assert main(["exercises", "urns", "--students", "1", "-o", "sheets"]) == 0
 """
     environment = os.environ | {"PYTHONPATH": str(ROOT), "PYTHONIOENCODING": "ascii"}
     command = [sys.executable, "-X", "warn_default_encoding", "-c", script]
-    done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True)
-    assert done.returncode == 0, done.stderr[-1500:]
+    result = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True)
+    assert result.returncode == 0, result.stderr[-1500:]
     assert "ёж" in (tmp_path / "out.csv").read_text("utf-8")

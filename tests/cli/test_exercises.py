@@ -15,13 +15,13 @@ from tests.exports.test_moodle import questions
 from tests.links import opened
 
 
-def write_homework(folder, *words):
-    assert main(["exercises", *words, "-o", str(folder)]) == 0
+def write_homework(folder, *arguments):
+    assert main(["exercises", *arguments, "-o", str(folder)]) == 0
     return {path.name: path.read_text("utf-8-sig") for path in folder.iterdir()}
 
 
 @pytest.mark.parametrize("slug", COURSE.lessons)
-def test_each_student_has_other_problems_in_three_scenarios_with_three_questions(slug):
+def test_problems_all_differ_and_each_sheet_has_three_exercises_and_scenarios(slug):
     problems = different_problems(COURSE.lessons[slug], 12, 3, seed=1)
     assert len({(each.scene.setup, str(each.scene.given), each.scene.answer.question) for each in problems}) == 36
     for start in range(0, 36, 3):
@@ -60,18 +60,18 @@ def test_progress_shows_only_on_a_terminal_and_is_erased(terminal, tmp_path, cap
 
 
 def test_homework_on_bandits_simulates_no_games(monkeypatch):
-    monkeypatch.setattr("bayesviz.lessons.bandits.watch.simulate_all", lambda *_: pytest.fail("A race was run."))
+    monkeypatch.setattr("bayesviz.lessons.bandits.watch.simulate_all", lambda *_: pytest.fail("A game was simulated."))
     assert len(different_problems(COURSE.lessons["bandits"], 20, 1, 4_217, ["watch"])) == 20
 
 
-def test_a_new_key_leaves_no_old_sheet_beside_it(tmp_path):
+def test_overwriting_deletes_the_sheets_of_a_larger_class(tmp_path):
     (tmp_path / "sheet-notes.html").write_text("mine")
     write_homework(tmp_path, "urns", "--students", "5")
     kept = write_homework(tmp_path, "urns", "--students", "2", "--force")
     assert sorted(kept) == ["answer-key.csv", "answer-key.html", "sheet-01.html", "sheet-02.html", "sheet-notes.html"]
 
 
-def test_only_sets_the_same_exercises_for_all(tmp_path):
+def test_the_only_option_gives_all_students_the_same_exercises(tmp_path):
     key = write_homework(tmp_path, "urns", "--students", "3", "--problems", "2", "--only", "next-draw,urns")[
         "answer-key.csv"
     ]
@@ -79,7 +79,7 @@ def test_only_sets_the_same_exercises_for_all(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("words", "cause"),
+    ("arguments", "cause"),
     [
         (["urn", "-o", "new"], "no exercises for “urn”"),
         (["urns", "--only", "nxt", "-o", "new"], "no exercise “nxt”. It has urns, evidence"),
@@ -89,15 +89,15 @@ def test_only_sets_the_same_exercises_for_all(tmp_path):
         (["urns", "-o", "homework.pdf"], "print them from a browser"),
     ],
 )
-def test_a_refusal_names_its_cause_and_writes_nothing(words, cause, tmp_path, monkeypatch, capsys):
+def test_a_refusal_names_its_cause_and_writes_nothing(arguments, cause, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     Path("bank.xml").write_text("mine")
-    assert main(["exercises", *words, "--students", "1"]) == 1
+    assert main(["exercises", *arguments, "--students", "1"]) == 1
     assert cause in capsys.readouterr().err
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
 
 
-FIVE_PROBLEMS = """
+LESSON_WITH_FIVE_PROBLEMS = """
 from bayesviz import kit
 from bayesviz.lessons.urns import VIEW
 
@@ -109,13 +109,13 @@ few = kit.Lesson("few", "Few", VIEW, exercises=[kit.Exercise("double", "Doubling
 """
 
 
-def test_it_says_when_problems_must_repeat(tmp_path, capsys):
-    (course := tmp_path / "few.py").write_text(FIVE_PROBLEMS)
-    words = ["few", "--course", str(course), "--only", "double", "--students", "4"]
-    key = write_homework(tmp_path / "sheets", *words)["answer-key.csv"]
+def test_the_command_warns_when_problems_must_repeat(tmp_path, capsys):
+    (course := tmp_path / "few.py").write_text(LESSON_WITH_FIVE_PROBLEMS)
+    arguments = ["few", "--course", str(course), "--only", "double", "--students", "4"]
+    key = write_homework(tmp_path / "sheets", *arguments)["answer-key.csv"]
     assert "Only 5 different problems were found for the 12 asked for" in capsys.readouterr().err
     assert len({(row["sheet"], row["answer"]) for row in csv.DictReader(io.StringIO(key))}) == 12
-    assert main(["exercises", *words, "-o", str(bank := tmp_path / "bank.xml")]) == 0
+    assert main(["exercises", *arguments, "-o", str(bank := tmp_path / "bank.xml")]) == 0
     assert "Only 5 different" in capsys.readouterr().err
     assert sorted(each.findtext("answer/text") for each in questions(bank.read_text("utf-8"))) == sorted(
         ["2", "4", "6", "8", "10"]
@@ -135,6 +135,6 @@ def test_it_says_when_problems_must_repeat(tmp_path, capsys):
     ],
 )
 def test_an_author_is_told_what_to_fix(old, new, cause, tmp_path, capsys):
-    (course := tmp_path / "few.py").write_text(FIVE_PROBLEMS.replace(old, new))
+    (course := tmp_path / "few.py").write_text(LESSON_WITH_FIVE_PROBLEMS.replace(old, new))
     assert main(["check", str(course)]) == 1
     assert cause in capsys.readouterr().err

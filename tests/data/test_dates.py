@@ -10,7 +10,8 @@ from bayesviz.data.dates import as_dates
 from bayesviz.data.report import AmbiguousError
 
 
-def read(cells, dayfirst=None):
+def parse(cells, dayfirst=None):
+    """Parse a column whose cells are separated by "|"."""
     dates = as_dates(pd.Series(cells.split("|"), name="when"), dayfirst)
     return None if dates is None else [each.to_pydatetime() for each in dates]
 
@@ -25,7 +26,7 @@ def read(cells, dayfirst=None):
     ],
 )
 def test_a_day_is_read_in_its_usual_spellings(text):
-    assert read(text) == [datetime(2020, 1, 31)]
+    assert parse(text) == [datetime(2020, 1, 31)]
 
 
 @pytest.mark.parametrize(
@@ -36,16 +37,16 @@ def test_a_day_is_read_in_its_usual_spellings(text):
     ],
 )
 def test_a_month_or_a_quarter_stands_for_its_first_day(text):
-    assert read(text) == [datetime(1949, 10, 1)]
+    assert parse(text) == [datetime(1949, 10, 1)]
 
 
 @pytest.mark.parametrize(
-    "spelling", ["%Y-%m-%d %H:%M:%S", "%d.%m.%Y %H:%M:%S", "%m/%d/%Y %I:%M:%S %p", "%A, %B %d, %Y, %H:%M:%S"]
+    "date_format", ["%Y-%m-%d %H:%M:%S", "%d.%m.%Y %H:%M:%S", "%m/%d/%Y %I:%M:%S %p", "%A, %B %d, %Y, %H:%M:%S"]
 )
-def test_what_python_writes_is_read_back_in_any_century(spelling):
+def test_strftime_output_is_parsed_in_any_century(date_format):
     rng = random.Random(0)
-    moments = [datetime(1000, 1, 1) + timedelta(seconds=rng.randrange(5 * 10**10)) for _ in range(300)]
-    assert read("|".join(each.strftime(spelling) for each in moments)) == moments
+    datetimes = [datetime(1000, 1, 1) + timedelta(seconds=rng.randrange(5 * 10**10)) for _ in range(300)]
+    assert parse("|".join(each.strftime(date_format) for each in datetimes)) == datetimes
 
 
 @pytest.mark.parametrize(
@@ -58,34 +59,34 @@ def test_what_python_writes_is_read_back_in_any_century(spelling):
         *("Jan-05|Jan-06|Jan-07", "20/01/05|20/01/06|20/01/07"),
     ],
 )
-def test_other_text_is_no_date(cells):
-    assert read(cells) is None
+def test_other_text_is_not_a_date(cells):
+    assert parse(cells) is None
 
 
-def test_numbers_and_empty_columns_are_no_dates():
+def test_numbers_and_empty_columns_are_not_dates():
     assert as_dates(pd.Series([20200131, 20200232])) is None
     assert as_dates(pd.Series([2020.5, 2021.5])) is None
     assert as_dates(pd.Series([None, None], dtype=object)) is None
 
 
 def test_the_order_of_day_and_month_is_asked_only_where_it_matters():
-    with pytest.raises(AmbiguousError) as asked:
-        read("01/01/2024|01/02/2024")
-    assert "01/02/2024" in asked.value.question.text
-    assert read("01/02/2024", dayfirst=True) == [datetime(2024, 2, 1)]
-    assert read("01/02/2024", dayfirst=False) == [datetime(2024, 1, 2)]
-    assert read("01/02/2024|13/02/2024") == read("02/01/2024|02/13/2024") == [datetime(2024, 2, d) for d in (1, 13)]
-    assert read("01.02.2024") == [datetime(2024, 2, 1)]
-    assert read("01.02.2024", dayfirst=False) == [datetime(2024, 1, 2)]
-    assert read("1/1/22|2/1/22|1/1/23", dayfirst=True)[1] == datetime(2022, 1, 2)
-    assert read("12/31/19|12/31/20|12/31/21") == [datetime(year, 12, 31) for year in (2019, 2020, 2021)]
-    assert read("01/01/2023|01/01/2024") == [datetime(2023, 1, 1), datetime(2024, 1, 1)]
+    with pytest.raises(AmbiguousError) as raised:
+        parse("01/01/2024|01/02/2024")
+    assert "01/02/2024" in raised.value.question.text
+    assert parse("01/02/2024", dayfirst=True) == [datetime(2024, 2, 1)]
+    assert parse("01/02/2024", dayfirst=False) == [datetime(2024, 1, 2)]
+    assert parse("01/02/2024|13/02/2024") == parse("02/01/2024|02/13/2024") == [datetime(2024, 2, d) for d in (1, 13)]
+    assert parse("01.02.2024") == [datetime(2024, 2, 1)]
+    assert parse("01.02.2024", dayfirst=False) == [datetime(2024, 1, 2)]
+    assert parse("1/1/22|2/1/22|1/1/23", dayfirst=True)[1] == datetime(2022, 1, 2)
+    assert parse("12/31/19|12/31/20|12/31/21") == [datetime(year, 12, 31) for year in (2019, 2020, 2021)]
+    assert parse("01/01/2023|01/01/2024") == [datetime(2023, 1, 1), datetime(2024, 1, 1)]
 
 
 @pytest.mark.parametrize(("first", "last"), [(1949, 1960), (1965, 1975), (1925, 1945), (1995, 2024), (2001, 2012)])
-def test_years_of_two_digits_stay_in_one_run(first, last):
+def test_two_digit_years_stay_consecutive(first, last):
     days = [date(year, month, 1) for year in range(first, last + 1) for month in (3, 9)]
-    assert [each.date() for each in read("|".join(f"{day:%b-%y}" for day in days))] == days
+    assert [each.date() for each in parse("|".join(f"{day:%b-%y}" for day in days))] == days
 
 
 def test_missing_and_repeated_dates_keep_their_rows():
@@ -94,13 +95,16 @@ def test_missing_and_repeated_dates_keep_their_rows():
     assert dates.name == "when"
 
 
-def test_a_workbook_leaves_out_the_time_at_midnight():
-    assert read("2020-01-31|2020-01-31 06:30:00.25") == [datetime(2020, 1, 31), datetime(2020, 1, 31, 6, 30, 0, 250000)]
+def test_dates_with_and_without_a_time_can_share_a_column():
+    assert parse("2020-01-31|2020-01-31 06:30:00.25") == [
+        datetime(2020, 1, 31),
+        datetime(2020, 1, 31, 6, 30, 0, 250000),
+    ]
 
 
 def test_times_are_converted_only_where_their_zones_differ():
-    assert read("2020-03-29T01:30+05:30") == [datetime(2020, 3, 29, 1, 30)]
-    summer_time = read("2020-03-29T01:30+01:00|2020-03-29T03:30+0200")
+    assert parse("2020-03-29T01:30+05:30") == [datetime(2020, 3, 29, 1, 30)]
+    summer_time = parse("2020-03-29T01:30+01:00|2020-03-29T03:30+0200")
     assert summer_time == [datetime(2020, 3, 29, hour, 30, tzinfo=UTC) for hour in (0, 1)]
-    # Daily share prices carry the exchange's zone, but are days and not moments.
-    assert read("2020-03-06 00:00:00-05:00|2020-03-09 00:00:00-04:00") == [datetime(2020, 3, 6), datetime(2020, 3, 9)]
+    # Daily share prices carry the exchange's zone, but stand for whole days.
+    assert parse("2020-03-06 00:00:00-05:00|2020-03-09 00:00:00-04:00") == [datetime(2020, 3, 6), datetime(2020, 3, 9)]

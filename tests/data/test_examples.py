@@ -12,5 +12,5 @@ def test_each_table_has_an_example_that_runs():
     assert not doctest.testmod(bv.examples, verbose=False).failed
 
 
-def test_the_tables_can_be_the_first_thing_that_a_program_uses():
+def test_the_examples_load_lazily_in_a_fresh_process():
     subprocess.run([sys.executable, "-c", "import bayesviz as bv; bv.examples.gym()"], check=True)

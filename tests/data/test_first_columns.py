@@ -17,19 +17,19 @@ TWO_FEATURE_LESSONS = "boundaries", "overfitting", "network"
 TABLE_LESSONS = "naive-bayes", "dependence"
 
 
-def csv(**columns):
+def csv_file(**columns):
     return pd.DataFrame(columns).to_csv(index=False).encode()
 
 
-def measured(n, seed):
+def measurements(n, seed):
     return np.random.RandomState(seed).normal(500, 40, n).round(2)
 
 
-def classes(n):
+def labels(n):
     return np.resize(["ill", "well"], n)
 
 
-def axes(link):
+def axis_titles(link):
     panel = shown(link).panels[0]
     return panel.x.title, panel.y.title
 
@@ -38,7 +38,7 @@ def features(link):
     return list(prepare_dataset(link.settings.only(TableSettings)).features)
 
 
-def error(link, kind):
+def headline_error(link, kind):
     return float(re.search(rf"{kind} error ([\d.]*\d)", shown(link).headline)[1])
 
 
@@ -50,12 +50,12 @@ def test_curves_opens_on_the_measurements(file, x, y, degree):
     path = INPUTS / file
     link, table = opened(f"curves?degree={degree}", path), pd.read_csv(path)
     residuals = table[y] - np.polyval(np.polyfit(table[x], table[y], degree), table[x])
-    assert axes(link) == (x, y)
-    assert error(link, "training") == float(f"{np.sqrt(np.mean(residuals**2)):.3g}")
+    assert axis_titles(link) == (x, y)
+    assert headline_error(link, "training") == float(f"{np.sqrt(np.mean(residuals**2)):.3g}")
 
 
 @pytest.mark.parametrize(
-    ("file", "reading", "x", "y", "points"),
+    ("file", "read_options", "x", "y", "n_points"),
     [
         ("comment-with-commas.csv", {}, "year", "depth", 40),
         ("stars-for-missing.csv", {}, "season", "spring", 12),
@@ -63,15 +63,15 @@ def test_curves_opens_on_the_measurements(file, x, y, degree):
         ("skip-then-separator.txt", {"skip": "1-9"}, "column 1", "column 2", 10),
     ],
 )
-def test_curves_opens_on_series_as_they_are_published(file, reading, x, y, points):
-    link = opened("curves", INPUTS / file, **reading)
-    assert (axes(link), len(link.settings.sample().x)) == ((x, y), points)
+def test_curves_opens_on_series_as_they_are_published(file, read_options, x, y, n_points):
+    link = opened("curves", INPUTS / file, **read_options)
+    assert (axis_titles(link), len(link.settings.sample().x)) == ((x, y), n_points)
 
 
-def test_a_code_for_missing_is_fitted_until_it_is_named():
+def test_a_missing_value_code_counts_as_data_until_it_is_declared():
     path = INPUTS / "missing-code.txt"
-    assert error(opened("curves?degree=1", path), "training") == 120
-    assert error(opened("curves?degree=1&missing=-99.99", path), "training") == 1.18
+    assert headline_error(opened("curves?degree=1", path), "training") == 120
+    assert headline_error(opened("curves?degree=1&missing=-99.99", path), "training") == 1.18
 
 
 def test_the_evidence_picks_the_degree_of_exact_points():
@@ -79,7 +79,7 @@ def test_the_evidence_picks_the_degree_of_exact_points():
 
 
 @pytest.mark.parametrize(
-    ("file", "label", "used"),
+    ("file", "label", "expected_features"),
     [
         ("no-header.data", "column 3", ["column 1", "column 2"]),
         ("no-header-words.txt", "column 3", ["column 1", "column 2"]),
@@ -98,40 +98,41 @@ def test_the_evidence_picks_the_degree_of_exact_points():
         ("full-width.csv", "出门", ["气温", "风"]),
     ],
 )
-def test_the_label_and_the_features_of_small_files(file, label, used):
+def test_the_label_and_the_features_of_small_files(file, label, expected_features):
     link = opened("naive-bayes", INPUTS / file)
     assert f"The label is “{label}”" in shown(link).note
-    assert features(link) == used
+    assert features(link) == expected_features
 
 
 @pytest.mark.parametrize(
     ("file", "label", "x", "y"),
     [("x-y-group.csv", "group", "x", "y"), ("label-last-01.csv", "passed", "hours", "sleep")],
 )
-def test_the_plane_of_small_files(file, label, x, y):
+def test_the_label_and_the_axes_of_small_files(file, label, x, y):
     link = opened("boundaries", INPUTS / file)
     assert f"The label is “{label}”" in shown(link).note
-    assert axes(link) == (x, y)
+    assert axis_titles(link) == (x, y)
 
 
-def test_the_index_of_a_sorted_file_does_not_give_its_label_away():
+def test_the_row_numbers_of_a_sorted_file_do_not_leak_its_label():
     path = INPUTS / "row-number.csv"
     link = opened("boundaries", path)
-    assert axes(link) == ("size", "size")
+    assert axis_titles(link) == ("size", "size")
     assert "look like identifiers" in shown(link).note
     # Of 15 tosses of a fair coin, from 3 to 12 are heads with probability 0.99.
-    assert 20 <= error(link, "test") <= 80
+    assert 20 <= headline_error(link, "test") <= 80
     assert 20 <= float(re.search(r"accuracy: ([\d.]+)%", shown(opened("naive-bayes", path)).note)[1]) <= 80
-    assert axes(opened("boundaries?y=column+1", path)) == ("size", "column 1")
+    assert axis_titles(opened("boundaries?y=column+1", path)) == ("size", "column 1")
 
 
 def test_sorting_a_file_by_its_label_changes_the_test_error_only_by_the_split():
     plain, by_label = (opened("boundaries", INPUTS / f"ratings{end}.csv") for end in ("", "-sorted"))
-    standard_error = 100 * np.sqrt(2 * 0.25 * 0.75 / 250)  # of the difference between two errors near 25% on 250 rows
-    assert abs(error(plain, "test") - error(by_label, "test")) < 2 * standard_error
+    # This is the standard error of the difference between two error rates near 25%, each measured on 250 rows.
+    standard_error = 100 * np.sqrt(2 * 0.25 * 0.75 / 250)
+    assert abs(headline_error(plain, "test") - headline_error(by_label, "test")) < 2 * standard_error
 
 
-DOWNLOADS = [
+DOWNLOADED_FILES = [
     ("dating.txt", "column 4", TWO_FEATURE_LESSONS + TABLE_LESSONS),
     ("uci-iris.csv", "column 5", TWO_FEATURE_LESSONS + TABLE_LESSONS),
     ("uci-wine.csv", "column 14", TWO_FEATURE_LESSONS + TABLE_LESSONS),
@@ -148,7 +149,7 @@ DOWNLOADS = [
     ("file", "label", "lesson"),
     [
         pytest.param(file, label, lesson, marks=[pytest.mark.slow] if lesson in ("overfitting", "network") else [])
-        for file, label, lessons in DOWNLOADS
+        for file, label, lessons in DOWNLOADED_FILES
         for lesson in lessons
     ],
 )
@@ -160,27 +161,27 @@ def test_a_teaching_file_opens_with_its_label(reference, file, label, lesson):
         assert len(features(link)) == link.settings.data.table.shape[1] - 1
 
 
-SHUFFLED = np.random.RandomState(0).permutation
+shuffled = np.random.RandomState(0).permutation
 
 
 @pytest.mark.parametrize("lesson", ["curves", *TWO_FEATURE_LESSONS])
 @pytest.mark.parametrize(
     ("name", "values"),
     [
-        ("Customer ID", SHUFFLED(90_000)[:30] + 10_000),
-        ("", SHUFFLED(90_000)[:30] + 10_000),
+        ("Customer ID", shuffled(90_000)[:30] + 10_000),
+        ("", shuffled(90_000)[:30] + 10_000),
         ("编号", range(1, 13)),
         ("Номер", range(12)),
         ("X", range(1, 13)),
         ("学号", range(2021001, 2021013)),
         ("Teilnehmer", range(101, 113)),
-        ("fila", [1, *SHUFFLED(range(2, 37))[:29]]),
+        ("fila", [1, *shuffled(range(2, 37))[:29]]),
     ],
 )
-def test_an_identifier_is_no_axis(lesson, name, values):
+def test_an_identifier_is_not_chosen_as_an_axis(lesson, name, values):
     n = len(values)
     settings = opened(
-        lesson, csv(**{name: values}, mass=measured(n, 1), size=measured(n, 2), state=classes(n))
+        lesson, csv_file(**{name: values}, mass=measurements(n, 1), size=measurements(n, 2), state=labels(n))
     ).settings
     assert (settings.x, settings.y) == ("mass", "size")
 
@@ -199,20 +200,20 @@ def test_an_identifier_is_no_axis(lesson, name, values):
     ],
 )
 def test_consecutive_measurements_are_not_row_numbers(name, values):
-    file = csv(**{name: values}, mass=measured(30, 1), size=measured(30, 2), state=classes(30))
+    file = csv_file(**{name: values}, mass=measurements(30, 1), size=measurements(30, 2), state=labels(30))
     name = name or "column 1"
-    assert axes(opened("curves", file)) == axes(opened("boundaries", file)) == (name, "mass")
+    assert axis_titles(opened("curves", file)) == axis_titles(opened("boundaries", file)) == (name, "mass")
     assert features(opened("naive-bayes", file)) == [name, "mass", "size"]
 
 
 @pytest.mark.parametrize("name", ["t", "时间"])
 def test_a_count_beside_one_other_column_is_used(name):
-    assert axes(opened("curves", csv(**{name: range(1, 31)}, mass=measured(30, 1)))) == (name, "mass")
-    assert features(opened("naive-bayes", csv(**{name: range(1, 31)}, state=classes(30)))) == [name]
+    assert axis_titles(opened("curves", csv_file(**{name: range(1, 31)}, mass=measurements(30, 1)))) == (name, "mass")
+    assert features(opened("naive-bayes", csv_file(**{name: range(1, 31)}, state=labels(30)))) == [name]
 
 
-def test_amounts_that_never_repeat_are_no_identifier():
-    table = pd.DataFrame({"salary": SHUFFLED(90_000)[:30] + 10_000})
+def test_amounts_that_never_repeat_are_not_an_identifier():
+    table = pd.DataFrame({"salary": shuffled(90_000)[:30] + 10_000})
     assert not is_identifier(table["salary"], table)
 
 
@@ -221,18 +222,18 @@ def test_amounts_that_never_repeat_are_no_identifier():
     ("names", "expected"), [("yx", "xy"), ("YX", "XY"), ("ayX", "Xy"), ("yab", "ay"), ("abx", "xa"), ("aYbx", "xY")]
 )
 def test_x_and_y_go_where_their_names_say(lesson, names, expected):
-    file = csv(**{name: measured(12, seed) for seed, name in enumerate(names)}, state=classes(12))
-    assert axes(opened(lesson, file)) == tuple(expected)
+    file = csv_file(**{name: measurements(12, seed) for seed, name in enumerate(names)}, state=labels(12))
+    assert axis_titles(opened(lesson, file)) == tuple(expected)
 
 
 @pytest.mark.parametrize(("x", "y"), ["xy", "XY"])
 def test_a_coordinate_that_counts_up_is_still_a_coordinate(x, y):
-    file = csv(z=measured(12, 1), **{y: measured(12, 2), x: range(1, 13)}, state=classes(12))
-    assert axes(opened("curves", file)) == axes(opened("boundaries", file)) == (x, y)
+    file = csv_file(z=measurements(12, 1), **{y: measurements(12, 2), x: range(1, 13)}, state=labels(12))
+    assert axis_titles(opened("curves", file)) == axis_titles(opened("boundaries", file)) == (x, y)
 
 
 @pytest.mark.parametrize(
-    ("text", "last", "label"),
+    ("first_name", "last", "label"),
     [
         ("side", [0, 1], "last"),
         ("category", [0, 1], "last"),
@@ -241,8 +242,8 @@ def test_a_coordinate_that_counts_up_is_still_a_coordinate(x, y):
         ("side", [2007, 2008], "side"),
     ],
 )
-def test_a_last_column_of_0_and_1_is_the_label_unless_another_is_called_so(text, last, label):
-    file = csv(**{text: classes(12)}, mass=measured(12, 1), last=np.repeat(last, 6))
+def test_a_last_column_of_0_and_1_is_the_label_unless_another_is_named_like_one(first_name, last, label):
+    file = csv_file(**{first_name: labels(12)}, mass=measurements(12, 1), last=np.repeat(last, 6))
     assert opened("naive-bayes", file).settings.label == label
 
 
@@ -267,7 +268,7 @@ def test_a_new_series_opens_on_its_time_and_its_first_measurement(header, row, x
     assert named_columns(settings) == {"x": x, "y": "level"}
 
 
-def test_the_century_of_short_years_is_named():
+def test_a_note_gives_the_century_of_two_digit_years():
     note = opened("curves", b"day,level\n3/15/49,2\n3/16/50,3\n3/17/52,5\n").frame().note
     assert "taken to run from 1949 to 1952" in note
 

@@ -1,4 +1,4 @@
-"""A server whose disk is full says so, blames no lesson, and goes on once there is room."""
+"""A server whose disk is full reports that as the cause, and accepts large files again once there is room."""
 
 import tempfile
 from pathlib import Path

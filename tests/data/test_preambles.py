@@ -30,7 +30,7 @@ Data:       y          x
     ],
     ids=["comments", "a title and comments", "a description", "skipped prose"],
 )
-def test_a_preamble_of_any_length_has_no_say_in_the_separator(preamble, options):
+def test_a_preamble_of_any_length_does_not_affect_the_separator(preamble, options):
     table = read(preamble + NUMBERS, **options)
     assert table.to_dict("list") == {"y": [0.1, 338.8, 10.07], "x": [0.2, 337.4, 77.6]}
 
@@ -48,11 +48,11 @@ def test_a_row_that_begins_like_a_comment_keeps_its_quoted_cells():
 
 
 @pytest.mark.parametrize(("comment", "header"), [("# 7 8", None), ("# our data", False)])
-def test_a_comment_that_fits_the_columns_but_is_no_header_is_skipped(comment, header):
+def test_a_comment_that_fits_the_columns_but_is_not_a_header_is_skipped(comment, header):
     assert read(f"{comment}\n1 2\n3 4\n", header=header).to_numpy().tolist() == [[1, 2], [3, 4]]
 
 
-def test_a_header_in_a_comment_is_known_when_it_stands_again():
+def test_a_header_in_a_comment_is_recognised_when_it_is_repeated():
     assert read("# x y\n1 2\n3 4\nx y\n5 6\n").to_dict("list") == {"x": [1, 3, 5], "y": [2, 4, 6]}
 
 

@@ -29,7 +29,7 @@ def questions(text, **options):
     return reader.read_content(text, ReadOptions(**options))[1].questions
 
 
-def one_column(cells):
+def csv_with_column(cells):
     return "cell,class\n" + "".join(f"{cell},{'ab'[i % 2]}\n" for i, cell in enumerate(cells.split()))
 
 
@@ -38,7 +38,7 @@ def as_list(column):
 
 
 # Each case has the cells of a column, the text that the question must show, and the column after the answer yes.
-DOUBTFUL = [
+AMBIGUOUS_COLUMNS = [
     ("M m F M", "“m”", ["M", "M", "F", "M"]),
     ("AaBb aabb AaBb AaCc", "“aabb”", ["AaBb", "AaBb", "AaBb", "AaCc"]),
     ("AAA Aaa BBB AAA", "“Aaa”", ["AAA", "AAA", "BBB", "AAA"]),
@@ -59,18 +59,18 @@ DOUBTFUL = [
 ]
 
 
-@pytest.mark.parametrize(("cells", "shown", "meant"), DOUBTFUL)
-def test_doubtful_cells_stay_as_written_until_one_answer_settles_them(cells, shown, meant):
-    text = one_column(cells)
+@pytest.mark.parametrize(("cells", "question_part", "expected"), AMBIGUOUS_COLUMNS)
+def test_ambiguous_cells_stay_as_written_until_the_question_is_answered(cells, question_part, expected):
+    text = csv_with_column(cells)
     (question,) = questions(text)
-    assert shown in question.text
+    assert question_part in question.text
     assert as_list(read(text).cell) == as_list(read(text, **question.no).cell) == cells.split()
-    assert as_list(read(text, **question.yes).cell) == meant
+    assert as_list(read(text, **question.yes).cell) == expected
     assert questions(text, **question.yes) == questions(text, **question.no) == []
 
 
 @pytest.mark.parametrize(
-    ("cells", "meant"),
+    ("cells", "expected"),
     [
         ("Yes yes no No yes no", ["yes", "yes", "no", "no", "yes", "no"]),
         ("Да да нет да", ["да", "да", "нет", "да"]),
@@ -90,8 +90,8 @@ def test_doubtful_cells_stay_as_written_until_one_answer_settles_them(cells, sho
         ("18 99 45 80 99", [18, 99, 45, 80, 99]),
     ],
 )
-def test_what_the_file_settles_is_not_asked(cells, meant):
-    assert (as_list(read(one_column(cells)).cell), questions(one_column(cells))) == (meant, [])
+def test_unambiguous_cells_raise_no_question(cells, expected):
+    assert (as_list(read(csv_with_column(cells)).cell), questions(csv_with_column(cells))) == (expected, [])
 
 
 @pytest.mark.parametrize(
@@ -105,8 +105,8 @@ def test_what_the_file_settles_is_not_asked(cells, meant):
         ("1.5 1e+20 2 1e+20 3", "1e+20"),
     ],
 )
-def test_a_likely_code_for_missing_is_a_value_until_the_user_says_otherwise(cells, code):
-    text = one_column(cells)
+def test_a_likely_missing_value_code_is_data_until_the_user_says_otherwise(cells, code):
+    text = csv_with_column(cells)
     (question,) = questions(text)
     assert (question.yes, question.no) == ({"missing": [code]}, {"missing_in": {"cell": []}})
     assert as_list(read(text).cell) == as_list(read(text, **question.no).cell) == list(map(float, cells.split()))
@@ -115,7 +115,7 @@ def test_a_likely_code_for_missing_is_a_value_until_the_user_says_otherwise(cell
     assert f"For yes, add missing=['{code}']" in read(text).attrs["notes"][0]
 
 
-def test_several_codes_share_a_question_whose_answer_spares_other_columns():
+def test_several_codes_share_a_question_whose_answer_leaves_other_columns_alone():
     text = "age,health\n7,1\n8,2\n9,9\n10,3\n11,98\n12,98\n9,2\n8,9\n"
     (question,) = questions(text)
     assert "In “health”, 4 cells hold 9 and 98," in question.text
@@ -133,7 +133,7 @@ def test_several_codes_share_a_question_whose_answer_spares_other_columns():
 
 
 def test_a_pair_of_long_survey_codes_is_asked_about():
-    (question,) = questions(one_column("10000 999998 42000 999999 90000"))
+    (question,) = questions(csv_with_column("10000 999998 42000 999999 90000"))
     assert question.yes == {"missing": ["999998", "999999"]}
 
 
@@ -160,7 +160,7 @@ def test_rows_that_do_not_fit_can_be_left_out_with_one_answer():
     assert as_list(read(text, skip=[1, 8, 9]).rain) == [5, 6, 4, 3, 8]
 
 
-def test_a_named_code_is_missing_in_every_column_and_spelling():
+def test_a_declared_code_is_missing_in_every_column_and_spelling():
     table = read("a;b;c\n1,5;-99;x\n-99,0;n.d.;n.d.\n2;3;-99\n", missing=[-99, "n.d."])
     assert [as_list(table[name]) for name in table] == [[1.5, None, 2], [None, None, 3], ["x", None, None]]
     with pytest.raises(bv.InputError, match="as a list"):
@@ -187,30 +187,30 @@ CELLS = ["AA", "Aa", "aa", "Co", "CO", "5-", "5", "007", "7", "1.1", "1.10", "EU
 
 @given(st.lists(st.sampled_from(CELLS), min_size=2, max_size=8))
 def test_different_cells_never_become_one_value(cells):
-    column = read(one_column(" ".join(cells)), header=True).cell
+    column = read(csv_with_column(" ".join(cells)), header=True).cell
     known = [cell for cell, value in zip(cells, column, strict=True) if not pd.isna(value)]
     assert set(cells) - set(known) <= {"NA"}
     assert column.nunique() == len(set(known))
 
 
 def test_the_sample_files_keep_what_was_written():
-    def sample(name, **options):
+    def read_input(name, **options):
         return bv.read_table(INPUTS / name, **options)
 
     for name in "genotypes.csv", "grades.csv", "regions.csv", "codes.csv":
         written = pd.read_csv(INPUTS / name, dtype=str, keep_default_na=False)
-        assert sample(name).to_dict() == written.to_dict()
-    assert len(sample("total-is-a-name.csv")) == len(sample("last-row-blank.csv")) == 4
+        assert read_input(name).to_dict() == written.to_dict()
+    assert len(read_input("total-is-a-name.csv")) == len(read_input("last-row-blank.csv")) == 4
     for name, options in {
         "stars-for-missing.csv": {"na_values": "***"},
         "stars-in-first-row.csv": {"na_values": "***", "names": ["column 1", "column 2", "column 3"]},
         "comment-with-commas.csv": {"comment": "#"},
         "skip-then-separator.txt": {"skiprows": 9, "sep": r"\s+", "names": ["column 1", "column 2"]},
     }.items():
-        pd.testing.assert_frame_equal(sample(name), pd.read_csv(INPUTS / name, **options))
-    assert sample("skip-then-separator.txt", skip=range(1, 10)).equals(sample("skip-then-separator.txt"))
-    assert as_list(sample("full-width.csv")["气温"]) == [20.5, -2, 12.5, 20.5, None, 18]
-    assert sample("full-width.csv")["风"].isna().sum() == 1
+        pd.testing.assert_frame_equal(read_input(name), pd.read_csv(INPUTS / name, **options))
+    assert read_input("skip-then-separator.txt", skip=range(1, 10)).equals(read_input("skip-then-separator.txt"))
+    assert as_list(read_input("full-width.csv")["气温"]) == [20.5, -2, 12.5, 20.5, None, 18]
+    assert read_input("full-width.csv")["风"].isna().sum() == 1
     link = opened("curves?degree=1", INPUTS / "missing-code.txt")
     assert "training error 120," in link.frame().headline
     assert "training error 1.18," in changed(link, **page(link)["file"]["reading"]["question"]["yes"]).frame().headline
@@ -229,6 +229,7 @@ SURVEY += ",,,Total\n"
 
 
 def true_error():
+    """Return the RMSE of the least-squares line through the survey's depths, without the code -999."""
     week, depth = np.array([(week + 0.5, depth) for week, depth in enumerate(DEPTHS) if depth > 0]).T
     return np.sqrt(np.mean((np.polyval(np.polyfit(week, depth, 1), week) - depth) ** 2))
 
@@ -250,7 +251,7 @@ def test_each_answer_goes_into_the_link_and_its_script(tmp_path, monkeypatch):
     assert runpy.run_path("script.py")["y"].tolist() == [depth for depth in DEPTHS if depth > 0]
 
 
-def test_an_export_tells_of_an_open_question_without_its_cells():
+def test_an_export_mentions_an_open_question_without_quoting_cells():
     link = opened("curves?x=week&y=depth", SURVEY.encode())
     for text in stored_text(export(".html", link)), export(".json", link):
         assert "open questions" in text
@@ -269,7 +270,7 @@ def test_the_command_names_the_options_that_answer_its_questions(tmp_path, monke
     assert f"training error {true_error():.3g}," in json.loads((tmp_path / "out.json").read_text("utf-8"))["headline"]
 
 
-def test_the_command_asks_also_where_there_is_no_table_without_an_answer(tmp_path, capsys):
+def test_the_command_also_prints_a_question_that_blocks_reading(tmp_path, capsys):
     (tmp_path / "data.csv").write_text("0,1,target\n1.5,2,a\n2.5,1,b\n3.5,4,a\n")
     assert main(["export", "boundaries", "--data", str(tmp_path / "data.csv"), "-o", str(tmp_path / "out.json")]) == 1
     assert "For yes, add --header=yes" in capsys.readouterr().out

@@ -11,11 +11,11 @@ from bayesviz.language.lists import split_numbers
 from bayesviz.language.reading import fraction, whole_number
 from tests.links import changed, export, opened, scene
 
-PRODUCTS = "hypotheses?table=h_p_data~a_1-0.9_0.2*0.2~b_0.9_(1/2)^3"
+LINK_WITH_PRODUCTS = "hypotheses?table=h_p_data~a_1-0.9_0.2*0.2~b_0.9_(1/2)^3"
 
 
 @pytest.mark.parametrize(
-    ("meant", "spellings"),
+    ("expected", "spellings"),
     [
         (F(1, 25), ["0.2*0.2", "0.2 × 0.2", "0.2·0.2", "0.2 ⋅ 0.2", "0,2*0,2", "０．２＊０。２", "0.2 x 0.2"]),
         (F(1, 25), ["(0.2)(0.2)", "0.2²", "20% * 20%", "1/5·1/5", "5^-2", "5^(−2)", "1/5^2", "(1/5)/5"]),
@@ -32,8 +32,8 @@ PRODUCTS = "hypotheses?table=h_p_data~a_1-0.9_0.2*0.2~b_0.9_(1/2)^3"
         (1, ["1^999999999999", "0.3^0"]),
     ],
 )
-def test_arithmetic_is_exact(meant, spellings):
-    assert {text: fraction(text) for text in spellings} == dict.fromkeys(spellings, meant)
+def test_arithmetic_is_exact(expected, spellings):
+    assert {text: fraction(text) for text in spellings} == dict.fromkeys(spellings, expected)
 
 
 @pytest.mark.parametrize(
@@ -57,7 +57,7 @@ def test_other_text_is_refused_with_its_cause(cause, texts):
 
 
 def test_random_text_is_refused_or_agrees_with_python():
-    rng, read = random.Random(0), 0
+    rng, n_accepted = random.Random(0), 0
     numbers = {"1": "F(1)", "3": "F(3)", "0.2": "F(1, 5)", "0.75": "F(3, 4)"}
     for _ in range(3_000):
         tokens = [rng.choice(list(numbers))]
@@ -69,9 +69,9 @@ def test_random_text_is_refused_or_agrees_with_python():
             value = fraction(" ".join(tokens))
         except InputError:
             continue
-        read += 1
+        n_accepted += 1
         assert value == eval(" ".join(numbers.get(token, token) for token in tokens), {"F": F}), tokens
-    assert read > 500
+    assert n_accepted > 500
 
 
 @pytest.mark.parametrize(
@@ -88,7 +88,7 @@ def test_arithmetic_is_one_item_of_a_list(typed, values):
     assert [fraction(item) for item in split_numbers(typed)] == values
 
 
-def test_a_lone_product_with_commas_is_asked_about():
+def test_a_single_product_with_commas_is_ambiguous():
     with pytest.raises(InputError, match="one number or two"):
         split_numbers("2*3,4*5")
 
@@ -99,10 +99,10 @@ def test_the_library_sliders_and_counts_take_arithmetic():
     assert whole_number("2×10^3", "n") == 2_000
 
 
-def test_a_cell_keeps_its_product():
-    assert scene(PRODUCTS).answer.value == F(8, 233)  # 0.004 / (0.004 + 0.1125)
-    moved_on = changed(changed(opened(PRODUCTS), chance="0.04"), focus="2")
-    assert moved_on.query["table"] == "h_p_data~a_1-0.9_0.2*0.2~b_0.9_(1/2)^3"
+def test_a_cell_keeps_its_arithmetic_as_typed():
+    assert scene(LINK_WITH_PRODUCTS).answer.value == F(8, 233)  # 0.004 / (0.004 + 0.1125)
+    later = changed(changed(opened(LINK_WITH_PRODUCTS), chance="0.04"), focus="2")
+    assert later.query["table"] == "h_p_data~a_1-0.9_0.2*0.2~b_0.9_(1/2)^3"
 
 
 @pytest.mark.parametrize(
@@ -112,13 +112,13 @@ def test_a_cell_keeps_its_product():
         ("voting?hypotheses=name_weight_a_b~g_1_0.5^400_1-0.5^400~h_1_0.5^400_1-0.5^400", 1 - F(1, 2**400)),
     ],
 )
-def test_the_script_of_a_long_power_is_exact(link, answer):
+def test_an_exported_script_computes_a_high_power_exactly(link, answer):
     namespace = {}
     exec(export(".py", opened(link)), namespace)
     assert namespace["answer"] == answer
 
 
-def test_the_slider_can_return_to_a_long_power():
+def test_the_slider_can_return_to_a_high_power():
     link = opened("hypotheses?table=h_p_x~a_1_0.5^400~b_1_0.5^401")
     stop, _ = link.settings.describe()[0]["widget"]["stops"][1]
     returned = changed(changed(link, chance="0.5"), chance=stop)

@@ -1,4 +1,4 @@
-"""Every word and number that leaves the engine is in the visitor's language, but for their own."""
+"""Every word and number on a page is in the visitor's language, except for the visitor's own text."""
 
 import ast
 import json
@@ -19,8 +19,8 @@ from tests.catalogues import PACKAGE, template
 from tests.links import PRESETS, opened
 from tests.pseudo import Pseudo, decimals, words
 
-MATHS = {"ln", "log", "min", "tanh"}
-MORE = [
+MATHS_FUNCTIONS = {"ln", "log", "min", "tanh"}
+EXTRA_LINKS = [
     "urns?draws=&pin=%3F&nonsense=1&prior=7",
     "urns?mystery=1&revealed=1&taken=30",
     "urns?priors=1+2",
@@ -58,7 +58,7 @@ MORE = [
     "text?alpha=0&message=cash+lunch",
     "dependence?copies=0&row=sun_30_yes",
 ]
-TYPED = {"urns?draws=&pin=%3F&nonsense=1&prior=7": ["nonsense", "prior"], "naive-bayes?row=fog": ["fog"]}
+TYPED_WORDS_BY_LINK = {"urns?draws=&pin=%3F&nonsense=1&prior=7": ["nonsense", "prior"], "naive-bayes?row=fog": ["fog"]}
 FILE = (
     b"zzz\n\nqq;rr;ss;tt\n"
     + b"".join(b"%d,5;%d;uu vv;%s\n" % (i % 7, i % 5, (b"xx", b"yy")[i % 2]) for i in range(60))
@@ -71,13 +71,13 @@ def catalogue():
     return {(message.context, forms_of(message.id)[0]) for message in template()}
 
 
-def drawn(packed):
+def unpack_header(packed):
     content = zlib.decompress(b64decode(packed))
     return json.loads(content[4 : 4 + int.from_bytes(content[:4], "little")])
 
 
-def drawn_text(packed):
-    header = drawn(packed)
+def picture_text(packed):
+    header = unpack_header(packed)
     (frame,) = header["frames"].values()
     parts = [
         part.get(name)
@@ -116,7 +116,7 @@ def page_text(page):
     return flattened(
         [
             [page[name] for name in ("title", "introduction", "position_label", "alt_text", "notices", "warnings")],
-            [drawn_text(page[name]) for name in ("frame", "pinned_frame") if page[name]],
+            [picture_text(page[name]) for name in ("frame", "pinned_frame") if page[name]],
             [unescape(re.sub("<.*?>", " ", html)) for html in (page["html"], quiz.get("html", ""))],
             [(each["label"], each["help"], widget_text(each["widget"])) for each in page["controls"]],
             [each["label"] for each in (*page["actions"], *page["prompts"])],
@@ -134,9 +134,10 @@ def page_text(page):
     ).replace("{number}", "")
 
 
-def data_of(link, text):
-    """What stays as it is: what was typed into a faulty link, a file, and the messages of the text lesson."""
-    settings, data = link.settings, ["flat", *TYPED.get(text, [])]  # a word to type, for the widest prior
+def untranslated_text(link, text):
+    """Return what is never translated: words typed into a faulty link, a file, and the text lesson's messages."""
+    settings = link.settings
+    data = ["flat", *TYPED_WORDS_BY_LINK.get(text, [])]  # In every language, one types “flat” for a flat prior.
     if settings.upload:
         data += [settings.upload.name, FILE.decode(), settings.data.file.report.encoding]
     elif link.lesson.slug == "text" and getattr(settings, "data", "file") != "file":
@@ -147,30 +148,30 @@ def data_of(link, text):
 @pytest.mark.parametrize(
     ("text", "file"),
     [
-        *((text, None) for text in (*PRESETS, *MORE)),
+        *((text, None) for text in (*PRESETS, *EXTRA_LINKS)),
         *((slug, FILE) for slug in ("boundaries", "naive-bayes", "text", "dependence?view=repair")),
     ],
     ids=lambda value: str(value)[:40],
 )
 def test_a_page_in_a_pseudo_language_has_no_english_left(text, file, catalogue):
     link, language = opened(text, file), Pseudo()
-    shown = page_text(page_of(COURSE, link, language))
-    assert len(language.asked) > 5
-    assert language.asked - {(None, " ")} <= catalogue
-    assert words(shown.casefold()) - words(data_of(link, text)) - MATHS == set()
-    assert decimals(shown) - decimals(data_of(link, text)) == set()
+    visible_text = page_text(page_of(COURSE, link, language))
+    assert len(language.looked_up) > 5
+    assert language.looked_up - {(None, " ")} <= catalogue
+    assert words(visible_text.casefold()) - words(untranslated_text(link, text)) - MATHS_FUNCTIONS == set()
+    assert decimals(visible_text) - decimals(untranslated_text(link, text)) == set()
 
 
-def test_languages_share_their_computing_and_not_their_words(monkeypatch):
+def test_languages_share_cached_results_but_not_text(monkeypatch):
     link = opened("boundaries?n=21")
     first = page_of(COURSE, link, Pseudo())
     monkeypatch.setattr("bayesviz.classifiers.knn.KNN.fit", None)
     second = page_of(COURSE, link)
-    assert "Bayes error" in flattened(drawn_text(second["frame"]))
-    assert "Bayes error" not in flattened(drawn_text(first["frame"]))
+    assert "Bayes error" in flattened(picture_text(second["frame"]))
+    assert "Bayes error" not in flattened(picture_text(first["frame"]))
 
 
-def calls(*names):
+def calls_in_package(*names):
     for path in PACKAGE.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Call) and getattr(node.func, "id", "") in names:
@@ -178,27 +179,27 @@ def calls(*names):
 
 
 def test_each_message_is_a_literal_whose_fields_are_given(catalogue):
-    found = list(calls("say", "plural"))
+    found = list(calls_in_package("say", "plural"))
     assert len(found) > 500
-    for place, call in found:
+    for location, call in found:
         forms = call.args[: 1 if call.func.id == "say" else 2]
-        assert all(isinstance(form, ast.Constant) for form in forms), place
-        assert (None, forms[0].value) in catalogue, place
+        assert all(isinstance(form, ast.Constant) for form in forms), location
+        assert (None, forms[0].value) in catalogue, location
         fields = {name for form in forms for _, name, _, _ in Formatter().parse(form.value) if name is not None}
         given = {keyword.arg for keyword in call.keywords} | ({"n"} if call.func.id == "plural" else set())
-        assert None in given or fields <= given, place
+        assert None in given or fields <= given, location
 
 
-def test_no_error_is_raised_in_plain_english():
-    glued = [
-        place
-        for place, call in calls("InputError", "LessonError")
+def test_every_error_message_is_translatable():
+    untranslatable = [
+        location
+        for location, call in calls_in_package("InputError", "LessonError")
         if isinstance(call.args[0], ast.Constant | ast.JoinedStr | ast.BinOp)
     ]
-    assert glued == []
+    assert untranslatable == []
 
 
-def test_a_users_braces_stay_text():
+def test_braces_in_a_field_stay_plain_text():
     message = say("{name} has {list}", name="{list}", list=listed(["{0}", "b", quoted("{")]))
     assert message == "{list} has {0}, b and “{”"
     assert translated(message, Pseudo()) == "{list} ｈａｓ {0}, b ａｎｄ “{”"

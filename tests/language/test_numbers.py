@@ -1,3 +1,5 @@
+"""Parsing and formatting numbers, and lists of numbers."""
+
 import math
 from fractions import Fraction as F
 
@@ -12,15 +14,15 @@ from bayesviz.language.reading import fraction
 from bayesviz.language.writing import both, decimal, decimal_from_log, decimals_from_logs, percent
 
 
-@pytest.mark.parametrize("written", ["1/5", "0.2", "0,2", "20%", " 20 % ", ".2", "2e-1", 0.2, np.float32(0.2), F(1, 5)])
-def test_every_spelling_of_a_fifth(written):
-    assert fraction(written) == F(1, 5)
+@pytest.mark.parametrize("value", ["1/5", "0.2", "0,2", "20%", " 20 % ", ".2", "2e-1", 0.2, np.float32(0.2), F(1, 5)])
+def test_every_way_to_write_a_fifth_is_read(value):
+    assert fraction(value) == F(1, 5)
 
 
-@pytest.mark.parametrize("written", ["", "abc", "1/0", "nan", math.inf, "1e99999999", "9" * 5000, "1/2/3", None])
-def test_what_is_no_number_is_refused(written):
+@pytest.mark.parametrize("value", ["", "abc", "1/0", "nan", math.inf, "1e99999999", "9" * 5000, "1/2/3", None])
+def test_anything_but_a_number_is_refused(value):
     with pytest.raises(InputError):
-        fraction(written)
+        fraction(value)
 
 
 @pytest.mark.parametrize(
@@ -42,7 +44,7 @@ def test_what_is_no_number_is_refused(written):
     ],
     ids=lambda each: each if isinstance(each, str) else "",
 )
-def test_fractions_stand_beside_decimals_while_short(value, text):
+def test_a_short_fraction_is_written_with_its_decimal(value, text):
     assert both(value) == text
 
 
@@ -54,7 +56,7 @@ def test_small_is_not_zero_and_nearly_certain_is_not_one():
 
 
 @given(st.floats(1e-300, 0.99))
-def test_a_decimal_is_right_to_its_digits(value):
+def test_a_decimal_is_accurate_to_three_digits(value):
     assert float(decimal(value)) == pytest.approx(value, rel=0.0051, abs=0)
 
 
@@ -72,7 +74,7 @@ def test_a_decimal_is_right_to_its_digits(value):
         ("", []),
     ],
 )
-def test_lists_as_people_type_them(typed, items):
+def test_a_typed_list_is_split_into_its_numbers(typed, items):
     assert split_numbers(typed) == items
 
 

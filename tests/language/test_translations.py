@@ -21,7 +21,7 @@ from bayesviz.language.messages import joined, plural, say, sentences, translate
 from bayesviz.language.reading import fraction
 from bayesviz.language.writing import both, decimal, latex, percent, translate_latex
 from tests.catalogues import mismatch, read, template
-from tests.language.test_messages import drawn, flattened, page_text
+from tests.language.test_messages import flattened, page_text, unpack_header
 from tests.links import PRESETS, initial_request, opened, scene
 
 RU, ZH = language_of("ru"), language_of("zh")
@@ -30,18 +30,18 @@ RU, ZH = language_of("ru"), language_of("zh")
 @pytest.mark.parametrize("code", CODES[1:])
 def test_a_catalogue_has_every_message_with_its_fields(code):
     """To mend a failure, run `python -m tests.catalogues` and translate what is empty."""
-    catalogue, wanted = read(code), template()
-    assert {(each.context, each.id) for each in catalogue} == {(each.context, each.id) for each in wanted}
-    faults = {
+    catalogue, source_messages = read(code), template()
+    assert {(each.context, each.id) for each in catalogue} == {(each.context, each.id) for each in source_messages}
+    problems = {
         each.id: "it is fuzzy" if each.fuzzy else mismatch(each, forms_of(each.string), catalogue.num_plurals)
         for each in catalogue
         if each.id
     }
-    assert {message: fault for message, fault in faults.items() if fault} == {}
+    assert {message: problem for message, problem in problems.items() if problem} == {}
 
 
 @pytest.mark.parametrize(
-    ("translation", "fault"),
+    ("translation", "problem"),
     [
         ("{n:,} {n:шар|шара|шаров}", ""),
         ("", "a form is missing"),
@@ -52,18 +52,18 @@ def test_a_catalogue_has_every_message_with_its_fields(code):
         (r"{n:,} \cdot", "its LaTeX differs"),
     ],
 )
-def test_a_faulty_translation_is_caught(translation, fault):
-    assert mismatch(Message("{n:,} balls", locations=[("urns.py", 1)]), (translation,), 3) == fault
+def test_a_faulty_translation_is_caught(translation, problem):
+    assert mismatch(Message("{n:,} balls", locations=[("urns.py", 1)]), (translation,), 3) == problem
 
 
 @pytest.mark.parametrize("code", CODES[1:])
-def test_an_examples_words_can_be_told_apart_and_typed(code):
-    """They become a table's own words at its first edit, so no two may be alike."""
-    said = defaultdict(list)
+def test_the_words_of_an_example_have_distinct_translations(code):
+    """Editing an example turns the translations into the table's cells, so no two may be equal."""
+    texts = defaultdict(list)
     for message in read(code):
         if message.context:
-            said[message.context].append(message.string)
-    assert {context: words for context, words in said.items() if len(set(words)) < len(words)} == {}
+            texts[message.context].append(message.string)
+    assert {context: words for context, words in texts.items() if len(set(words)) < len(words)} == {}
 
 
 def test_no_russian_has_strayed_into_the_chinese_catalogue():
@@ -74,14 +74,14 @@ def test_no_russian_has_strayed_into_the_chinese_catalogue():
 
 
 def test_russian_has_three_plural_forms():
-    said = [translated(plural("{n:,} row", "{n:,} rows", n), RU) for n in (1, 2, 5, 11, 21, 1_002)]
-    assert said == ["1 строка", "2 строки", "5 строк", "11 строк", "21 строка", "1\xa0002 строки"]
+    texts = [translated(plural("{n:,} row", "{n:,} rows", n), RU) for n in (1, 2, 5, 11, 21, 1_002)]
+    assert texts == ["1 строка", "2 строки", "5 строк", "11 строк", "21 строка", "1\xa0002 строки"]
 
 
-def test_a_word_agrees_with_any_number(monkeypatch):
+def test_a_word_takes_the_plural_form_of_any_number(monkeypatch):
     monkeypatch.setattr(RU, "wording", lambda *_: "{x} {x:шар|шара|шаров}")
-    said = [translated(say("{x} balls", x=x), RU) for x in (21, 12, decimal(1_001), decimal(0.5), F(1, 3))]
-    assert said == ["21 шар", "12 шаров", "1\xa0001 шар", "0,5 шара", "1/3 шара"]
+    texts = [translated(say("{x} balls", x=x), RU) for x in (21, 12, decimal(1_001), decimal(0.5), F(1, 3))]
+    assert texts == ["21 шар", "12 шаров", "1\xa0001 шар", "0,5 шара", "1/3 шара"]
 
 
 def test_russian_numbers_have_a_decimal_comma_and_semicolons_between():
@@ -97,15 +97,15 @@ def test_chinese_has_a_space_only_beside_digits_and_latin_letters(monkeypatch):
     assert translated(both_kinds, ZH) == "类别猫 狗的后验。类别 cat 的后验。"
 
 
-def settings_in(page):
-    """All that can find its way into a link."""
+def link_values(page):
+    """Return every value on the page that can end up in a link."""
     controls = [(each["name"], each["value"], each["default"], each["displayed"]) for each in page["controls"]]
     widgets = [each["widget"] for each in page["controls"]]
     offered = [each.get("stops") or each.get("options") or [] for each in widgets]
     offered += [options or [] for each in widgets for _, options in each.get("fields", [])]
     marks = [
         [part.get(name) for name in ("id", "sets", "click_sets", "tone", "x", "y")]
-        for part in drawn(page["frame"])["parts"]
+        for part in unpack_header(page["frame"])["parts"]
     ]
     return json.dumps(
         [
@@ -123,19 +123,19 @@ def settings_in(page):
 def test_a_link_names_the_same_settings_and_numbers_in_every_language(text):
     link = opened(text, guess="1")
     english, russian, chinese = (page_of(COURSE, link, language_of(code)) for code in ("en", "ru", "zh"))
-    assert settings_in(english) == settings_in(russian) == settings_in(chinese)
+    assert link_values(english) == link_values(russian) == link_values(chinese)
     answers = [page["answer_key"] and page["answer_key"]["answer"] for page in (english, russian, chinese)]
     assert answers[0] == answers[1] == answers[2]
 
 
 @pytest.mark.parametrize("code", CODES[1:])
-def test_a_users_words_stay_even_where_they_spell_a_message(code):
-    def shown(link, file=None, **values):
+def test_user_text_is_not_translated_even_if_it_equals_a_message(code):
+    def visible_text(link, file=None, **values):
         return page_text(page_of(COURSE, opened(link, file, **values), language_of(code)))
 
-    assert "Undo" in shown("urns", names="Undo_v1.5") and "v1.5" in shown("urns", names="Undo_v1.5")
-    assert "P(posterior | sun)" in shown("hypotheses", table="h_p_posterior~sun_1_0.5~rain_1_1")
-    assert "P(yes | weather = sun)" in shown("naive-bayes", b"weather,goes\nsun,yes\nsun,yes\nrain,no\n")
+    assert "Undo" in visible_text("urns", names="Undo_v1.5") and "v1.5" in visible_text("urns", names="Undo_v1.5")
+    assert "P(posterior | sun)" in visible_text("hypotheses", table="h_p_posterior~sun_1_0.5~rain_1_1")
+    assert "P(yes | weather = sun)" in visible_text("naive-bayes", b"weather,goes\nsun,yes\nsun,yes\nrain,no\n")
     page = reply_to(
         COURSE, "lecture", initial_request({"title": "Which urn?", "note": "0.5"}), language=language_of(code)
     )
@@ -147,35 +147,35 @@ def test_a_zero_count_names_the_examples_column_in_russian():
     assert "«погода», «абонемент»" in translated(link.frame().headline, RU)
 
 
-def test_the_shipped_lecture_is_given_in_russian():
+def test_the_built_in_lecture_is_translated_into_russian():
     page = reply_to(COURSE, "lecture", initial_request({"slide": "2"}), language=RU)["page"]
-    said = flattened(
+    texts = flattened(
         [page["title"], page["caption"]["html"], page["speaker_notes"]["html"], page["speaker_notes"]["next"]]
     )
-    assert not re.search("[A-Za-z]", re.sub("<.*?>", "", said))
+    assert not re.search("[A-Za-z]", re.sub("<.*?>", "", texts))
 
 
-def test_yo_is_ye():
+def test_the_russian_letters_yo_and_ye_are_equivalent():
     assert tokenise("Ёлка, ЕЛКА и е\u0308лка") == ["елка", "елка", "и", "елка"]
     trees = "вид,где\nёлка,лес\nёлка,лес\nёлка,сад\nгруша,сад\n".encode()
-    assert scene("naive-bayes?alpha=0&row=елка", trees).answer.value == F(1, 3)  # of three, one is in the garden
+    assert scene("naive-bayes?alpha=0&row=елка", trees).answer.value == F(1, 3)  # One of the three is in the garden.
 
 
-def test_a_russian_csv_is_as_a_russian_excel_reads_it(tmp_path, capsys):
+def test_a_russian_csv_export_suits_a_russian_excel(tmp_path, capsys):
     assert main(["export", "urns?lang=ru", "-o", str(tmp_path / "urns.csv")]) == 0
     rows = list(csv.reader((tmp_path / "urns.csv").read_text("utf-8-sig").splitlines(), delimiter=";"))
     assert next(row for row in rows if row[:1] == ["Урна 1"])[-1] == "0,3"
     assert not re.search("[A-Za-z]", capsys.readouterr().out.replace(str(tmp_path / "urns.csv"), ""))
 
 
-@pytest.mark.parametrize("words", [["--lang", "zh", "export", "urns?lang=ru"], ["export", "urns", "--lang=zh"]])
-def test_the_commands_language_stands_anywhere_and_outranks_the_links(words, tmp_path):
-    assert main([*words, "-o", str(tmp_path / "urns.json")]) == 0
+@pytest.mark.parametrize("arguments", [["--lang", "zh", "export", "urns?lang=ru"], ["export", "urns", "--lang=zh"]])
+def test_the_lang_option_works_in_any_position_and_overrides_the_link(arguments, tmp_path):
+    assert main([*arguments, "-o", str(tmp_path / "urns.json")]) == 0
     content = json.loads((tmp_path / "urns.json").read_text("utf-8"))
     assert ("后验" in content["headline"], content["answer"]["exact"]) == (True, "1/2")
 
 
-def test_the_commands_faults_and_help_are_translated(capsys):
+def test_the_errors_and_help_of_the_command_are_translated(capsys):
     assert main(["export", "nowhere", "-o", "x.csv", "--lang", "ru"]) == 1
     assert "«nowhere»" in capsys.readouterr().err
     with pytest.raises(SystemExit):
@@ -186,7 +186,7 @@ def test_the_commands_faults_and_help_are_translated(capsys):
     assert "There is no language “xx”" in capsys.readouterr().err
 
 
-def test_a_bank_has_the_same_answers_in_every_language(tmp_path):
+def test_a_moodle_question_bank_has_the_same_answers_in_every_language(tmp_path):
     banks = {}
     for code in CODES:
         assert main(["exercises", "base-rates", "--students=4", f"--lang={code}", "-o", f"{tmp_path}/{code}.xml"]) == 0
@@ -202,7 +202,7 @@ def test_a_figure_follows_its_links_language():
     assert bv.show("urns?draws=rr&lang=zh").link == "urns?draws=rr&lang=zh"
 
 
-def test_a_chinese_keyboard_types_numbers():
+def test_numbers_from_a_chinese_keyboard_are_read():
     assert [fraction(text) for text in ("0。79", "79％", "０．３５", "1／3")] == [
         F(79, 100),
         F(79, 100),

@@ -1,4 +1,4 @@
-"""What is typed is read as it was meant, or asked about."""
+"""A number that is typed on a page is read as it was meant, and the page asks if it is ambiguous."""
 
 from fractions import Fraction as F
 
@@ -14,7 +14,7 @@ WAGES = b'wage,height,class\n"$52,000",1.75,a\n"$61,000",1.62,a\n"$48,000",1.8,b
 
 
 @pytest.mark.parametrize(
-    ("typed", "meant"),
+    ("typed", "expected"),
     [
         ("1,250,000", 1_250_000),
         ("1.250.000", 1_250_000),
@@ -28,8 +28,8 @@ WAGES = b'wage,height,class\n"$52,000",1.75,a\n"$61,000",1.62,a\n"$48,000",1.8,b
         ("1.250", F(5, 4)),
     ],
 )
-def test_a_number_with_one_meaning(typed, meant):
-    assert fraction(typed) == meant
+def test_an_unambiguous_number_is_read(typed, expected):
+    assert fraction(typed) == expected
 
 
 @given(st.integers(-(10**12), 10**12), st.integers(0, 99))
@@ -62,11 +62,11 @@ def test_a_list_has_one_decimal_mark(values, mean):
         ("voting?hypotheses=name_weight_a_b~g_1,200_1_0~h_300_0_1", "could mean 1200 or 1.200"),
     ],
 )
-def test_where_both_meanings_fit_the_page_asks(link, question):
+def test_the_page_asks_about_an_ambiguous_number(link, question):
     assert question in frame(link).headline
 
 
-def test_the_box_settles_what_it_can():
+def test_a_control_resolves_an_ambiguous_number_by_its_range():
     assert "wage = 52000, height = 1.705" in frame("naive-bayes", WAGES, row="52,000_1,705").headline
     assert "wage = 52000" in frame("naive-bayes", WAGES, row="52.000_").headline
     assert opened("base-rates?base=1,250%25").settings.base == F(1, 80)
@@ -77,7 +77,7 @@ def test_the_box_settles_what_it_can():
         bv.update({"a": "1,200", "b": 300}, {"a": 1, "b": 1})
 
 
-def test_priors_as_a_ratio():
+def test_priors_can_be_typed_as_a_ratio():
     assert opened("urns?priors=1:2:3").settings.all_priors() == [F(1, 6), F(1, 3), F(1, 2)]
 
 
