@@ -1,39 +1,31 @@
-"""A class on a server with one core. Each student fetches the page and its scripts, and then makes changes."""
+"""Measures how well a server on one core serves a class, for bayesviz and for stock Streamlit."""
 
 import asyncio
 import re
 import resource
-from contextlib import contextmanager
 
 import numpy as np
-import psutil
 
-from bench.attend import Lecture
-from bench.sliders import chromium
+from bench.common import (
+    MEMORY_LIMIT_MB,
+    MemoryMonitor,
+    baseline_server,
+    chromium,
+    cpu_seconds,
+    on_one_core,
+    our_server,
+    report,
+)
+from bench.simulated_class import SimulatedClass
 from bench.student import BaselineStudent, Student
-from bench.tools import Memory, baseline_server, our_server, report
-from tests.browser.harness import Visitor
+from tests.browser.visitor import Visitor
 
-CHANGES = 24
-CALL = re.compile(r"/_bayesviz/\w+/(page|sweep|ping)\?")
-
-
-@contextmanager
-def on_one_core(server):
-    """The server gets the last core, and the clients the others."""
-    *ours, theirs = range(psutil.cpu_count())
-    process = psutil.Process(server.process.pid)
-    for thread in process.threads():
-        psutil.Process(thread.id).cpu_affinity([theirs])
-    psutil.Process().cpu_affinity(ours)
-    try:
-        yield process
-    finally:
-        psutil.Process().cpu_affinity([])
+CHANGES = 24  # per student
+API_CALL = re.compile(r"/_bayesviz/\w+/(page|sweep|ping)\?")
 
 
 def _first_visit(browser, server, is_baseline):
-    """The path, Accept header and status of each file that a browser with nothing cached fetches, the page first."""
+    """Return the path, Accept header and status of each file that a new browser fetches, starting with the page."""
     responses = []
     with browser.new_page() as page:
         page.on("response", lambda response: responses.append(response))
@@ -44,81 +36,80 @@ def _first_visit(browser, server, is_baseline):
         else:
             Visitor(page, server.address).open("boundaries").wait_for_sweep("k")
         page.wait_for_load_state("networkidle")
-        return [
-            (each.url.removeprefix(server.address), each.request.header_value("accept") or "*/*", each.status)
-            for each in responses
-            if each.url.startswith(server.address) and not CALL.search(each.url)
-        ]
+        files = []
+        for response in responses:
+            if response.url.startswith(server.address) and not API_CALL.search(response.url):
+                accept = response.request.header_value("accept") or "*/*"
+                files.append((response.url.removeprefix(server.address), accept, response.status))
+        return files
 
 
-def _files(server, is_baseline):
-    """The second visit counts, as Streamlit fetches more to show that a cold server is slow."""
-    with chromium() as browser:
-        _first_visit(browser, server, is_baseline)
-        return _first_visit(browser, server, is_baseline)
-
-
-def _waits(waits):
+def _describe_waits(waits):
     return "median {:.2f} s, 95% {:.2f} s".format(*np.percentile(waits, [50, 95])) if waits else "none"
 
 
-def _report_details(record, files):
-    came = [sweep for sweep in record["sweeps"] if sweep["wait"] is not None]
-    different, missed = len({sweep["key"] for sweep in came}), len(record["sweeps"]) - len(came)
-    waits = _waits([sweep["wait"] for sweep in came])
-    report("  Sweeps", f"{len(came):,} delivered, {different:,} different, {waits}; {missed:,} declined or given up")
-    report("  Other requests", f"{len(files)} files each; {record['pings']:,} pings, {record['alarms']:,} too late")
-    lag, worst = np.percentile(record["client_lags"], [99, 100])
-    load = (
-        f"{record['client_cpu'] / record['seconds']:.0%} busy; 99% of timers within {lag:.2f} s, all in {worst:.2f} s"
-    )
+def _report_details(results, files):
+    delivered = [sweep for sweep in results.sweeps if sweep["wait"] is not None]
+    different, missed = len({sweep["key"] for sweep in delivered}), len(results.sweeps) - len(delivered)
+    waits = _describe_waits([sweep["wait"] for sweep in delivered])
+    sweeps = f"{len(delivered):,} delivered, {different:,} different, {waits}; {missed:,} declined or given up"
+    report("  Sweeps", sweeps)
+    report("  Other requests", f"{len(files)} files each; {results.pings:,} pings, {results.slow_pings:,} too late")
+    lag, worst_lag = np.percentile(results.client_lags, [99, 100])
+    busy = results.client_cpu_seconds / results.seconds
+    load = f"{busy:.0%} busy; 99% of timers within {lag:.2f} s, all in {worst_lag:.2f} s"
     report("  The clients' own process", load, lag <= 0.1)
-    if record["errors"]:
-        report("  The first error", record["errors"][0], False)
+    if results.errors:
+        report("  The first error", results.errors[0], goal_met=False)
 
 
-def _run_class(students, changes, is_baseline=False, may_give_up=False):
-    """Report on one class. Returns the processor time for each answer, and whether the class was served well."""
-    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))  # A student has up to seven sockets.
+def _run_class(students, changes, is_baseline=False, may_stop_early=False):
+    """Report on one class. Return the processor time per response, and whether the class was served well."""
+    _, max_open_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max_open_files, max_open_files))  # A student has up to seven sockets.
     with baseline_server() if is_baseline else our_server() as server:
-        files, student_class = _files(server, is_baseline), BaselineStudent if is_baseline else Student
-        lecture = Lecture(server.port, student_class, students, changes, files, may_give_up)
-        with on_one_core(server) as process, Memory(process.pid) as memory:
-            before = sum(process.cpu_times()[:2])
-            record = asyncio.run(lecture.give())
-            spent = sum(process.cpu_times()[:2]) - before
-        process.kill()  # It would first work off its queue.
-    is_served = not record["errors"] and np.percentile(record["waits"], 95) <= 1 and memory.peak < 690
+        with chromium() as browser:
+            _first_visit(browser, server, is_baseline)  # Streamlit fetches extra files while a cold server is slow.
+            files = _first_visit(browser, server, is_baseline)
+        student_class = BaselineStudent if is_baseline else Student
+        simulation = SimulatedClass(server.port, student_class, students, changes, files, may_stop_early)
+        with on_one_core(server), MemoryMonitor(server.process.pid) as memory:
+            cpu_before = cpu_seconds(server)
+            results = asyncio.run(simulation.run())
+            cpu = cpu_seconds(server) - cpu_before
+        server.process.kill()  # A normal shutdown would first answer all queued requests.
+    is_served_well = not results.errors and np.percentile(results.waits, 95) <= 1 and memory.peak < MEMORY_LIMIT_MB
     report(
-        f"{students} students{', stock Streamlit' * is_baseline}{', stopped early' * record['gave_up']}",
-        f"{len(record['waits']):,} answers, {_waits(record['waits'])}; {len(record['errors'])} errors; "
-        f"{memory.peak:.0f} MB; {spent:.1f} s of processor, {spent / record['seconds']:.0%} busy",
-        is_served or is_baseline,
+        f"{students} students{', stock Streamlit' * is_baseline}{', stopped early' * results.stopped_early}",
+        f"{len(results.waits):,} answers, {_describe_waits(results.waits)}; {len(results.errors)} errors; "
+        f"{memory.peak:.0f} MB; {cpu:.1f} s of processor, {cpu / results.seconds:.0%} busy",
+        is_served_well or is_baseline,
     )
-    _report_details(record, files)
-    return spent / len(record["waits"]), is_served
+    _report_details(results, files)
+    return cpu / len(results.waits), is_served_well
 
 
-def classroom(students=(100,), changes=CHANGES):
-    """A server that is full declines sweeps, so the ratio has to be read with the number of sweeps delivered."""
+def cpu_per_response(students=(100,), changes=CHANGES):
+    """A busy server declines sweeps, so the ratio has to be read with the number of sweeps delivered."""
     for size in students:
-        ours, stock = (_run_class(size, changes, is_baseline)[0] for is_baseline in (False, True))
-        figure = f"{1000 * ours:.0f} ms; stock Streamlit {1000 * stock:.0f} ms: {ours / stock:.2f}"
-        report(f"Processor time for each answer, with {size} students", figure)
+        ours, _ = _run_class(size, changes)
+        stock, _ = _run_class(size, changes, is_baseline=True)
+        result = f"{1000 * ours:.0f} ms; stock Streamlit {1000 * stock:.0f} ms: {ours / stock:.2f}"
+        report(f"Processor time for each answer, with {size} students", result)
 
 
-def _largest(sizes, changes, is_baseline=False):
-    """The last of these sizes before the first that is not served well."""
+def _largest_class(sizes, changes, is_baseline=False):
+    """Try the sizes in increasing order until one is not served well, and return the size before it."""
     largest = 0
     for size in sorted(sizes):
-        if not _run_class(size, changes, is_baseline, may_give_up=True)[1]:
+        _, is_served_well = _run_class(size, changes, is_baseline, may_stop_early=True)
+        if not is_served_well:
             break
         largest = size
     return largest
 
 
 def capacity(students=(250, 375, 500), baseline_students=(10, 25, 50), changes=CHANGES):
-    stock, ours = _largest(baseline_students, changes, is_baseline=True), _largest(students, changes)
-    figure = f"{ours or 'none'} of {list(students)}; stock Streamlit {stock or 'none'} of {list(baseline_students)}"
-    report("Largest class with 95% within 1 s, under 690 MB", figure, ours >= 500)
+    stock, ours = _largest_class(baseline_students, changes, is_baseline=True), _largest_class(students, changes)
+    result = f"{ours or 'none'} of {list(students)}; stock Streamlit {stock or 'none'} of {list(baseline_students)}"
+    report("Largest class with 95% within 1 s, under 690 MB", result, ours >= 500)

@@ -9,75 +9,78 @@ from bayesviz.kit.settings import with_changes
 from bench.client import Client, as_json
 
 PREFETCH_DELAY_SECONDS = 0.25
-MAX_SWEEPS_HELD = 12
+MAX_CACHED_SWEEPS = 12
 
 
 class Student(Client):
-    """A student at /boundaries, who asks for sweeps when the page would. See web/link and web/controls/prefetch.js."""
+    """A student at /boundaries. `open_lesson` and `make_change` return the seconds that the student waited.
+
+    It requests sweeps, the pictures for all positions of a slider, when web/controls/prefetch.js would.
+    """
 
     def __init__(self, port):
         super().__init__(port)
-        self.sweeps = []  # each that was asked for, with its wait if it came
-        self.held = []
+        self.sweeps = []  # every sweep that was requested, with its wait in seconds if it arrived
+        self.cached_sweeps = []
         self.is_dragging = False  # The latest change was a move of the lead slider.
-        self.sweeping = self.under_way = None
+        self.sweep_task = self.pending_sweep = None
 
     async def __aexit__(self, *_):
-        if self.sweeping:
-            await asyncio.wait([self.sweeping])
+        if self.sweep_task:
+            await asyncio.wait([self.sweep_task])
         await super().__aexit__()
 
-    async def arrive(self):
-        waited = await self.open("boundaries")
+    async def open_lesson(self):
+        wait = await self.open("boundaries")
         if self.page:
             await self.prefetch(0)
-        return [waited]
+        return wait
 
-    async def change(self, rng, unique):
-        kind = rng.choices(["data", "preset", "lead"], [1, 1, 3])[0]
-        self.is_dragging = kind == "lead"
+    async def make_change(self, rng, unique_seed):
+        kind = rng.choices(["new data", "preset", "slider"], [1, 1, 3])[0]
+        self.is_dragging = kind == "slider"
         if self.is_dragging:
-            self.fetch_sweep()
+            self.start_sweep_download()
             values = self.values | {"k": str(rng.randint(1, 100))}
         else:
-            values = {"seed": str(unique)} if kind == "data" else rng.choice(self.presets())
-        waited = await self.ask(values)
+            values = {"seed": str(unique_seed)} if kind == "new data" else rng.choice(self.presets())
+        wait = await self.request_page(values)
         if self.is_dragging:
-            self.fetch_sweep()
+            self.start_sweep_download()
         await self.prefetch(PREFETCH_DELAY_SECONDS)
-        return [waited]
+        return wait
 
     def presets(self):
-        prompted = [with_changes(self.values, prompt["changes"]) for prompt in self.page["prompts"]]
-        return prompted + [values for _, values in self.page["examples"]]
+        suggestions = [with_changes(self.values, prompt["changes"]) for prompt in self.page["prompts"]]
+        return suggestions + [values for _, values in self.page["examples"]]
 
     @property
-    def wanted_sweep(self):
-        return as_json(self.sweep_request()) if self.lead else None
+    def needed_sweep(self):
+        return as_json(self.sweep_request()) if self.lead_slider else None
 
     async def prefetch(self, delay):
-        if not self.is_dragging and self.wanted_sweep not in (None, *self.held):
+        if not self.is_dragging and self.needed_sweep not in (None, *self.cached_sweeps):
             await asyncio.sleep(delay)
-            self.fetch_sweep()
+            self.start_sweep_download()
 
-    def fetch_sweep(self):
-        """Nothing waits for a sweep, and one for other settings is given up."""
-        if self.wanted_sweep in (None, self.under_way, *self.held):
+    def start_sweep_download(self):
+        """Download the sweep in the background, and cancel any download for other settings."""
+        if self.needed_sweep in (None, self.pending_sweep, *self.cached_sweeps):
             return
-        if self.sweeping:
-            self.sweeping.cancel()
-        self.under_way = self.wanted_sweep
-        self.sweeping = asyncio.create_task(self._take_sweep(self.under_way, prefetch=not self.is_dragging))
+        if self.sweep_task:
+            self.sweep_task.cancel()
+        self.pending_sweep = self.needed_sweep
+        self.sweep_task = asyncio.create_task(self._download_sweep(self.pending_sweep, prefetch=not self.is_dragging))
 
-    async def _take_sweep(self, key, prefetch):
+    async def _download_sweep(self, key, prefetch):
         start, record = time.perf_counter(), {"key": key, "wait": None}
         self.sweeps.append(record)
-        if await self.sweep(prefetch):
+        if await self.request_sweep(prefetch):
             record["wait"] = time.perf_counter() - start
-            self.held = [key, *self.held][:MAX_SWEEPS_HELD]
-        self.sweeping = self.under_way = None
+            self.cached_sweeps = [key, *self.cached_sweeps][:MAX_CACHED_SWEEPS]
+        self.sweep_task = self.pending_sweep = None
         if prefetch and self.is_dragging:
-            self.fetch_sweep()
+            self.start_sweep_download()
 
 
 class BaselineStudent(Client):
@@ -85,16 +88,16 @@ class BaselineStudent(Client):
 
     sweeps = ()
 
-    async def arrive(self):
+    async def open_lesson(self):
         start = time.perf_counter()
         await self.connect()
         await self._rerun([])
-        return [time.perf_counter() - start]
+        return time.perf_counter() - start
 
-    async def change(self, rng, unique):
+    async def make_change(self, rng, unique_seed):
         start = time.perf_counter()
         await self._rerun([{"id": self.slider_id, "double_array_value": {"data": [rng.randint(1, 100)]}}])
-        return [time.perf_counter() - start]
+        return time.perf_counter() - start
 
     async def _rerun(self, widgets):
         await self.send_rerun(widget_states={"widgets": widgets})

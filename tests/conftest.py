@@ -13,6 +13,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session")
 def reference():
+    """The folder of published data sets. Tests that use it are skipped if it is missing."""
     if not REFERENCE.is_dir():
         pytest.skip("this check needs the outside reference data in ../shared/reference")
     return REFERENCE
@@ -20,5 +21,6 @@ def reference():
 
 @pytest.fixture(scope="session")
 def votes(reference):
+    """The features and labels of the congressional voting data set."""
     table = pd.read_csv(reference / "vote.csv", na_values="?")
     return table.drop(columns="Class"), table["Class"]

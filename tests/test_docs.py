@@ -1,4 +1,4 @@
-"""The code in the docs runs, and gives what it says."""
+"""Tests that the code in the docs runs, and gives the results that the docs state."""
 
 import doctest
 import json
@@ -15,8 +15,8 @@ from bayesviz.engine.lecture import Lecture
 
 ROOT = Path(__file__).parents[1]
 PAGES = ["README.md", *(f"docs/{path.name}" for path in sorted(ROOT.glob("docs/*.md")))]
-# What Command Prompt takes otherwise than a Unix shell does. Within double quotes, only the first matters.
-EXPANDED = r"[%$`]"
+# Syntax that means something else in Windows Command Prompt than in a Unix shell. UNIX_ONLY is safe in double quotes.
+EXPANDED_IN_QUOTES = r"[%$`]"
 UNIX_ONLY = r"['#;^*~]|(?<!&)&(?!&)|\\$|^\w+=|^(export|source) |\bpython3\b|/bin/"
 
 
@@ -31,11 +31,11 @@ def commands(page, language):
     return [line for each in blocks for line in each.splitlines() if line]
 
 
-def suits_command_prompt(command):
-    return not re.search(EXPANDED, command) and not re.search(UNIX_ONLY, re.sub('"[^"]*"', "", command))
+def works_on_windows(command):
+    return not re.search(EXPANDED_IN_QUOTES, command) and not re.search(UNIX_ONLY, re.sub('"[^"]*"', "", command))
 
 
-def on_windows(command):
+def windows_version(command):
     return command.replace("python3", "py").replace(".venv/bin/", ".venv\\Scripts\\")
 
 
@@ -53,19 +53,25 @@ def on_windows(command):
         ".venv/bin/bayesviz",
     ],
 )
-def test_the_rules_of_command_prompt_know_a_unix_habit(command):
-    assert not suits_command_prompt(command)
+def test_unix_only_syntax_is_detected(command):
+    assert not works_on_windows(command)
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if page != "docs/performance.md"])  # measured on Linux only
-def test_each_command_suits_command_prompt_or_has_a_twin_that_does(page):
-    twins = commands(page, "bat")
-    for_all = [command for command in commands(page, "sh|bash|shell|console") if on_windows(command) not in twins]
+def test_each_command_works_on_windows_or_has_a_windows_version(page):
+    windows_commands = commands(page, "bat")
+    shared_commands = [
+        command
+        for command in commands(page, "sh|bash|shell|console")
+        if windows_version(command) not in windows_commands
+    ]
     in_prose = re.findall("`((?:bayesviz|python3?|pip) [^`]*)`", (ROOT / page).read_text(encoding="utf-8"))
-    assert [command for command in (*twins, *for_all, *in_prose) if not suits_command_prompt(command)] == []
+    assert [
+        command for command in (*windows_commands, *shared_commands, *in_prose) if not works_on_windows(command)
+    ] == []
 
 
-def test_the_command_takes_the_arguments_that_the_docs_give_it():
+def test_the_command_line_accepts_the_documented_arguments():
     examples = [command for page in PAGES for command in commands(page, "sh") if command.startswith("bayesviz")]
     assert examples
     for command in examples:
@@ -73,7 +79,7 @@ def test_the_command_takes_the_arguments_that_the_docs_give_it():
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/library.md", "docs/notebooks.md"])
-def test_examples(page):
+def test_the_doctests_pass(page):
     results = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8")
     assert results.attempted
     assert not results.failed
@@ -99,7 +105,7 @@ def test_the_poisson_lesson_takes_25_lines_and_gives_the_conjugate_posterior(tmp
     assert json.loads(out.read_text("utf-8"))["headline"] == "With probability 95%, λ is between 1.20 and 4.27."
 
 
-def test_the_slider_in_the_datas_units_starts_at_the_median_of_the_chosen_column():
+def test_the_documented_slider_starts_at_the_median_of_the_chosen_column():
     names = {}
     exec(block("own-data-lessons.md", "python") + block("own-data-lessons.md", "python", 2), names)
     settings = names["Passing"]()
@@ -108,7 +114,7 @@ def test_the_slider_in_the_datas_units_starts_at_the_median_of_the_chosen_column
     assert settings.with_values(y="hours").limit == 4
 
 
-def test_the_fuller_lesson_passes_its_check_and_sets_homework(tmp_path):
+def test_the_dice_lesson_passes_its_check_and_generates_homework(tmp_path):
     source = block("lessons.md", "python", 2) + block("lessons.md", "python", 3)
     (file := tmp_path / "dice.py").write_text(source, encoding="utf-8")
     assert main(["check", str(file)]) == 0
@@ -117,11 +123,11 @@ def test_the_fuller_lesson_passes_its_check_and_sets_homework(tmp_path):
     assert "Sheet 2, problem 3" in (tmp_path / "sheets/answer-key.html").read_text("utf-8")
 
 
-def test_the_reference_names_all_of_the_kit():
+def test_the_reference_documents_every_name_of_the_kit():
     text = "".join((ROOT / "docs" / page).read_text(encoding="utf-8") for page in ("kit.md", "own-data-lessons.md"))
     assert [name for name in kit.__all__ if not re.search(rf"[`.=(]{name}\b", text)] == []
 
 
-def test_the_lecture_file_opens():
+def test_the_documented_lecture_file_opens():
     link = Lecture.read(COURSE, block("formats.md", "json")).links({})[1]
     assert (link.lesson.slug, link.presentation.hides_answer, link.notices) == ("urns", True, {})

@@ -1,4 +1,4 @@
-"""The first picture does not wait for libraries that only other lessons need."""
+"""Tests that the package imports its modules lazily, so that the first page does not wait for heavy libraries."""
 
 import pydoc
 import subprocess
@@ -9,7 +9,7 @@ import pytest
 
 import bayesviz as bv
 
-HEAVY = {"scipy.optimize", "scipy.stats", "plotly", "PIL", "chardet", "bayesviz.classifiers.networks"}
+HEAVY_MODULES = {"scipy.optimize", "scipy.stats", "plotly", "PIL", "chardet", "bayesviz.classifiers.networks"}
 
 
 def modules_after(code):
@@ -20,7 +20,7 @@ def modules_after(code):
 def test_the_first_lessons_import_no_heavy_library():
     modules = modules_after("import bayesviz.engine.replies, bayesviz.lessons.urns, bayesviz.lessons.boundaries")
     assert "bayesviz.lessons.urns" in modules
-    assert not HEAVY.intersection(modules)
+    assert not HEAVY_MODULES.intersection(modules)
 
 
 def test_every_public_name_can_be_imported():
@@ -30,7 +30,7 @@ def test_every_public_name_can_be_imported():
 
 
 def test_importing_the_package_loads_no_numerical_library():
-    assert not {"numpy", "pandas", "babel", *HEAVY}.intersection(modules_after("import bayesviz"))
+    assert not {"numpy", "pandas", "babel", *HEAVY_MODULES}.intersection(modules_after("import bayesviz"))
 
 
 def test_the_examples_are_imported_on_first_use():

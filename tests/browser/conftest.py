@@ -6,7 +6,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import Error, sync_playwright
 
-from tests.browser.harness import ROOT, Server, Visitor, launch
+from tests.browser.server import ROOT, Server
+from tests.browser.visitor import LAPTOP, PHONE, Visitor, launch_chromium
 from tests.needs import lacking
 
 
@@ -14,7 +15,7 @@ from tests.needs import lacking
 def browser():
     with sync_playwright() as playwright:
         try:
-            chromium = launch(playwright)
+            chromium = launch_chromium(playwright)
         except Error as error:
             lacking(f"no Chromium was found, and none could be installed: {error}")
         yield chromium
@@ -27,7 +28,7 @@ def server(browser):
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
+def wheel_folder(tmp_path_factory):
     """A folder outside the checkout, in which the wheel is installed."""
     folder = tmp_path_factory.mktemp("wheel")
     subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder], cwd=ROOT, check=True)
@@ -37,24 +38,28 @@ def site(tmp_path_factory):
 
 
 @pytest.fixture
-def visitor(browser, server):
-    """Create visitors. None may meet a script error, a traceback, or a request to another host."""
-    contexts, faults = [], []
+def new_visitor(browser, server):
+    """A function that creates a visitor with an empty browser profile.
 
-    def new(address=server.address, phone=False, **options):
-        options.setdefault("viewport", {"width": 390, "height": 844} if phone else {"width": 1366, "height": 768})
+    The test fails if any visitor meets a script error, sees a traceback, or sends a request to another host.
+    """
+    contexts, problems = [], []
+
+    def check_host(request):
+        if urlsplit(request.url).hostname not in (None, "127.0.0.1"):
+            problems.append(request.url)
+
+    def create(address=server.address, phone=False, pausable=False, **options):
+        options.setdefault("viewport", PHONE if phone else LAPTOP)
         contexts.append(context := browser.new_context(has_touch=phone, **options))
         page = context.new_page()
         page.set_default_timeout(20_000)
-        page.on("pageerror", lambda error: faults.append(error.stack))
-        page.on(
-            "request",
-            lambda request: urlsplit(request.url).hostname in (None, "127.0.0.1") or faults.append(request.url),
-        )
-        return Visitor(page, address)
+        page.on("pageerror", lambda error: problems.append(error.stack))
+        page.on("request", check_host)
+        return Visitor(page, address, pausable)
 
-    yield new
+    yield create
     for context in contexts:
-        faults += context.pages[0].get_by_test_id("stException").all_inner_texts()
+        problems += context.pages[0].get_by_test_id("stException").all_inner_texts()
         context.close()
-    assert not faults
+    assert not problems

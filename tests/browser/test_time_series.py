@@ -1,4 +1,4 @@
-"""A file of dates on /curves."""
+"""Tests fitting a curve to an uploaded file whose x values are dates."""
 
 from datetime import date
 
@@ -8,25 +8,27 @@ from playwright.sync_api import expect
 CENTURIES = b"when,spots\n31.01.1749,97\n31.12.1850,60\n29.02.1952,22\n31.08.2019,1"
 
 
-def test_a_point_tells_its_day_and_the_prediction_is_dragged_to_a_date(visitor):
-    me = visitor().open("curves?view=prior&degree=1")
-    me.upload(CENTURIES)
-    expect(me.headline).to_contain_text("For 1890-01-01 it expects")
-    expect(me.page.locator(".bv .xtick").filter(has_text="1900")).to_be_visible()
+def test_a_tooltip_shows_the_date_and_the_prediction_is_dragged_to_a_round_date(new_visitor):
+    visitor = new_visitor().open("curves?view=prior&degree=1")
+    visitor.upload(CENTURIES)
+    expect(visitor.headline).to_contain_text("For 1890-01-01 it expects")
+    expect(visitor.page.locator(".bv .xtick").filter(has_text="1900")).to_be_visible()
 
-    me.page.locator(".bv .figure canvas").focus()
+    visitor.canvas.focus()
     for key in ("Shift+ArrowDown", "Shift+ArrowDown", "Shift+ArrowRight"):
-        me.page.keyboard.press(key)
-    expect(me.page.get_by_text("when: 1850-12-31")).to_be_visible()
+        visitor.page.keyboard.press(key)
+    expect(visitor.page.get_by_text("when: 1850-12-31")).to_be_visible()
 
-    knob = me.page.get_by_role("button", name="Drag the place to predict at")
-    knob.hover()
-    box = knob.bounding_box()
-    me.page.mouse.down()
-    me.page.mouse.move(box["x"] + 150, box["y"], steps=4)
-    me.page.mouse.up()
-    at = date.fromisoformat(me.query["at"])
+    handle = visitor.page.get_by_role("button", name="Drag the place to predict at")
+    handle.hover()
+    box = handle.bounding_box()
+    visitor.page.mouse.down()
+    visitor.page.mouse.move(box["x"] + 150, box["y"], steps=4)
+    visitor.page.mouse.up()
+    at = date.fromisoformat(visitor.query["at"])
     assert at.year in range(1920, 2040, 10) and (at.month, at.day) == (1, 1)
-    expect(me.reload().headline).to_contain_text(f"For {at} it expects")
-    me.page.get_by_text("More settings").click()
-    assert me.page.get_by_label("Exact value: Predict at date").evaluate("box => box.scrollWidth <= box.clientWidth")
+    expect(visitor.reload().headline).to_contain_text(f"For {at} it expects")
+    visitor.page.get_by_text("More settings").click()
+    assert visitor.page.get_by_label("Exact value: Predict at date").evaluate(
+        "box => box.scrollWidth <= box.clientWidth"
+    )

@@ -1,9 +1,8 @@
-"""Pictures as files, drawn by Plotly's exporter and read back."""
+"""Tests the PNG, SVG and PDF files that the `export` command writes with Plotly."""
 
 import json
 import shutil
 import subprocess
-import sys
 from xml.etree import ElementTree
 
 import numpy as np
@@ -13,20 +12,21 @@ from PIL import Image
 
 import bayesviz as bv
 from bayesviz.cli import main
-from tests.browser.harness import BROWSERS
+from tests.browser.server import BAYESVIZ
+from tests.browser.visitor import BROWSERS
 
 pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(autouse=True)
-def exporter(browser, tmp_path, monkeypatch):
+def set_up_exporter(browser, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     if not any(map(shutil.which, BROWSERS)):
         monkeypatch.setenv("BROWSER_PATH", browser.browser_type.executable_path)
 
 
-def texts(file):
-    return ["".join(each.itertext()) for each in ElementTree.parse(file).iterfind(".//{*}text")]
+def svg_texts(file):
+    return ["".join(element.itertext()) for element in ElementTree.parse(file).iterfind(".//{*}text")]
 
 
 def test_a_png_fills_a_slide_and_its_bars_are_as_long_as_the_numbers():
@@ -45,17 +45,17 @@ def test_a_pdf_is_one_page_that_holds_its_text(tmp_path):
     assert (content[:5], content.count(b"/Type /Page\n"), b"/Font" in content) == (b"%PDF-", 1, True)
 
 
-def test_users_words_stay_text_in_a_file_and_under_the_pointer(visitor, tmp_path):
+def test_markup_in_names_is_shown_literally_in_an_svg_and_in_a_tooltip(new_visitor, tmp_path):
     names = ["<b>x</b> &lt;", "$a_b$", "%{y}"]
     table = pd.DataFrame(
         {"<i>$w$": np.arange(30.0) ** 1.5, "%{x}": np.arange(30.0) % 7 + 0.5, "kind": np.repeat(names, 10)}
     )
     table.to_csv("t.csv", index=False)
     assert main(["export", "boundaries?k=1", "--data", "t.csv", "--panel", "1", "-o", "map.svg"]) == 0
-    assert {*names, "<i>$w$", "%{x}"} <= set(texts("map.svg"))
+    assert {*names, "<i>$w$", "%{x}"} <= set(svg_texts("map.svg"))
 
     bv.figure("boundaries?k=1", data=table, panel=1).write_html("map.html")
-    page = visitor().page
+    page = new_visitor().page
     page.goto((tmp_path / "map.html").as_uri())
     page.locator(".scatterlayer .trace .point").last.wait_for()
     page.evaluate(
@@ -64,29 +64,27 @@ def test_users_words_stay_text_in_a_file_and_under_the_pointer(visitor, tmp_path
         Plotly.Fx.hover(plot, [{ curveNumber, pointNumber: 0 }]); }"""
     )
     page.locator(".hovertext").wait_for()
-    name, across, up = page.locator(".hovertext .line").all_text_contents()
-    assert (name, across.partition(":")[0], up.partition(":")[0]) == ("%{y}", "<i>$w$", "%{x}")
+    name, x_line, y_line = page.locator(".hovertext .line").all_text_contents()
+    assert (name, x_line.partition(":")[0], y_line.partition(":")[0]) == ("%{y}", "<i>$w$", "%{x}")
 
 
-def test_a_lecture_goes_into_a_folder_slide_by_slide(tmp_path, capsys):
-    scenes = [{"title": "", "note": "", "link": link} for link in ("urns?predict=1", "urns?draws=rr")]
-    (tmp_path / "talk.json").write_text(json.dumps({"format": "bayesviz lecture", "version": 1, "scenes": scenes}))
+def test_a_lecture_is_exported_as_one_file_per_slide(tmp_path, capsys):
+    slides = [{"title": "", "note": "", "link": link} for link in ("urns?predict=1", "urns?draws=rr")]
+    (tmp_path / "talk.json").write_text(json.dumps({"format": "bayesviz lecture", "version": 1, "scenes": slides}))
     (folder := tmp_path / "week 1.2").mkdir()
     for name in "scene-03.svg", "logo.svg":
         (folder / name).touch()
-    words = ["export", "talk.json", "-o", str(folder), "--format", "svg"]
-    assert main(words) == 1
+    arguments = ["export", "talk.json", "-o", str(folder), "--format", "svg"]
+    assert main(arguments) == 1
     assert "--force" in capsys.readouterr().err
-    assert main([*words, "--force"]) == 0
+    assert main([*arguments, "--force"]) == 0
     assert sorted(path.name for path in folder.iterdir()) == ["logo.svg", "scene-01.svg", "scene-02.svg"]
-    assert "3/10, 1/5, 1/2" in "".join(texts(folder / "scene-01.svg"))
-    assert "9/38" in "".join(texts(folder / "scene-02.svg"))
+    assert "3/10, 1/5, 1/2" in "".join(svg_texts(folder / "scene-01.svg"))
+    assert "9/38" in "".join(svg_texts(folder / "scene-02.svg"))
 
 
 def test_without_a_browser_the_command_says_how_to_get_one(monkeypatch):
     monkeypatch.setenv("BROWSER_PATH", "nowhere")
-    done = subprocess.run(
-        [sys.executable, "-m", "bayesviz", "export", "urns", "-o", "a.svg"], capture_output=True, text=True
-    )
-    assert (done.returncode, "Traceback" in done.stderr) == (1, False)
-    assert "plotly_get_chrome" in done.stderr
+    result = subprocess.run([*BAYESVIZ, "export", "urns", "-o", "a.svg"], capture_output=True, text=True)
+    assert (result.returncode, "Traceback" in result.stderr) == (1, False)
+    assert "plotly_get_chrome" in result.stderr
