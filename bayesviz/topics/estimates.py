@@ -1,11 +1,10 @@
-"""Draws the prior, likelihood and posterior of one unknown number, and formats the estimates of that number.
+"""Draws the prior, likelihood and posterior of one unknown number, with flags at its estimates.
 
 A *flag* is a labelled vertical line that marks an estimate, such as the MLE or the MAP.
 """
 
 import math
 from collections.abc import Mapping, Sequence
-from fractions import Fraction
 
 import numpy as np
 
@@ -15,11 +14,11 @@ from bayesviz.inference.distributions import Distribution
 from bayesviz.kit import say
 from bayesviz.topics.axes import QUARTER_TICKS
 
-MLE, MAP, UNDEFINED = say("MLE"), say("MAP"), say("undefined")
+MLE, MAP = say("MLE"), say("MAP")
 CURVE_NAMES = {"prior": say("prior"), "likelihood": say("likelihood"), "posterior": say("posterior")}
 CURVE_WIDTHS = {"prior": 0.25, "likelihood": 0.45, "posterior": 0.2}  # They differ so that coinciding curves all show.
 FULL_HEADS_AXIS = kit.Axis(-0.1, 1.1, say("t, the coin’s chance of heads"), ticks=QUARTER_TICKS)
-ZOOM_BELOW_WIDTH = 0.1  # A narrower posterior would be a mere spike on an axis from 0 to 1.
+MIN_UNZOOMED_WIDTH = 0.1  # A narrower posterior would be a mere spike on an axis from 0 to 1.
 DRAWN_MASS = 0.9999  # A curve is drawn in detail over the interval that holds this share of its area.
 
 
@@ -85,7 +84,7 @@ def heads_axis(coin: Coin, including: Sequence[float] = ()) -> kit.Axis:
     """
     low, high = coin.interval(DRAWN_MASS).tolist()
     margin = (high - low) / 2
-    while 0 < margin < ZOOM_BELOW_WIDTH / 2:
+    while 0 < margin < MIN_UNZOOMED_WIDTH / 2:
         start = max(low - margin, -0.4 * margin)
         end = min(high + margin, 1 + 0.4 * margin)
         if all(start <= probability <= end for probability in including):
@@ -114,23 +113,3 @@ def coin_marks(coin: Coin, x: kit.Axis, y: kit.Axis) -> list[kit.Mark]:
     for mode in coin.modes:
         marks += flag_marks(MAP, float(mode), "posterior", y, row=1)
     return drop_flags_outside(x, marks)
-
-
-def with_enough_digits(probability: Fraction, interval: kit.Array) -> kit.Number:
-    """Turn a long fraction into a decimal with enough digits to resolve its 95% interval, and to differ from 1."""
-    if kit.is_short_fraction(probability):
-        return probability
-    return kit.Measured(probability, min(float(np.ptp(interval)) / 4, float(1 - probability)))
-
-
-def format_estimate(probability: Fraction | None, interval: kit.Array) -> str:
-    return UNDEFINED if probability is None else kit.both(with_enough_digits(probability, interval))
-
-
-def format_range(low: kit.Number, high: kit.Number) -> str:
-    return say("{low} to {high}", low=kit.decimal(low), high=kit.decimal(high))
-
-
-def format_interval(interval: kit.Array) -> str:
-    """Write the ends of an interval with enough digits to tell them apart."""
-    return format_range(*(kit.Measured(end, np.ptp(interval) / 4) for end in interval))

@@ -2,10 +2,8 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from bayesviz import kit
-from bayesviz.topics.axes import HALF_TICKS
+from bayesviz.topics.axes import HALF_TICKS, spaced_integers
 
 MAX_LINE_POINTS = 300
 MAX_DOTTED_OBSERVATIONS = 20
@@ -20,7 +18,7 @@ def hypothesis_tone(index: int) -> str:
 def history_panel(title: str, history: kit.Array, names: Sequence[str], x_title: str, box: kit.Box) -> kit.Panel:
     """`history` has a column for each hypothesis, a row for the prior, and a row after each observation."""
     observations = len(history) - 1
-    x = np.unique(np.linspace(0, observations, MAX_LINE_POINTS).round().astype(int))
+    x = spaced_integers(observations, MAX_LINE_POINTS)
     marks: list[kit.Mark] = []
     for i, name in enumerate(kit.shorten_all(names, 16)):
         legend = name if len(names) <= MAX_LEGEND_NAMES else str(i + 1)

@@ -6,18 +6,19 @@ is a setting of its own, and is written into the table only when the slider move
 
 from collections.abc import Callable
 from fractions import Fraction
-from typing import ClassVar, NamedTuple, Self, TypeVar
+from typing import ClassVar, NamedTuple, Self
 
 from bayesviz import kit
+from bayesviz.inference.table import with_share
 from bayesviz.kit import say
+from bayesviz.topics.grids import reset_unless_dragged
 
-AnySettings = TypeVar("AnySettings", bound=kit.Settings)
-HYPOTHESES = kit.Lines(
-    2,
-    12,
-    lambda number: say("hypothesis {number}", number=number),
-    say("Add hypothesis"),
-    say("The number of hypotheses"),
+HYPOTHESIS_ROWS = kit.Lines(
+    least=2,
+    most=12,
+    name=lambda number: say("hypothesis {number}", number=number),
+    add=say("Add hypothesis"),
+    number=say("The number of hypotheses"),
 )
 WEIGHT_COLUMN = 0
 
@@ -32,13 +33,6 @@ class Cell(NamedTuple):
         return table[self.row + 1][self.column + 1]
 
 
-def with_cell(table: kit.Cells, row: int, column: int, text: str) -> kit.Cells:
-    """A copy of the table with `text` at `table[row][column]`."""
-    cells = [list(line) for line in table]
-    cells[row][column] = text
-    return tuple(map(tuple, cells))
-
-
 def focus_choice(rare: bool = False) -> kit.Choice:
     """The menu that chooses the slider's row. A subclass of HypothesisTable declares this control as `focus`."""
     return kit.Choice(
@@ -46,14 +40,8 @@ def focus_choice(rare: bool = False) -> kit.Choice:
     )
 
 
-def reset_unless_dragged(slider: str, settings: AnySettings, earlier: AnySettings) -> AnySettings:
-    """Reset a slider that now controls another number, unless the same change also set the slider's value."""
-    was_dragged = settings.chosen.get(slider) != earlier.chosen[slider]
-    return settings if was_dragged else settings.without(slider)
-
-
 class HypothesisTable(kit.Settings):
-    """A subclass declares the controls, gives their names here, and defines `slider_cell` and `table_in_use`."""
+    """A subclass declares the controls, gives their names here, and defines `slider_cell` and `typed_weights`."""
 
     grid_name: ClassVar[str]
     slider_name: ClassVar[str]
@@ -64,22 +52,33 @@ class HypothesisTable(kit.Settings):
         """The cell that the slider overrides. Raises InputError if the table lacks that cell."""
         raise NotImplementedError
 
-    def table_in_use(self) -> kit.Cells:
-        """The table with the slider's value written into it."""
+    def typed_weights(self) -> list[Fraction]:
+        """The weights in the table, normalised to add up to 1."""
         raise NotImplementedError
+
+    def slider_is_set(self) -> bool:
+        return self.slider_name in self.chosen
 
     def typed_table(self) -> kit.Cells:
         return getattr(self, self.grid_name)
 
     def names(self) -> list[str]:
-        return kit.distinct_names([row[0] for row in self.typed_table()[1:]], HYPOTHESES)
+        return kit.distinct_names([row[0] for row in self.typed_table()[1:]], HYPOTHESIS_ROWS)
 
     def weight_texts(self) -> list[str]:
         return [row[1] for row in self.typed_table()[1:]]
 
-    def table_with_weights(self, weights: list[Fraction]) -> kit.Cells:
+    def weights(self) -> list[Fraction]:
+        """The typed weights, as the slider has changed them."""
+        row, column = self.slider_cell()
+        typed = self.typed_weights()
+        return with_share(typed, row, self.value_of(self.slider_name)) if column == WEIGHT_COLUMN else typed
+
+    def displayed_table(self) -> kit.Cells:
+        """The table with the slider's value written into it. The page shows this once the slider has moved."""
         header, *rows = self.typed_table()
-        return header, *((row[0], text, *row[2:]) for row, text in zip(rows, kit.write_weights(weights), strict=True))
+        texts = kit.write_weights(self.weights())
+        return header, *((row[0], text, *row[2:]) for row, text in zip(rows, texts, strict=True))
 
     def with_slider_on(self, cell: Cell) -> Self:
         return self.with_values(focus=str(cell.row + 1))
@@ -87,10 +86,10 @@ class HypothesisTable(kit.Settings):
     def after_change(self, earlier: Self) -> Self:
         if self.typed_table() != earlier.typed_table():
             return self._after_edit(earlier)
-        if self.slider_name not in earlier.chosen or self.slider_cell() == earlier.slider_cell():
+        if not earlier.slider_is_set() or self.slider_cell() == earlier.slider_cell():
             return self
         settings = reset_unless_dragged(self.slider_name, self, earlier)
-        return settings.with_values(**{self.grid_name: earlier.table_in_use()})
+        return settings.with_values(**{self.grid_name: earlier.displayed_table()})
 
     def _after_edit(self, earlier: Self) -> Self:
         """Name any new rows, and keep the slider on its cell. A new value typed into that cell resets the slider."""
@@ -112,7 +111,7 @@ class HypothesisTable(kit.Settings):
             return settings
 
         unedited_texts = [old_cell.text_in(earlier.typed_table())]
-        if slider in earlier.chosen and self.chosen.get(slider) != earlier.chosen[slider]:
+        if earlier.slider_is_set() and self.chosen.get(slider) != earlier.chosen[slider]:
             # The table on the page still showed the slider's earlier value when the edit was made.
-            unedited_texts.append(old_cell.text_in(earlier.table_in_use()))
+            unedited_texts.append(old_cell.text_in(earlier.displayed_table()))
         return settings if cell.text_in(table) in unedited_texts else settings.without(slider)

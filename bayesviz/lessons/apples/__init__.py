@@ -12,19 +12,18 @@ from bayesviz import kit
 from bayesviz.inference.baskets import MAX_BASKET_SIZE
 from bayesviz.kit import say
 from bayesviz.lessons.apples.exercises import EXERCISES
-from bayesviz.lessons.apples.figures import sample_panel
-from bayesviz.lessons.apples.picture import frame
+from bayesviz.lessons.apples.picture import frame, sample_panel
+from bayesviz.lessons.apples.result import compute
 from bayesviz.lessons.apples.settings import AppleSettings
-from bayesviz.lessons.apples.solution import compute, scene
+from bayesviz.lessons.apples.solution import solution
 from bayesviz.lessons.apples.story import STORY
 from bayesviz.topics.baskets.heatmap import heatmap
 
 
 def prompts(settings: AppleSettings) -> list[kit.Action]:
     """The buttons that suggest what to try next."""
-    red = settings.red
-    green = settings.green
-    drawn = settings.red + settings.green
+    red, green = settings.sample
+    drawn = red + green
     actions = []
     # Rule out baskets of less than twice the sample, so that the sample itself can no longer win.
     if (size := min(max(2 * drawn, 2), settings.largest)) > drawn:
@@ -40,8 +39,8 @@ def prompts(settings: AppleSettings) -> list[kit.Action]:
     return actions
 
 
-def exercise(rng: np.random.RandomState) -> dict[str, Any]:
-    """The settings of a random practice problem. Its question is about the first of the two baskets in `duel`."""
+def draw_practice_settings(rng: np.random.RandomState) -> dict[str, Any]:
+    """The question is about the first of the two baskets in `duel`."""
     drawn = int(rng.randint(2, 5))
     red = int(rng.randint(drawn + 1))
     smallest = drawn + int(rng.randint(1, 4))
@@ -56,10 +55,10 @@ VIEW = kit.View(
     settings=AppleSettings,
     compute=compute,
     frame=frame,
-    scene=scene,
-    sketch=lambda result: [heatmap(say("Prior"), result.prior, "prior")],
-    unfitted=lambda settings: [sample_panel((settings.red, settings.green), (0, 0.82, 0.48, 1))],
-    exercise=exercise,
+    scene=solution,
+    sketch=lambda result: [heatmap(say("Prior"), result.prior, "prior")],  # shown while the answer is hidden
+    unfitted=lambda settings: [sample_panel(settings.sample)],  # shown when the settings give no result
+    exercise=draw_practice_settings,
     problem=say(
         "You reach into a covered basket of red and green apples, and take a few out. What was in the basket, counting "
         "those that you cannot see?"

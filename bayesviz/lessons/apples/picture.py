@@ -1,43 +1,111 @@
-"""Puts together the picture of the apples lesson: heatmaps of the prior, likelihood and posterior, and the apples.
+"""The picture of the apples lesson: heatmaps of the prior, likelihood and posterior, and rows of apples.
 
-A basket is a hypothesis about what the sample was drawn from, written as (red apples, green apples).
+A basket is a hypothesis, written as (red apples, green apples). A handle is a place to click or drag.
 """
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
 from bayesviz import kit
-from bayesviz.inference.baskets import Basket, basket_likelihood
+from bayesviz.inference.baskets import MAX_BASKET_SIZE, Basket, basket_likelihood
 from bayesviz.kit import plural, say
-from bayesviz.lessons.apples.figures import basket_panel, basket_picker, sample_panel
-from bayesviz.lessons.apples.solution import ApplesResult, basket_text
+from bayesviz.lessons.apples.result import ApplesResult, basket_text
 from bayesviz.topics.baskets.heatmap import cell_text, heatmap
 
+SHAPES = {"red": "circle", "green": "hexagon"}
+MAX_APPLES_SHOWN = 30  # With more apples, only the title gives their numbers.
 MAX_APPLES_WITH_TEXT = 12  # In a larger heatmap no number fits a cell, so the exact fractions are not computed.
+
+
+def _basket_picker(heatmap_name: str, basket: Basket, largest: int, is_clicked: bool) -> list[kit.Mark]:
+    """A handle that covers a heatmap and picks one of its cells, and an outline around the cell that was clicked."""
+    red, green = basket
+    span = [-0.5, largest + 0.5]
+    description = say("Pick a basket; the arrow keys move from ({red},{green})", red=red, green=green)
+    across, up = kit.Track(red, 0, largest, 1), kit.Track(green, 0, largest, 1)
+    changes = {"basket": "{x}_{y}"}  # The frontend fills in the cell that was picked.
+    is_tab_stop = heatmap_name == "posterior"  # The Tab key stops at only one of the three heatmaps.
+    handle = kit.Handle(
+        span, span, f"pick {heatmap_name}", description, changes, across=across, up=up, tab_stop=is_tab_stop
+    )
+    radius = max(0.5, largest / 60)  # On a large heatmap the outline is larger than its cell, to stay visible.
+    x = red + radius * np.array([-1, 1, 1, -1, -1])
+    y = green + radius * np.array([-1, -1, 1, 1, -1])
+    return [kit.Line(x, y, tone="test", width=0.25), handle] if is_clicked else [handle]
+
+
+def _apples(counts: Mapping[str, int], left: float, opacity: float = 1) -> Iterator[kit.Mark]:
+    """A row of apples that starts at `left`, each one unit wide."""
+    for colour, count in counts.items():
+        x, y = left + 0.5 + np.arange(count), np.full(count, 0.5)
+        yield kit.Dots(x, y, tone=colour, shape=SHAPES[colour], size=5, fit_within=(0.88, 0.9), opacity=opacity)
+        left += count
+
+
+def _row_panel(title: str, width: float, marks: list[kit.Mark], box: kit.Box) -> kit.Panel:
+    return kit.Panel(title, kit.Axis(0, width, ticks={}), kit.Axis(0, 1, ticks={}), marks, box=box, aspect=0.2)
+
+
+def sample_panel(sample: Basket) -> kit.Panel:
+    """The apples that were drawn. Clicking one puts it back, and a + button for each colour draws another."""
+    counts = dict(zip(SHAPES, sample, strict=True))
+    add_texts = {"red": say("Draw one more red apple"), "green": say("Draw one more green apple")}
+    remove_texts = {"red": say("Put a red apple back"), "green": say("Put a green apple back")}
+    shown = counts if sum(sample) <= MAX_APPLES_SHOWN else {colour: min(count, 1) for colour, count in counts.items()}
+    width = 1.3 * max(sum(shown.values()), 9)
+    left = 0.22 * width  # The + buttons stand to the left of the apples.
+    marks = list(_apples(shown, left))
+    for i, (colour, count) in enumerate(counts.items()):
+        more, fewer = {colour: str(count + 1)}, {colour: str(count - 1)}  # The settings are named `red` and `green`.
+        if count < MAX_BASKET_SIZE:
+            x = (0.05 + 0.1 * i) * width
+            marks.append(kit.Handle([x], [0.5], f"add {colour}", add_texts[colour], more, symbol="+", tone=colour))
+        for n in range(shown[colour]):
+            span = [left, left + 1]
+            marks.append(kit.Handle(span, [0, 1], f"take {colour} {n}", remove_texts[colour], fewer, tab_stop=n == 0))
+            left += 1
+    return _row_panel(say("Drawn: {red} red and {green} green", **counts), width, marks, (0, 0.82, 0.48, 1))
+
+
+def _basket_panel(basket: Basket, sample: Basket, box: kit.Box) -> kit.Panel:
+    """The apples of one basket. Those that would be left after drawing the sample are paler."""
+    red, green = basket
+    total = red + green
+    if total > MAX_APPLES_SHOWN:
+        bars: list[kit.Mark] = [
+            kit.Boxes([0], [red / total], [0.2], [0.8], tone="red"),
+            kit.Boxes([red / total], [1], [0.2], [0.8], tone="green"),
+        ]
+        return _row_panel(say("Basket ({red},{green})", red=red, green=green), 1, bars, box)
+    drawn = {"red": min(red, sample[0]), "green": min(green, sample[1])}
+    remaining = {"red": red - drawn["red"], "green": green - drawn["green"]}
+    marks = [*_apples(drawn, 0), *_apples(remaining, sum(drawn.values()), opacity=0.35)]
+    title = say("Basket ({red},{green}); pale ones were not drawn", red=red, green=green)
+    return _row_panel(title, max(total, 12), marks, box)
 
 
 def _verdict(winners: list[Basket], sample: Basket, posterior: str) -> str:
     if len(winners) > 1:
         return plural(
-            "{n:,} basket ties: {baskets}, with posterior {chance}.",
-            "{n:,} baskets tie: {baskets}, each with posterior {chance}.",
+            "{n:,} basket ties: {baskets}, with posterior {posterior}.",
+            "{n:,} baskets tie: {baskets}, each with posterior {posterior}.",
             len(winners),
             baskets=kit.listed(map(basket_text, winners), 4),
-            chance=posterior,
+            posterior=posterior,
         )
-    red, green = best = winners[0]
+    red, green = winners[0]
     verdict = say(
-        "The winner is {basket}: {red} red and {green} green, with posterior {chance}.",
-        basket=basket_text(best),
+        "The winner is {basket}: {red} red and {green} green, with posterior {posterior}.",
+        basket=basket_text(winners[0]),
         red=red,
         green=green,
-        chance=posterior,
+        posterior=posterior,
     )
-    return kit.sentences(verdict, say("That is the sample itself: overfitting.") if best == sample else "")
+    return kit.sentences(verdict, say("That is the sample itself: overfitting.") if winners[0] == sample else "")
 
 
 def _explanation(result: ApplesResult, basket: Basket) -> str:
@@ -57,7 +125,7 @@ def _explanation(result: ApplesResult, basket: Basket) -> str:
             "{basket} lacks some of the apples that were drawn. So its likelihood is 0, and so is its posterior.",
             basket=name,
         )
-    all_ways = math.comb(sum(basket), settings.red + settings.green)
+    all_ways = math.comb(sum(basket), sum(settings.sample))
     matching_ways = math.comb(basket[0], settings.red) * math.comb(basket[1], settings.green)
     return say(
         "Of the ways to draw this many apples from {basket}, {fitting} in {ways} give this sample: a likelihood of "
@@ -72,16 +140,15 @@ def _explanation(result: ApplesResult, basket: Basket) -> str:
 
 
 def frame(result: ApplesResult) -> kit.Frame:
-    settings, winners = result.settings, result.winners
+    settings, winners, sample = result.settings, result.winners, result.settings.sample
     settings.baskets_to_compare()  # This raises InputError, so that the headline reports a mistyped pair of baskets.
-    sample = (settings.red, settings.green)
     clicked = settings.clicked_basket()
     shown = clicked or winners[0]
 
     exact_values: dict[str, Mapping[Basket, Fraction]] = {}
     best_posterior = kit.decimal(float(result.posterior[winners[0]]))
     if settings.largest <= MAX_APPLES_WITH_TEXT:
-        table = settings.bayes_table()
+        table = settings.exact_table()
         # The Bayes table lacks the baskets that the prior rules out, but their likelihoods are shown too.
         possible = [(red, green) for red, green in np.argwhere(result.likelihood).tolist()]
         likelihood = {basket: basket_likelihood(basket, *sample) for basket in possible}
@@ -90,7 +157,7 @@ def frame(result: ApplesResult) -> kit.Frame:
 
     def panel(title: str, tone: str, values: kit.Array, left: float, **options: Any) -> kit.Panel:
         texts = {basket: cell_text(p) for basket, p in exact_values.get(tone, {}).items() if p}
-        picker = basket_picker(tone, shown, settings.largest, is_clicked=bool(clicked))
+        picker = _basket_picker(tone, shown, settings.largest, is_clicked=bool(clicked))
         return heatmap(title, values, tone, texts=texts, overlay=picker, box=(left, 0, left + 0.33, 0.81), **options)
 
     prior_title = say("Prior: totals {smallest}–{largest}", smallest=settings.smallest, largest=settings.largest)
@@ -98,8 +165,8 @@ def frame(result: ApplesResult) -> kit.Frame:
         panel(prior_title, "prior", result.prior, 0),
         panel(say("× Likelihood of the sample"), "likelihood", result.likelihood, 0.335),
         panel(say("→ Posterior"), "posterior", result.posterior, 0.67, outlined=winners, first=True),
-        sample_panel(sample, (0, 0.82, 0.48, 1)),
-        basket_panel(shown, sample, (0.5, 0.82, 1, 1)),
+        sample_panel(sample),
+        _basket_panel(shown, sample, (0.5, 0.82, 1, 1)),
     ]
     drawn = say("Drawn: {red} red, {green} green.", red=settings.red, green=settings.green)
     note = say(

@@ -1,12 +1,10 @@
-"""The controls that only the apples lesson has: the clicked basket, and two baskets to compare in a "duel".
-
-A basket is a hypothesis about what the sample was drawn from, written as (red apples, green apples).
-"""
+"""The apples lesson's own controls. They pick out baskets, which are hypotheses (red apples, green apples)."""
 
 import re
 
 from bayesviz import kit
-from bayesviz.inference.baskets import MAX_BASKET_SIZE, Basket
+from bayesviz.inference.baskets import MAX_BASKET_SIZE, Basket, basket_posterior
+from bayesviz.inference.table import BayesTable
 from bayesviz.kit import say
 from bayesviz.topics.baskets.settings import BasketSettings
 
@@ -14,7 +12,7 @@ from bayesviz.topics.baskets.settings import BasketSettings
 class AppleSettings(BasketSettings):
     # It is set by a click on the picture, and `when=False` hides its widget.
     basket = kit.Point(say("The basket that was clicked"), (), when=False)
-    duel = kit.Text(
+    duel = kit.Text(  # two baskets to compare
         say("Duel of two baskets"),
         "",
         placeholder=say("the best two; or 2,4 vs 1,5"),
@@ -41,3 +39,6 @@ class AppleSettings(BasketSettings):
                 )
             )
         return [(int(red), int(green)) for red, green in zip(counts[::2], counts[1::2], strict=True)]
+
+    def exact_table(self) -> BayesTable[Basket]:
+        return basket_posterior(self.red, self.green, **self.prior_arguments())

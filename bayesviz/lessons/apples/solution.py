@@ -1,67 +1,20 @@
-"""Computes the posterior over the baskets, and writes out the tables and the worked solution.
+"""The worked solution of the apples lesson. A basket is a hypothesis, written as (red apples, green apples)."""
 
-A basket is a hypothesis about what the sample was drawn from, written as (red apples, green apples).
-"""
-
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
-from scipy.special import logsumexp
 
 from bayesviz import kit
 from bayesviz.inference.baskets import (
     Basket,
-    BasketPrior,
     basket_likelihood,
-    check_sample,
-    log_likelihood_grid,
     next_red,
 )
 from bayesviz.inference.table import BayesTable
 from bayesviz.kit import plural, say
+from bayesviz.lessons.apples.result import ApplesResult, basket_text
 from bayesviz.lessons.apples.settings import AppleSettings
-
-MIN_LOG = -700  # The exponential of a much smaller number underflows to 0.
-TIE_TOLERANCE = 1e-10  # Log probabilities that differ by less count as equal.
-
-
-@dataclass(frozen=True)
-class ApplesResult:
-    """The arrays are indexed by [red, green]. They hold floats, as exact fractions are too slow on a large grid."""
-
-    settings: AppleSettings
-    prior: kit.Array
-    likelihood: kit.Array
-    posterior: kit.Array
-    winners: list[Basket]  # the baskets that tie for the highest posterior, the smallest first
-
-
-@kit.remember
-def _log_likelihood(red: int, green: int, largest: int) -> kit.Array:
-    return log_likelihood_grid(red, green, largest)
-
-
-def _exp_without_underflow(logs: kit.Array) -> kit.Array:
-    """Every possible basket stays above 0, so that the heatmap still shades it."""
-    return np.where(np.isfinite(logs), np.exp(np.maximum(logs, MIN_LOG)), 0)
-
-
-def compute(settings: AppleSettings) -> ApplesResult:
-    basket_prior = BasketPrior(**settings.prior_arguments())
-    check_sample(settings.red, settings.green, basket_prior)
-    log_prior = basket_prior.log_grid()
-    log_likelihood = _log_likelihood(settings.red, settings.green, settings.largest)
-    log_joint = log_prior + log_likelihood
-    winners = [(red, green) for red, green in np.argwhere(log_joint > log_joint.max() - TIE_TOLERANCE).tolist()]
-    log_posterior = log_joint - logsumexp(log_joint)
-    prior, likelihood, posterior = map(_exp_without_underflow, (log_prior, log_likelihood, log_posterior))
-    return ApplesResult(settings, prior, likelihood, posterior, sorted(winners, key=sum))
-
-
-def basket_text(basket: Basket) -> str:
-    return say("({red},{green})", red=basket[0], green=basket[1])
 
 
 def _comparison_table(table: BayesTable[Basket], first: Basket, second: Basket, sample: Basket) -> kit.Table:
@@ -90,7 +43,7 @@ def _next_apple_table(table: BayesTable[Basket], sample: Basket) -> kit.Table:
     return kit.Table(say("The next apple, if one is left"), [say("prediction"), say("chance of red")], rows)
 
 
-def _setup(settings: AppleSettings) -> str:
+def _problem_statement(settings: AppleSettings) -> str:
     size = plural("{n} apple", "{n} apples", settings.largest)
     if settings.smallest < settings.largest:
         size = plural(
@@ -107,18 +60,17 @@ def _setup(settings: AppleSettings) -> str:
         plural(
             "Drawing {n} apple without replacement gives {red} red and {green} green.",
             "Drawing {n} apples without replacement gives {red} red and {green} green.",
-            settings.red + settings.green,
+            sum(settings.sample),
             red=settings.red,
             green=settings.green,
         ),
     )
 
 
-def scene(result: ApplesResult) -> kit.Scene:
+def solution(result: ApplesResult) -> kit.Scene:
     settings = result.settings
-    table = settings.bayes_table()
-    red = settings.red
-    green = settings.green
+    table = settings.exact_table()
+    red, green = settings.sample
     # Rounding to single precision makes baskets that tie exactly compare as equal, so that their size decides.
     ranked = sorted(table.prior, key=lambda basket: (-result.posterior[basket].astype(np.float32), sum(basket), basket))
     # By default the best two are compared. If there is only one basket, it is compared with itself.
@@ -126,7 +78,7 @@ def scene(result: ApplesResult) -> kit.Scene:
     target = first if first in table.prior else ranked[0]
     names = {basket: basket_text(basket) for basket in kit.interruptible(ranked)}
     return kit.Scene(
-        setup=_setup(settings),
+        setup=_problem_statement(settings),
         answer=kit.Probability(
             say(
                 "What is the probability that the basket held {red} red and {green} green?",
@@ -142,8 +94,8 @@ def scene(result: ApplesResult) -> kit.Scene:
         ),
         tables=[
             kit.posterior_table(table, say("basket (red, green)"), names, say("Baskets, ranked")),
-            _comparison_table(table, first, second, (red, green)),
-            _next_apple_table(table, (red, green)),
+            _comparison_table(table, first, second, settings.sample),
+            _next_apple_table(table, settings.sample),
         ],
         working=[
             kit.Step(

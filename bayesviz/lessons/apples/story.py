@@ -1,12 +1,9 @@
-"""The guided tour of the apples lesson, which shows why the basket that fits the sample best is a poor guess.
-
-Each step gives its settings as a URL query, the controls to `show`, and the parts of the picture to `hide`.
-Panel 0 has the prior, 1 the likelihood, 2 the posterior, and 3 the sample.
-"""
+"""The guided tour of the apples lesson, which shows why the basket that fits the sample best is a poor guess."""
 
 from bayesviz import kit
 from bayesviz.kit import say
 
+PRIOR, LIKELIHOOD, POSTERIOR, SAMPLE = 0, 1, 2, 3  # the picture's panels
 STORY = [
     kit.StoryStep(
         say("Three apples"),
@@ -14,8 +11,8 @@ STORY = [
             "You take three apples from a covered basket: one red and two green. The basket held from 3 to 8 apples. "
             "How many of each colour were there?"
         ),
-        panels=(3,),
-        hide=("headline",),
+        panels=[SAMPLE],
+        hide=["headline"],
     ),
     kit.StoryStep(
         say("Every basket is a hypothesis"),
@@ -23,8 +20,8 @@ STORY = [
             "Each cell is one basket, with its red apples across and its green apples up. There are 39 with a total "
             "from 3 to 8, and the prior gives each the same belief."
         ),
-        panels=(0,),
-        hide=("headline",),
+        panels=[PRIOR],
+        hide=["headline"],
     ),
     kit.StoryStep(
         say("How well does a basket fit?"),
@@ -33,14 +30,14 @@ STORY = [
             "likelihood is 3/4. Baskets that cannot give the sample have 0, and are blank. Tap the basket that fits "
             "best."
         ),
-        show=("basket",),
-        panels=(1,),
-        hide=("headline",),
+        show=["basket"],
+        panels=[LIKELIHOOD],
+        hide=["headline"],
         challenge=kit.Challenge(
-            lambda result: result.settings.basket == (1, 2),
-            say("Look for the strongest shade. Which basket is certain to give this very sample?"),
-            say("The basket (1,2) is the sample itself. It could give nothing else, so its likelihood is 1."),
-            "basket=1_2",
+            is_met=lambda result: result.settings.basket == (1, 2),
+            hint=say("Look for the strongest shade. Which basket is certain to give this very sample?"),
+            solution=say("The basket (1,2) is the sample itself. It could give nothing else, so its likelihood is 1."),
+            answer="basket=1_2",
         ),
     ),
     kit.StoryStep(
@@ -50,7 +47,7 @@ STORY = [
             "It explains the sample perfectly, and claims that no apple is left. Mistaking the sample for the whole is "
             "overfitting."
         ),
-        panels=(2,),
+        panels=[POSTERIOR],
     ),
     kit.StoryStep(
         say("Cure it with the prior"),
@@ -58,16 +55,18 @@ STORY = [
             "You know that nobody carries a basket with only three apples. Rule out small baskets, until (2,4) is the "
             "only winner."
         ),
-        show=("smallest",),
-        panels=(2,),
+        show=["smallest"],
+        panels=[POSTERIOR],
         challenge=kit.Challenge(
-            lambda result: result.winners == [(2, 4)],
-            say("The winner is always among the smallest baskets that are allowed. How many apples does (2,4) have?"),
-            say(
+            is_met=lambda result: result.winners == [(2, 4)],
+            hint=say(
+                "The winner is always among the smallest baskets that are allowed. How many apples does (2,4) have?"
+            ),
+            solution=say(
                 "With six apples or more, the winner keeps the sample’s share of red, and also predicts apples that "
                 "you have not seen."
             ),
-            "smallest=6",
+            answer="smallest=6",
         ),
     ),
     kit.StoryStep(
@@ -76,7 +75,7 @@ STORY = [
             "Add an apple with +, or tap one to put it back. A basket equal to the sample has likelihood 1 however "
             "large the sample is. So here more data do not help, and only the prior does."
         ),
-        show=("red", "green"),
-        panels=(2, 3),
+        show=["red", "green"],
+        panels=[POSTERIOR, SAMPLE],
     ),
 ]

@@ -1,7 +1,6 @@
-"""The view in which the visitor plays the machines by hand, and can then compare the result with the strategies.
+"""The view in which the visitor plays the slot machines by hand, and can then compare the result with the strategies.
 
-A machine's chance is its true probability of a win, which is hidden from the player. The chances in the table of
-machines may be shuffled among them, so that the player cannot look them up.
+The win rates in the table of machines may be shuffled among them, so that the player cannot look them up.
 """
 
 from dataclasses import dataclass
@@ -11,43 +10,43 @@ import numpy as np
 
 from bayesviz import kit
 from bayesviz.kit import plural, say, say_as
-from bayesviz.lessons.bandits.figures import hidden_chance_marks, machines_panel
+from bayesviz.lessons.bandits.machines_panel import machines_panel, true_rate_marks
 from bayesviz.lessons.bandits.posteriors import Posteriors
-from bayesviz.lessons.bandits.scene import best_machine_scene
 from bayesviz.lessons.bandits.settings import MAX_ROUNDS, PlaySettings, draw_practice_settings
 from bayesviz.lessons.bandits.simulation import Simulations, regret_panel, regret_table, simulate_all
+from bayesviz.lessons.bandits.solution import best_machine_solution
+from bayesviz.topics.grids import row_numbers
 
-AXIS_ENDS = 20, 50, 100, 200, 500, MAX_ROUNDS  # The axis of rounds ends at one of these, so that it seldom moves.
 PLAY = say_as("a slot machine", "Play")
 
 
 @dataclass(frozen=True)
 class Game:
-    """`played` and `won` cover the whole game, but `posteriors` uses only the rounds that the slider shows."""
+    """`played` and `won` cover the whole game, but `posteriors` uses only the rounds up to the slider `seen`."""
 
     settings: PlaySettings
-    chances: tuple[Fraction, ...]
+    win_rates: tuple[Fraction, ...]
     played: kit.Array  # the index of the machine played in each round
     won: kit.Array  # whether each round was won
     posteriors: Posteriors
 
     @property
     def axis_end(self) -> int:
-        return next(rounds for rounds in AXIS_ENDS if rounds >= len(self.played))
+        """The axis of rounds ends at 20, 50, 100, 200 and so on, so that it seldom moves."""
+        return int(kit.nice_step(max(len(self.played), 20)))
 
     def regret(self) -> kit.Array:
         """The expected wins lost by not always playing the best machine, after 0, 1, 2, … rounds."""
-        chances = np.array(self.chances, float)
-        return np.r_[0, (chances.max() - chances[self.played]).cumsum()]
+        win_rates = np.array(self.win_rates, float)
+        return np.r_[0, (win_rates.max() - win_rates[self.played]).cumsum()]
 
     def simulations(self) -> Simulations:
-        return simulate_all(self.settings, self.chances, self.settings.game)  # `game` is the random seed.
+        return simulate_all(self.settings, self.win_rates, self.settings.game)  # `game` is the random seed.
 
 
 def compute(settings: PlaySettings) -> Game:
-    chances = settings.hidden_chances()
-    played = np.array(settings.played(), int)
-    seen = settings.seen
+    win_rates = settings.hidden_win_rates()
+    played, seen = settings.played(), settings.seen
     if seen > len(played):
         raise kit.InputError(
             plural(
@@ -58,7 +57,7 @@ def compute(settings: PlaySettings) -> Game:
             )
         )
     won = settings.outcomes()
-    return Game(settings, chances, played, won, Posteriors.after_rounds(settings, played[:seen], won[:seen]))
+    return Game(settings, win_rates, played, won, Posteriors.after_rounds(settings, played[:seen], won[:seen]))
 
 
 def _play_buttons(game: Game) -> list[kit.Mark]:
@@ -79,8 +78,7 @@ def _play_buttons(game: Game) -> list[kit.Mark]:
 def _history_panel(game: Game, box: kit.Box) -> kit.Panel:
     seen, names = game.settings.seen, game.posteriors.short_names
     rounds = np.arange(1, seen + 1)
-    played = game.played[:seen]
-    won = game.won[:seen]
+    played, won = game.played[:seen], game.won[:seen]
     size = max(0.3, min(0.9, 25 / game.axis_end))  # The dots shrink as the axis holds more rounds.
     marks = [
         kit.Dots(rounds[won], played[won] - 0.12, size=size, shape="triangle", tone="green", name=say("win")),
@@ -112,8 +110,8 @@ def _shuffle_note(game: Game) -> str:
 
 def _added_machine_note(game: Game) -> str:
     """Explain how regret is measured if the best machine was added during the game."""
-    best = game.chances.index(max(game.chances))
-    if best < len(game.chances) - game.settings.added:  # `added` counts the new machines, which come last.
+    best = game.win_rates.index(max(game.win_rates))
+    if best < len(game.win_rates) - game.settings.added:  # `added` counts the new machines, which come last.
         return ""
     name = game.posteriors.names[best]
     return say("Both are measured against {name}, as if it had been there from round 1.", name=name)
@@ -139,21 +137,20 @@ def _note(game: Game) -> str:
 
 
 def frame(game: Game) -> kit.Frame:
-    settings = game.settings
-    posteriors = game.posteriors
+    settings, posteriors = game.settings, game.posteriors
     overlay = _play_buttons(game)
     panels = [_history_panel(game, (0.62, 0, 1, 0.46 if settings.revealed else 1))]
     if settings.revealed:
-        overlay += hidden_chance_marks(posteriors.names, game.chances, settings.machines, settings.source_rows())
+        overlay += true_rate_marks(posteriors.names, game.win_rates, settings.machines, settings.source_rows())
         panels.append(regret_panel(game.simulations(), settings.seen, game.axis_end, (0.62, 0.48, 1, 1), game.regret()))
     panels.insert(0, machines_panel(posteriors, overlay, (0, 0, 0.6, 1), left_margin=0.33))
     return kit.Frame(kit.sentences(_describe_last_round(game), posteriors.describe_leaders()), panels, _note(game))
 
 
-def scene(game: Game) -> kit.Scene:
+def solution(game: Game) -> kit.Scene:
     shows_regret = game.settings.revealed and game.settings.seen
     table = regret_table(game.simulations(), game.settings.seen) if shows_regret else None
-    return best_machine_scene(game.posteriors, table)
+    return best_machine_solution(game.posteriors, table)
 
 
 def actions(settings: PlaySettings) -> list[kit.Action]:
@@ -165,7 +162,7 @@ def actions(settings: PlaySettings) -> list[kit.Action]:
 
 def prompts(settings: PlaySettings) -> list[kit.Action]:
     """The buttons that suggest what to try next."""
-    each_once = "".join(str(number) for number in range(1, len(settings.machines)))  # Row 0 is the header.
+    each_once = "".join(row_numbers(settings.machines))
     return [
         kit.Action("each", say("Play each machine five times"), plays=settings.plays + 5 * each_once),
         kit.Action("reveal", say("Compare yourself with the strategies"), revealed=True),
@@ -177,7 +174,7 @@ VIEW = kit.View(
     PlaySettings,
     compute,
     frame,
-    scene,
+    solution,
     slug="play",
     name=PLAY,
     problem=say(

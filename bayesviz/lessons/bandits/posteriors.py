@@ -40,19 +40,16 @@ class Posteriors:
     @property
     def leaders(self) -> list[int]:
         """The machines that tie for the highest probability of being the best."""
-        return [
-            i
-            for i, probability in enumerate(self.probability_best)
-            if math.isclose(probability, max(self.probability_best))
-        ]
+        highest = max(self.probability_best)
+        return [i for i, probability in enumerate(self.probability_best) if math.isclose(probability, highest)]
 
     def describe_leaders(self) -> str:
         names = kit.listed(self.names[machine] for machine in self.leaders)
         probability = self.probability_best[self.leaders[0]]
         text = kit.both(probability) if kit.is_short_fraction(probability) else format_percent(probability)
         if len(self.leaders) > 1:
-            return say("{names} tie: each is the best with probability {chance}.", names=names, chance=text)
-        return say("{name} is the best with probability {chance}.", name=names, chance=text)
+            return say("{names} tie: each is the best with probability {probability}.", names=names, probability=text)
+        return say("{name} is the best with probability {probability}.", name=names, probability=text)
 
 
 def format_percent(probability: kit.Number) -> str:

@@ -1,7 +1,7 @@
-"""The controls of the bandits lesson: the table of machines that both views share, and the controls of each view.
+"""The controls of the bandits lesson: the table of slot machines that both views share, and those of each view.
 
-Each machine has a hidden *chance*, its probability of a win. It may also have a *record* of wins and losses from before
-the first round. A game that is played by hand is stored in the URL: a seed, and in `plays` one digit for each round.
+Each machine has a hidden win rate, which the page calls its chance. It may also have a record of wins and losses from
+before the first round. A game played by hand is stored in the URL: a seed, and in `plays` one digit for each round.
 """
 
 from dataclasses import replace
@@ -14,16 +14,17 @@ from numpy.random import RandomState
 from bayesviz import kit
 from bayesviz.kit import plural, say, vocabulary
 from bayesviz.topics.axes import spaced_integers
+from bayesviz.topics.grids import default_row_names, row_numbers
 
 Records = tuple[tuple[int, int], ...]  # (wins, losses) for each machine
 MAX_ROUNDS, MAX_MACHINES, MAX_RECORD = 1_000, 6, 5_000_000
 ROUND_STOPS = [*range(30), *range(30, 100, 5), *range(100, MAX_ROUNDS + 1, 20)]
 MACHINE_ROWS = kit.Lines(
-    2,
-    MAX_MACHINES,
-    lambda number: say("machine {number}", number=number),
-    say("Add machine"),
-    say("The number of machines"),
+    least=2,
+    most=MAX_MACHINES,
+    name=lambda number: say("machine {number}", number=number),
+    add=say("Add machine"),
+    number=say("The number of machines"),
 )
 STRATEGIES = {"thompson": say("Thompson sampling"), "greedy": say("Greedy"), "epsilon": say("ε-greedy")}
 TABLE_HEADER = "name_chance_wins_losses"
@@ -54,8 +55,7 @@ class MachineSettings(kit.Settings):
         copies_rows=True,
         row_name=_default_name("{number}"),
         as_typed=[0, 2, 3],  # In these columns, a comma is never a decimal mark.
-        # These cells are translated: the examples' words, and the default names of new rows.
-        words=EXAMPLE_WORDS | {name: name for name in map(_default_name, range(1, 2 * MACHINE_ROWS.most))},
+        words=EXAMPLE_WORDS | default_row_names(_default_name, MACHINE_ROWS),  # the cells that are translated
         longest=24,
         check=lambda s: s.check_during_game(),
         help=say(
@@ -70,6 +70,7 @@ class MachineSettings(kit.Settings):
         kit.fractions("0 0.01 0.02 0.04 0.06 0.08 0.1 0.12 0.14 0.16 0.18 0.2 0.25 0.3 0.4 0.5 0.75 1"),
         help=say("The chance that it plays a machine at random. Otherwise it is greedy."),
     )
+    # These two have no widget (`when=False`), and only keep the state of a game in the URL.
     plays = kit.Text(say("Machines that you played"), "", longest=MAX_ROUNDS, when=False, resets=("seen",))
     added = kit.Count(say("Machines added during the game"), 0, range(MAX_MACHINES), when=False)
 
@@ -104,20 +105,18 @@ class MachineSettings(kit.Settings):
     def check_during_game(self) -> None:
         """Raise InputError for a typo in the table while a game is under way. Accepting it would end the game."""
         if self.plays:
-            self.chances()
+            self.win_rates()
 
     def names(self) -> list[str]:
         return kit.distinct_names([row[0] for row in self.machines[1:]], MACHINE_ROWS)
 
-    def chances(self) -> tuple[Fraction, ...]:
-        """Return the chances in the table. A blank chance, unknown as in a real trial, becomes the posterior mean."""
-        return tuple(
-            kit.probability(
-                chance.strip() or Fraction(wins + 1, wins + losses + 2),
-                say("The chance of {name}", name=kit.quoted(name)),
-            )
-            for (name, chance, _, _), (wins, losses) in zip(self.machines[1:], self.records(), strict=True)
-        )
+    def win_rates(self) -> tuple[Fraction, ...]:
+        """Return the win rates in the table. A blank one, unknown as in a real trial, becomes the posterior mean."""
+        rates = []
+        for (name, text, _, _), (wins, losses) in zip(self.machines[1:], self.records(), strict=True):
+            subject = say("The chance of {name}", name=kit.quoted(name))
+            rates.append(kit.probability(text.strip() or Fraction(wins + 1, wins + losses + 2), subject))
+        return tuple(rates)
 
     def has_records(self) -> bool:
         return any(cell.strip() not in ("", "0") for row in self.machines[1:] for cell in row[2:])
@@ -125,15 +124,15 @@ class MachineSettings(kit.Settings):
     def records(self) -> Records:
         return tuple(
             (
-                _parse_count(wins, say("The number of wins of {name}", name=kit.quoted(name))),
-                _parse_count(losses, say("The number of losses of {name}", name=kit.quoted(name))),
+                _read_count(wins, say("The number of wins of {name}", name=kit.quoted(name))),
+                _read_count(losses, say("The number of losses of {name}", name=kit.quoted(name))),
             )
             for name, _, wins, losses in self.machines[1:]
         )
 
-    def played(self) -> list[int]:
+    def played(self) -> kit.Array:
         """Return the machine that was played in each round, counting the machines from 0."""
-        numbers = [str(number) for number in range(1, len(self.machines))]
+        numbers = row_numbers(self.machines)
         if unknown := [play for play in self.plays if play not in numbers]:
             raise kit.InputError(
                 say(
@@ -141,11 +140,11 @@ class MachineSettings(kit.Settings):
                     number=kit.quoted(unknown[0]),
                 )
             )
-        return [numbers.index(play) for play in self.plays]
+        return np.array([numbers.index(play) for play in self.plays], int)
 
 
-def _parse_count(cell: str, what: str) -> int:
-    return kit.whole_number(cell.strip() or "0", what, 0, MAX_RECORD)
+def _read_count(cell: str, subject: str) -> int:
+    return kit.whole_number(cell.strip() or "0", subject, 0, MAX_RECORD)
 
 
 class WatchSettings(MachineSettings):
@@ -164,9 +163,9 @@ class WatchSettings(MachineSettings):
 
 @kit.remember
 def _draw_game(seed: int, n_machines: int) -> tuple[kit.Array, list[int]]:
-    """Draw a uniform number for each round and machine, and a permutation that shuffles the machines' chances.
+    """Draw a uniform number for each round and machine, and a permutation that shuffles the machines' win rates.
 
-    A play wins if its number is below the machine's chance. The uniform numbers depend only on the seed.
+    A play wins if its number is below the machine's win rate. The uniform numbers depend only on the seed.
     """
     rng = RandomState(seed)
     return rng.random_sample((MAX_ROUNDS, MAX_MACHINES)), rng.permutation(n_machines).tolist()
@@ -198,14 +197,14 @@ class PlaySettings(MachineSettings):
         return _draw_game(self.game, max(0, n_original_machines))
 
     def unshuffled_machines(self) -> list[int]:
-        """Return the machines that keep their own chance, because they have a record or were added during the game."""
+        """Return the machines that keep their own win rate, because they have a record or joined during the game."""
         records = self.records()
-        # With shuffling switched off, every machine keeps its own chance.
+        # With shuffling switched off, every machine keeps its own win rate.
         first_unshuffled = len(records) - self.added if self.shuffled else 0
         return [machine for machine, record in enumerate(records) if any(record) or machine >= first_unshuffled]
 
     def source_rows(self) -> list[int]:
-        """Return, for each machine, the row of the table that its hidden chance comes from."""
+        """Return, for each machine, the row of the table that its hidden win rate comes from."""
         _, permutation = self._random_draws()
         rows = [*permutation, *range(len(permutation), len(self.machines) - 1)]
         # Give each unshuffled machine its own row back, and pass the row that it had drawn to the machine that had
@@ -215,28 +214,28 @@ class PlaySettings(MachineSettings):
             rows[machine] = machine
         return rows
 
-    def hidden_chances(self) -> tuple[Fraction, ...]:
-        chances = self.chances()
-        return tuple(chances[row] for row in self.source_rows())
+    def hidden_win_rates(self) -> tuple[Fraction, ...]:
+        win_rates = self.win_rates()
+        return tuple(win_rates[row] for row in self.source_rows())
 
     def outcomes(self) -> kit.Array:
         """Return whether each round was won."""
-        played = np.array(self.played(), int)
+        played = self.played()
         uniforms, _ = self._random_draws()
-        return uniforms[np.arange(len(played)), played] < np.array(self.hidden_chances(), float)[played]
+        return uniforms[np.arange(len(played)), played] < np.array(self.hidden_win_rates(), float)[played]
 
     def continues_game(self, earlier: Self, old_rows: list[int | None]) -> bool:
-        """Return whether each round of the earlier game still has its machine, with the same chance.
+        """Return whether each round of the earlier game still has its machine, with the same win rate.
 
         `old_rows` gives the row that each machine had before the change, or None for a new machine.
         """
         try:
-            played, old = earlier.played(), earlier.hidden_chances()
+            played, old = earlier.played().tolist(), earlier.hidden_win_rates()
         except kit.InputError:
             return True  # The earlier settings were invalid, so no game was shown. This change may correct them.
         try:
             self.played()
-            new = self.hidden_chances()
+            new = self.hidden_win_rates()
         except kit.InputError:
             return False  # A machine that was played has been removed.
         # The slice is empty, where an index would fail, if the table has lost that row.

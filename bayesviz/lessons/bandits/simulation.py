@@ -1,4 +1,4 @@
-"""Simulates the three strategies on the same slot machines, and shows their regret as a panel and as a table.
+"""Compares the three strategies by simulating them on the same slot machines.
 
 The regret is the number of wins that a player can expect to have lost by not always playing the best machine.
 A machine's record is the wins and losses that it has before the first round.
@@ -31,16 +31,16 @@ Simulations = dict[str, Simulation]  # by the keys of STRATEGIES
 
 
 @kit.remember
-def _simulate(chances: tuple[Fraction, ...], records: Records, epsilon: Fraction | None, seed: int) -> Simulation:
+def _simulate(win_rates: tuple[Fraction, ...], records: Records, epsilon: Fraction | None, seed: int) -> Simulation:
     # One extra round is played, because the picture shows which machine comes next.
-    runs = play_bandit(chances, MAX_ROUNDS + 1, epsilon, records=records, runs=N_RUNS, seed=seed)
+    runs = play_bandit(win_rates, MAX_ROUNDS + 1, epsilon, records=records, runs=N_RUNS, seed=seed)
     return Simulation(epsilon, runs, runs.mean_regret())
 
 
-def simulate_all(settings: MachineSettings, chances: tuple[Fraction, ...], seed: int) -> Simulations:
+def simulate_all(settings: MachineSettings, win_rates: tuple[Fraction, ...], seed: int) -> Simulations:
     records = settings.records()
     epsilons = {"thompson": None, "greedy": Fraction(0), "epsilon": settings.epsilon}
-    return {strategy: _simulate(chances, records, epsilon, seed) for strategy, epsilon in epsilons.items()}
+    return {strategy: _simulate(win_rates, records, epsilon, seed) for strategy, epsilon in epsilons.items()}
 
 
 def regret_panel(
@@ -76,3 +76,22 @@ def regret_table(simulations: Simulations, rounds: int) -> kit.Table:
     return kit.Table(
         plural("{runs} runs of {n:,} round", "{runs} runs of {n:,} rounds", rounds, runs=N_RUNS), columns, rows
     )
+
+
+def play_counts_panel(simulations: Simulations, names: list[str], rounds: int, box: kit.Box) -> kit.Panel:
+    """Draw a stacked bar for each strategy, which shows how often it played each machine in its first run."""
+    played = (simulation.runs.played[:rounds, 0] for simulation in simulations.values())
+    counts = np.array([np.bincount(machines, minlength=len(names)) for machines in played])
+    # `counts`, `shares` and `starts` are indexed by [strategy, machine].
+    rows = np.arange(len(counts))
+    shares = counts / max(rounds, 1)
+    starts = shares.cumsum(axis=1) - shares
+    has_label = shares >= 0.1  # A narrower part of a bar has no room for its count.
+    marks: list[kit.Mark] = [
+        kit.Boxes(start, start + share, rows - 0.4, rows + 0.4, tone=kit.class_tone(machine), opacity=0.7, name=name)
+        for machine, (name, start, share) in enumerate(zip(names, starts.T, shares.T, strict=True))
+    ]
+    texts = [kit.thousands(n) for n in counts[has_label]]
+    marks.append(kit.Labels((starts + shares / 2)[has_label], has_label.nonzero()[0], texts, bold=True))
+    y = kit.name_axis(list(SHORT_NAMES.values()))
+    return kit.Panel(say("Plays in this run"), kit.Axis(0, 1, ticks={}), y, marks, box=box, aspect=0.45)

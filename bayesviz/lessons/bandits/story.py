@@ -1,17 +1,17 @@
 """The guided tour of the bandits lesson. It leads from playing by hand to Thompson sampling.
 
-Each step gives its settings as a URL query, the controls to `show`, and the parts of the picture to `hide`.
-Panel 0 has the machines, panel 1 how often each was played, and panel 2 the regret. The part "best" is the bars of
-each machine's probability of being the best, and "choice" is the dots and the star that show which is played next.
+A step may `hide` "best", the bars of each machine's probability of being the best, or "choice", the dots and the star
+that show which machine is played next.
 """
 
 from bayesviz import kit
 from bayesviz.kit import say
 from bayesviz.lessons.bandits.settings import TABLE_HEADER
 
-# The chances are not shuffled, because later steps show them as they are in the table. `game` is the seed, and
+# The win rates are not shuffled, because later steps show them as they are in the table. `game` is the seed, and
 # with this one the first rounds point to the best machine.
 GAME_QUERY = "view=play&shuffled=0&game=4"
+MACHINES, PLAY_COUNTS, REGRET = 0, 1, 2  # the picture's panels
 STORY = [
     kit.StoryStep(
         say("Three machines"),
@@ -19,10 +19,10 @@ STORY = [
             "Each machine wins with its own hidden chance. Tap one to play it. Its curve is the posterior over that "
             "chance: flat at first, then pushed to the right by a win and to the left by a loss."
         ),
-        GAME_QUERY,
-        show=("plays",),
-        panels=(0,),
-        hide=("best", "headline"),
+        query=GAME_QUERY,
+        show=["plays"],
+        panels=[MACHINES],
+        hide=["best", "headline"],
     ),
     kit.StoryStep(
         say("Find the best one"),
@@ -30,17 +30,17 @@ STORY = [
             "This is a new game on the same machines. The bars give each machine’s probability of having the highest "
             "chance. Play until one of them reaches 90%."
         ),
-        GAME_QUERY,
-        show=("plays",),
-        panels=(0,),
+        query=GAME_QUERY,
+        show=["plays"],
+        panels=[MACHINES],
         challenge=kit.Challenge(
-            lambda game: max(game.posteriors.probability_best) >= 0.9,
-            say("A wide curve could still be the best. Play the leader, and also its closest rival."),
-            say(
+            is_met=lambda game: max(game.posteriors.probability_best) >= 0.9,
+            hint=say("A wide curve could still be the best. Play the leader, and also its closest rival."),
+            solution=say(
                 "To be sure of the best, you had to play worse ones too. Playing to learn is called exploring, and "
                 "playing to win is called exploiting."
             ),
-            "plays=" + "123" * 4,  # a query that meets the goal, by playing machines 1, 2 and 3 in turn
+            answer="plays=" + "123" * 4,  # Play machines 1, 2 and 3 in turn.
         ),
     ),
     kit.StoryStep(
@@ -49,10 +49,10 @@ STORY = [
             "Now you can see the hidden chances, but the player cannot. A greedy player always takes the highest "
             "posterior mean. Add rounds. Cherry is the best, but here it starts badly and is left for good."
         ),
-        "strategy=greedy&rounds=0",
-        show=("rounds",),
-        panels=(0,),
-        hide=("best", "headline"),
+        query="strategy=greedy&rounds=0",
+        show=["rounds"],
+        panels=[MACHINES],
+        hide=["best", "headline"],
     ),
     kit.StoryStep(
         say("Let the doubt choose"),
@@ -60,9 +60,9 @@ STORY = [
             "Draw one random value from each curve, and play the highest. This is Thompson sampling. A wide curve "
             "sometimes draws high, so each machine is played with its probability of being the best. Add rounds."
         ),
-        "rounds=0",
-        show=("rounds",),
-        panels=(0,),
+        query="rounds=0",
+        show=["rounds"],
+        panels=[MACHINES],
     ),
     kit.StoryStep(
         say("Keep it in doubt"),
@@ -70,15 +70,17 @@ STORY = [
             "After 1,000 rounds little doubt is left. Drag the rings, which are the hidden chances, until no machine "
             "is the best with more than 90%."
         ),
-        "rounds=1000",
-        show=("machines",),
-        panels=(0,),
-        hide=("choice",),
+        query="rounds=1000",
+        show=["machines"],
+        panels=[MACHINES],
+        hide=["choice"],
         challenge=kit.Challenge(
-            lambda result: max(result.posteriors.probability_best) <= 0.9,
-            say("Two machines are hard to tell apart when their chances are close."),
-            say("Close chances take many rounds to tell apart. But then it costs little to play the wrong one."),
-            f"machines={TABLE_HEADER}~Bell_0.7_0_0~Cherry_0.7_0_0~Lemon_0.3_0_0",
+            is_met=lambda result: max(result.posteriors.probability_best) <= 0.9,
+            hint=say("Two machines are hard to tell apart when their chances are close."),
+            solution=say(
+                "Close chances take many rounds to tell apart. But then it costs little to play the wrong one."
+            ),
+            answer=f"machines={TABLE_HEADER}~Bell_0.7_0_0~Cherry_0.7_0_0~Lemon_0.3_0_0",
         ),
     ),
     kit.StoryStep(
@@ -87,9 +89,9 @@ STORY = [
             "Regret counts the wins lost by not playing the best machine. ε-greedy is greedy, but plays at random with "
             "chance ε, so it never stops paying. Thompson’s curve flattens as its doubt shrinks."
         ),
-        "rounds=1000",
-        show=("rounds", "epsilon"),
-        panels=(1, 2),
-        hide=("headline",),
+        query="rounds=1000",
+        show=["rounds", "epsilon"],
+        panels=[PLAY_COUNTS, REGRET],
+        hide=["headline"],
     ),
 ]

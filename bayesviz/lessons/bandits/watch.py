@@ -1,10 +1,9 @@
-"""The view in which three strategies play the machines: Thompson sampling, greedy and ε-greedy.
+"""The view in which three strategies play the slot machines: Thompson sampling, greedy and ε-greedy.
 
-A machine's chance is its true probability of a win, which is hidden from the player. Its record is its wins and losses
-from before the first round. A run is one simulated game, and each strategy plays N_RUNS of them.
+A machine's record is its wins and losses from before the first round. A run is one simulated game.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 
 import numpy as np
@@ -12,18 +11,18 @@ import numpy as np
 from bayesviz import kit
 from bayesviz.inference.conjugate import Coin
 from bayesviz.kit import plural, say
-from bayesviz.lessons.bandits.figures import hidden_chance_marks, machines_panel, next_play_marks
+from bayesviz.lessons.bandits.machines_panel import machines_panel, next_play_marks, true_rate_marks
 from bayesviz.lessons.bandits.posteriors import Posteriors
-from bayesviz.lessons.bandits.scene import best_machine_scene
 from bayesviz.lessons.bandits.settings import MAX_ROUNDS, STRATEGIES, WatchSettings, draw_practice_settings
 from bayesviz.lessons.bandits.simulation import (
     N_RUNS,
-    SHORT_NAMES,
     Simulations,
+    play_counts_panel,
     regret_panel,
     regret_table,
     simulate_all,
 )
+from bayesviz.lessons.bandits.solution import best_machine_solution
 from bayesviz.topics.estimates import DRAWN_MASS
 
 
@@ -34,7 +33,7 @@ class WatchResult:
 
 
 def _simulations(settings: WatchSettings) -> Simulations:
-    return simulate_all(settings, settings.chances(), settings.seed)
+    return simulate_all(settings, settings.win_rates(), settings.seed)
 
 
 def compute(settings: WatchSettings) -> WatchResult:
@@ -46,30 +45,11 @@ def compute(settings: WatchSettings) -> WatchResult:
     return WatchResult(settings, Posteriors.after_rounds(settings, played, won))
 
 
-def _max_chance_shown(settings: WatchSettings) -> float:
-    """Return where the axis of chances ends. It ends below 1 if the records already show that wins are rare."""
+def _max_rate_shown(settings: WatchSettings) -> float:
+    """Return where the axis of win rates ends. It ends below 1 if the records already show that wins are rare."""
     upper_ends = (Coin(*record).interval(DRAWN_MASS)[1] for record in settings.records())
-    needed = max(1.2 * float(max(settings.chances())), *upper_ends)
+    needed = max(1.2 * float(max(settings.win_rates())), *upper_ends)
     return next((end for end in (0.01, 0.02, 0.05, 0.1, 0.2, 0.5) if needed <= end), 1)
-
-
-def _plays_panel(simulations: Simulations, names: list[str], rounds: int) -> kit.Panel:
-    """Draw a stacked bar for each strategy, which shows how often it played each machine in its first run."""
-    played = (simulation.runs.played[:rounds, 0] for simulation in simulations.values())
-    counts = np.array([np.bincount(machines, minlength=len(names)) for machines in played])
-    # `counts`, `shares` and `starts` are indexed by [strategy, machine].
-    rows = np.arange(len(counts))
-    shares = counts / max(rounds, 1)
-    starts = shares.cumsum(axis=1) - shares
-    has_label = shares >= 0.1  # A narrower part of a bar has no room for its count.
-    marks: list[kit.Mark] = [
-        kit.Boxes(start, start + share, rows - 0.4, rows + 0.4, tone=kit.class_tone(machine), opacity=0.7, name=name)
-        for machine, (name, start, share) in enumerate(zip(names, starts.T, shares.T, strict=True))
-    ]
-    texts = [kit.thousands(n) for n in counts[has_label]]
-    marks.append(kit.Labels((starts + shares / 2)[has_label], has_label.nonzero()[0], texts, bold=True))
-    y = kit.name_axis(list(SHORT_NAMES.values()))
-    return kit.Panel(say("Plays in this run"), kit.Axis(0, 1, ticks={}), y, marks, box=(0.6, 0, 1, 0.36), aspect=0.45)
 
 
 def _describe_next_play(strategy: str, name: str, scores: kit.Array) -> str:
@@ -83,59 +63,57 @@ def _describe_next_play(strategy: str, name: str, scores: kit.Array) -> str:
 
 
 def frame(result: WatchResult) -> kit.Frame:
-    settings = result.settings
-    posteriors = result.posteriors
-    simulations = _simulations(result.settings)
+    settings, posteriors = result.settings, result.posteriors
+    simulations = _simulations(settings)
     rounds, runs = settings.rounds, simulations[settings.strategy].runs
     next_machine = int(runs.played[rounds, 0])
     scores = runs.scores[rounds]  # what the strategy ranks the machines by: posterior draws or means
-    overlay = hidden_chance_marks(posteriors.names, settings.chances(), settings.machines, range(len(scores)))
+    overlay = true_rate_marks(posteriors.names, settings.win_rates(), settings.machines, range(len(scores)))
     overlay += next_play_marks(scores, next_machine, say("draw") if settings.strategy == "thompson" else say("mean"))
     panels = [
-        machines_panel(posteriors, overlay, (0, 0, 0.58, 1), max_chance=_max_chance_shown(settings)),
-        _plays_panel(simulations, posteriors.short_names, rounds),
+        machines_panel(posteriors, overlay, (0, 0, 0.58, 1), max_rate=_max_rate_shown(settings)),
+        play_counts_panel(simulations, posteriors.short_names, rounds, (0.6, 0, 1, 0.36)),
         regret_panel(simulations, rounds, MAX_ROUNDS, (0.6, 0.39, 1, 1)),
     ]
     note = say(
-        "Mean regret, in wins lost: Thompson {thompson}, greedy {greedy}, ε-greedy {epsilon}. In {astray} of "
+        "Mean regret, in wins lost: Thompson {thompson}, greedy {greedy}, ε-greedy {epsilon}. In {stuck} of "
         "{runs} runs, greedy has mostly played a worse machine.",
         **{strategy: kit.decimal(float(simulations[strategy].mean_regret[rounds])) for strategy in STRATEGIES},
-        astray=simulations["greedy"].runs.count_stuck_runs(rounds),
+        stuck=simulations["greedy"].runs.count_stuck_runs(rounds),
         runs=N_RUNS,
     )
     next_play = _describe_next_play(settings.strategy, posteriors.names[next_machine], scores)
     return kit.Frame(kit.sentences(posteriors.describe_leaders(), next_play), panels, note)
 
 
-def scene(result: WatchResult) -> kit.Scene:
+def solution(result: WatchResult) -> kit.Scene:
     settings = result.settings
     if not settings.rounds:
-        return best_machine_scene(result.posteriors)
+        return best_machine_solution(result.posteriors)
     simulations = _simulations(settings)
     epsilon = simulations[settings.strategy].epsilon
     script = kit.code(
         """
-        chances, records = {chances}, {records}
+        chances, records = {win_rates}, {records}
         runs = bv.play_bandit(chances, {s.rounds}, epsilon={epsilon!r}, records=records, runs={runs}, seed={s.seed})
         print('mean regret', runs.regret().mean())
         arms = [[1 + wins, 1 + losses] for wins, losses in records]
         for machine, won in zip(runs.played[:, 0], runs.won[:, 0]):
             arms[machine][0 if won else 1] += 1
         """,
-        chances=[float(chance) for chance in settings.chances()],
+        win_rates=[float(rate) for rate in settings.win_rates()],
         records=list(settings.records()),
         epsilon=None if epsilon is None else float(epsilon),
         runs=N_RUNS,
         s=settings,
     )
-    solution = best_machine_scene(result.posteriors, regret_table(simulations, settings.rounds), script)
     progress = plural(
         "{strategy} has played {n:,} round.",
         "{strategy} has played {n:,} rounds.",
         settings.rounds,
         strategy=STRATEGIES[settings.strategy],
     )
-    return replace(solution, setup=kit.sentences(solution.setup, progress))
+    return best_machine_solution(result.posteriors, regret_table(simulations, settings.rounds), script, progress)
 
 
 VIEW = kit.View(
@@ -143,7 +121,7 @@ VIEW = kit.View(
     WatchSettings,
     compute,
     frame,
-    scene,
+    solution,
     slug="watch",
     name=say("Watch"),
     problem=say(

@@ -12,13 +12,13 @@ from bayesviz import kit
 from bayesviz.kit import say
 from bayesviz.lessons.base_rates.exercises import EXERCISES
 from bayesviz.lessons.base_rates.picture import frame
+from bayesviz.lessons.base_rates.result import compute
 from bayesviz.lessons.base_rates.settings import BaseRateSettings
-from bayesviz.lessons.base_rates.solution import compute, scene
+from bayesviz.lessons.base_rates.solution import solution
 from bayesviz.lessons.base_rates.story import SCREENING, STORY
 
 
-def exercise(rng: np.random.RandomState) -> dict[str, Any]:
-    """The settings of a random practice problem."""
+def draw_practice_settings(rng: np.random.RandomState) -> dict[str, Any]:
     percentages = {
         "base": [1, 2, 4, 5, 10, 20, 25, 30],
         "if_a": [60, 70, 75, 80, 90, 95],
@@ -61,8 +61,8 @@ VIEW = kit.View(
     settings=BaseRateSettings,
     compute=compute,
     frame=frame,
-    scene=scene,
-    exercise=exercise,
+    scene=solution,
+    exercise=draw_practice_settings,
     problem=problem,
     picture=say(
         "A crowd of dots, grouped by whether they show the evidence and coloured by the truth, with the same counts as "

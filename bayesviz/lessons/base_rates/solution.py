@@ -1,55 +1,28 @@
-"""Computes P(A | B), both exactly and as whole numbers of cases, and writes out the tables and the worked solution.
+"""The worked solution of the base rates lesson, which finds P(A | B) for a hypothesis A and evidence B.
 
-A is a hypothesis, and B is the evidence. The settings `if_a` and `if_not` are P(B | A) and P(B | not A).
+The settings `if_a` and `if_not` are P(B | A) and P(B | not A).
 """
 
-from dataclasses import dataclass
-from typing import Any
-
 from bayesviz import kit
-from bayesviz.inference.base_rates import base_rate_posterior, population_counts
-from bayesviz.inference.table import BayesTable
 from bayesviz.kit import say
-from bayesviz.lessons.base_rates.settings import BaseRateSettings
-
-
-@dataclass(frozen=True)
-class BaseRateResult:
-    settings: BaseRateSettings
-    table: BayesTable[bool]
-    counts: list[int]  # true positives, false negatives, false positives and true negatives
-
-    def counts_are_rounded(self) -> bool:
-        """Whether the exact size of any group of cases is not a whole number."""
-        shares = *self.table.prior.values(), *self.table.joint.values()
-        return any((share * sum(self.counts)).denominator > 1 for share in shares)
-
-
-def compute(settings: BaseRateSettings) -> BaseRateResult:
-    table = base_rate_posterior(settings.base, settings.if_a, settings.if_not)
-    return BaseRateResult(settings, table, population_counts(table))
-
-
-def count_text(count: int, name: str) -> str:
-    return say("{count:,} {name}", count=count, name=name)
+from bayesviz.lessons.base_rates.result import BaseRateResult, count_text
 
 
 def _counts_table(result: BaseRateResult) -> kit.Table:
-    settings, total = result.settings, sum(result.counts)
-    true_positives, false_negatives, false_positives, true_negatives = result.counts
+    settings, counts, total = result.settings, result.counts, sum(result.counts)
     groups = (
-        (settings.a, true_positives, false_negatives),
-        (settings.not_a, false_positives, true_negatives),
-        (say("all"), true_positives + false_positives, false_negatives + true_negatives),
+        (settings.a, counts.true_positives, counts.false_negatives),
+        (settings.not_a, counts.false_positives, counts.true_negatives),
+        (say("all"), *counts.by_evidence()),
     )
-    rows: list[list[Any]] = [[name, with_b, without_b, with_b + without_b] for name, with_b, without_b in groups]
+    rows = [(name, with_b, without_b, with_b + without_b) for name, with_b, without_b in groups]
     title = count_text(total, settings.cases)
     if result.counts_are_rounded():
         title = say("{number:,} {cases}, rounded", number=total, cases=settings.cases)
     return kit.Table(title, ["", settings.b, say("not B"), say("all")], rows)
 
 
-def scene(result: BaseRateResult) -> kit.Scene:
+def solution(result: BaseRateResult) -> kit.Scene:
     settings, table = result.settings, result.table
     return kit.Scene(
         setup=say(

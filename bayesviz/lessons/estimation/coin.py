@@ -12,7 +12,8 @@ from bayesviz.kit import plural, say
 from bayesviz.lessons.estimation.tosses import MAX_TOSSES, Tosses, ordered_tosses
 from bayesviz.topics import estimates
 from bayesviz.topics.axes import spaced_integers
-from bayesviz.topics.estimates import MAP, MLE, UNDEFINED, format_estimate, format_interval, with_enough_digits
+from bayesviz.topics.estimate_text import UNDEFINED, format_estimate, format_interval, with_enough_digits
+from bayesviz.topics.estimates import MAP, MLE
 
 
 def beta_parameter_slider(label: str) -> kit.Slider:
@@ -108,8 +109,7 @@ def _history_panel(result: CoinResult, heads_axis: kit.Axis) -> kit.Panel:
 
 
 def frame(result: CoinResult) -> kit.Frame:
-    settings = result.settings
-    coin = result.coin
+    settings, coin = result.settings, result.coin
     interval = coin.interval()
     density_panel = _density_panel(coin, settings.posterior_after(settings.tosses().total))
     headline = plural(
@@ -135,9 +135,8 @@ def mle_slips(mle: Fraction | None) -> list[kit.Slip]:
     return [] if mle is None else [kit.Slip("mle", say("That is the MLE, which leaves out the prior."), mle)]
 
 
-def scene(result: CoinResult) -> kit.Scene:
-    settings = result.settings
-    coin = result.coin
+def solution(result: CoinResult) -> kit.Scene:
+    settings, coin = result.settings, result.coin
     interval = coin.interval()
     mean = with_enough_digits(coin.mean, interval)
     question = say("What is the probability of heads on the next toss?")
@@ -191,7 +190,7 @@ VIEW = kit.View(
     CoinSettings,
     compute,
     frame,
-    scene,
+    solution,
     slug="coin",
     name=say("A coin"),
     problem=say(

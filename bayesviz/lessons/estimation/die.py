@@ -1,19 +1,88 @@
 """The view that estimates a die's probabilities, with a Dirichlet prior whose α is the smoothing of naive Bayes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.random import RandomState
 
 from bayesviz import kit
 from bayesviz.inference.conjugate import Die
-from bayesviz.kit import plural, say
+from bayesviz.kit import plural, say, vocabulary
 from bayesviz.lessons.estimation.coin import mle_slips
-from bayesviz.lessons.estimation.die_settings import MAX_COUNT, DieSettings
 from bayesviz.topics.dice import BAR_HEIGHT, faces_panel, prediction_panel, triangle_panel
-from bayesviz.topics.estimates import MLE, UNDEFINED, format_estimate, format_interval, with_enough_digits
+from bayesviz.topics.estimate_text import UNDEFINED, format_estimate, format_interval, with_enough_digits
+from bayesviz.topics.estimates import MLE
+from bayesviz.topics.grids import default_row_names, row_numbers
+from bayesviz.topics.naive_bayes import ALPHAS
+
+MAX_COUNT = 10**9
+FACE_ROWS = kit.Lines(
+    2, 12, lambda number: say("face {number}", number=number), say("Add face"), say("The number of faces")
+)
+EXAMPLE_WORDS = vocabulary(
+    "in an example’s table of a die’s faces, or of words",
+    "face, count, sun, moon, star, cloud, word, free, lunch, win, today",
+)
+
+
+class DieSettings(kit.Settings):
+    alpha = kit.Slider(
+        say("α, added to each count"),
+        Fraction(1),
+        ALPHAS,
+        limits=(0, 10_000),
+        decimals=6,
+        lead=True,  # the main slider of the page
+        help=say("The prior is Dirichlet(α, …, α). At 1 it is flat."),
+    )
+    asked = kit.Choice(say("Face to predict"), "2", lambda s: {str(n): name for n, name in enumerate(s.names(), 1)})
+    faces = kit.Grid(
+        say("Faces"),
+        kit.read_cells("face_count~sun_3~moon_0~star_1"),
+        rows=FACE_ROWS,
+        columns=replace(kit.COLUMNS, least=2, most=2),
+        fixed_columns=2,
+        row_name=FACE_ROWS.name("{number}"),
+        as_typed=[0, 1],  # In these columns a comma is never a decimal mark.
+        words=EXAMPLE_WORDS | default_row_names(FACE_ROWS.name, FACE_ROWS),  # the cells that are translated
+        longest=24,
+        help=say("A name, and how often that face came up: at most {most:,} times.", most=MAX_COUNT),
+    )
+
+    def after_change(self, earlier: Self) -> Self:
+        """After an edit of the table, give each new row a distinct name, and keep asking about the same face."""
+        if self.faces == earlier.faces:
+            return self
+        settings = self.with_values(faces=kit.name_new_rows(self.faces, earlier.faces, FACE_ROWS.name))
+        if self.asked != earlier.asked:
+            return settings
+        old_rows = kit.trace_edit("faces", earlier, self).rows  # each row's earlier index, or None if it is new
+        face = earlier.asked_face()
+        return settings.with_values(asked=str(old_rows.index(face) + 1 if face in old_rows else 1))
+
+    def names(self) -> list[str]:
+        return kit.distinct_names([row[0] for row in self.faces[1:]], FACE_ROWS)
+
+    def counts(self) -> list[int]:
+        return [
+            kit.whole_number(row[1].strip() or "0", say("The count of {name}", name=kit.quoted(name)), 0, MAX_COUNT)
+            for name, row in zip(self.names(), self.faces[1:], strict=True)
+        ]
+
+    def asked_face(self) -> int:
+        """Return the index of the face to predict, counting from 0."""
+        if self.asked not in row_numbers(self.faces):
+            raise kit.InputError(
+                say("There is no face {face}. Choose another face to predict.", face=kit.quoted(self.asked))
+            )
+        return int(self.asked) - 1
+
+    def faces_with_counts(self, counts: list[int]) -> str:
+        """Return the value of `faces` with its counts replaced, as the text that a URL has for it."""
+        header, *rows = self.faces
+        return kit.write_cells((header, *((row[0], str(n)) for row, n in zip(rows, counts, strict=True))))
 
 
 @dataclass(frozen=True)
@@ -29,8 +98,7 @@ def compute(settings: DieSettings) -> DieResult:
 
 def _counts_panel(settings: DieSettings, box: kit.Box = (0, 0, 0.45, 1)) -> kit.Panel:
     """Draw each count as a bar with α added at its end, and buttons that change the count."""
-    names = settings.names()
-    counts = settings.counts()
+    names, counts = settings.names(), settings.counts()
     alpha = float(settings.alpha)
     rows = np.arange(len(names))
     # The bars are scaled to a length of at most 1, so that the axis stays still. Totals below 5 do not fill it.
@@ -89,12 +157,9 @@ def _estimate_cells(die: Die, face: int) -> tuple[str | kit.Number, ...]:
     return mle, with_enough_digits(die.mean[face], interval), format_interval(interval.round(12))
 
 
-def scene(result: DieResult) -> kit.Scene:
+def solution(result: DieResult) -> kit.Scene:
     settings, die, face = result.settings, result.die, result.asked_face
-    names = settings.names()
-    alpha = settings.alpha
-    sides = len(die.counts)
-    name = names[face]
+    names, alpha = settings.names(), settings.alpha
     mean = with_enough_digits(die.mean[face], die.interval(face))
     columns = [say("face"), say("count")]
     counts = list(zip(names, die.counts, strict=True))
@@ -106,11 +171,11 @@ def scene(result: DieResult) -> kit.Scene:
         setup=plural(
             "A die has {n} face. The prior on their chances is Dirichlet, with α = {alpha} for each.",
             "A die has {n} faces. The prior on their chances is Dirichlet, with α = {alpha} for each.",
-            sides,
+            len(names),
             alpha=kit.brief(alpha),
         ),
         answer=kit.Probability(
-            say("What is the probability of {face} on the next throw?", face=name),
+            say("What is the probability of {face} on the next throw?", face=names[face]),
             die.mean[face],
             [*mle_slips(die.mle[face] if die.mle else None), added_once],
             written=kit.both(mean),
@@ -128,9 +193,11 @@ def scene(result: DieResult) -> kit.Scene:
                 r"p(t \mid D) \propto \prod_i t_i^{\alpha - 1} \, t_i^{n_i} = \prod_i t_i^{n_i + \alpha - 1}",
             ),
             kit.Step(
-                say("The next throw shows {face} with its posterior mean, after N throws of K faces.", face=name),
+                say(
+                    "The next throw shows {face} with its posterior mean, after N throws of K faces.", face=names[face]
+                ),
                 rf"\frac{{n_i + \alpha}}{{N + K \alpha}} = \frac{{{die.counts[face]} + {kit.latex(alpha)}}}"
-                rf"{{{die.throws} + {sides} \cdot {kit.latex(alpha)}}} = {kit.latex(mean)}",
+                rf"{{{die.throws} + {len(names)} \cdot {kit.latex(alpha)}}} = {kit.latex(mean)}",
             ),
             kit.Step(say("Naive Bayes uses this formula for each feature in each class, and calls it smoothing.")),
         ],
@@ -144,7 +211,7 @@ def scene(result: DieResult) -> kit.Scene:
             """,
             counts=dict(counts),
             alpha=alpha,
-            face=name,
+            face=names[face],
         ),
         given=[kit.Table(say("The throws"), columns, counts)],
     )
@@ -164,10 +231,9 @@ def prompts(settings: DieSettings) -> list[kit.Action]:
 
 
 def draw_practice_settings(rng: RandomState) -> dict[str, Any]:
-    """Return settings as they are written in a URL, where ~ separates a table's rows and _ its cells."""
     names = ["sun", "moon", "star", "cloud"][: rng.randint(3, 5)]
     return {
-        "faces": "~".join(["face_count", *(f"{name}_{rng.randint(0, 7)}" for name in names)]),
+        "faces": kit.write_cells((("face", "count"), *((name, str(rng.randint(0, 7))) for name in names))),
         "alpha": str(rng.choice(["1/2", "1", "2"])),
         "asked": str(rng.randint(1, len(names) + 1)),
     }
@@ -178,7 +244,7 @@ VIEW = kit.View(
     DieSettings,
     compute,
     frame,
-    scene,
+    solution,
     slug="die",
     name=say("A die"),
     problem=say(
@@ -198,5 +264,5 @@ VIEW = kit.View(
     ),
     prompts=prompts,
     exercise=draw_practice_settings,
-    unfitted=lambda settings: [_counts_panel(settings)],
+    unfitted=lambda settings: [_counts_panel(settings)],  # shown when the settings give no result
 )

@@ -1,9 +1,4 @@
-"""The guided tour of the estimation lesson. It covers the MLE, the MAP, intervals and smoothing.
-
-Each step gives its settings as a URL query, the controls to `show`, and the parts of the picture to `hide`.
-`panels` chooses among the panels of the step's view, counting from 0. A challenge has a test of the view's result, a
-hint, an explanation, and a query that passes the test.
-"""
+"""The guided tour of the estimation lesson. It covers the MLE, the MAP, intervals and smoothing."""
 
 from bayesviz import kit
 from bayesviz.kit import say
@@ -15,7 +10,7 @@ STORY = [
             "You measure one thing five times, and get 1.2, 2.9, 1.6, 2.5 and 1.8. Each result is off by about 1. Call "
             "the true value t. What is your best guess for t?"
         ),
-        hide=("prior", "likelihood", "posterior", "headline"),
+        hide=["prior", "likelihood", "posterior", "headline"],
     ),
     kit.StoryStep(
         say("The likelihood has a top"),
@@ -23,18 +18,18 @@ STORY = [
             "For each possible t, the curve shows how likely these five results would be. Its top is the maximum "
             "likelihood estimate, MLE. Here that is simply their mean, 2."
         ),
-        hide=("prior", "posterior", "headline"),
+        hide=["prior", "posterior", "headline"],
     ),
     kit.StoryStep(
         say("Move the MLE"),
         say("Drag the rings, which are the measurements. Get the MLE to 2.3 or more."),
-        show=("values",),
-        hide=("prior", "posterior", "headline"),
+        show=["values"],
+        hide=["prior", "posterior", "headline"],
         challenge=kit.Challenge(
-            lambda result: (result.model.mle or 0) >= 2.3,
-            say("The MLE is the mean of five values, so it moves a fifth as far as the one that you drag."),
-            say("The MLE follows the data and nothing else. Changing one value is enough to move it."),
-            "values=1.2  4.5  1.6  2.5  1.8",
+            is_met=lambda result: (result.model.mle or 0) >= 2.3,
+            hint=say("The MLE is the mean of five values, so it moves a fifth as far as the one that you drag."),
+            solution=say("The MLE follows the data and nothing else. Changing one value is enough to move it."),
+            answer="values=1.2  4.5  1.6  2.5  1.8",
         ),
     ),
     kit.StoryStep(
@@ -48,12 +43,12 @@ STORY = [
     kit.StoryStep(
         say("Make the two agree"),
         say("Change how sure the prior is, until the MAP is within 0.05 of the MLE."),
-        show=("width",),
+        show=["width"],
         challenge=kit.Challenge(
-            lambda result: abs(result.model.map - result.model.mle) <= 0.05,
-            say("A narrow prior is a strong opinion. What happens to it as you widen it?"),
-            say("The wider the prior, the less it says. Under a flat prior the MAP is the MLE."),
-            "width=flat",
+            is_met=lambda result: abs(result.model.map - result.model.mle) <= 0.05,
+            hint=say("A narrow prior is a strong opinion. What happens to it as you widen it?"),
+            solution=say("The wider the prior, the less it says. Under a flat prior the MAP is the MLE."),
+            answer="width=flat",
         ),
     ),
     kit.StoryStep(
@@ -62,8 +57,8 @@ STORY = [
             "Here is a new set of measurements, and the narrow prior is back. Take more of them. Each one narrows the "
             "likelihood, and draws the MAP towards the MLE."
         ),
-        "source=simulated",
-        show=("n",),
+        query="source=simulated",
+        show=["n"],
     ),
     kit.StoryStep(
         say("Is 95% really 95%?"),
@@ -72,17 +67,17 @@ STORY = [
             "credible one. A cross is a miss. Move the true chance until the first holds it with probability 0.9 or "
             "more."
         ),
-        "view=experiments",
-        show=("chance",),
-        panels=(0, 1),
+        query="view=experiments",
+        show=["chance"],
+        panels=[0, 1],  # the two kinds of interval
         challenge=kit.Challenge(
-            lambda result: result.coverage("confidence") >= 0.9,
-            say("With no heads, the interval shrinks to the single point 0. Make that rare."),
-            say(
+            is_met=lambda result: result.coverage("confidence") >= 0.9,
+            hint=say("With no heads, the interval shrinks to the single point 0. Make that rare."),
+            solution=say(
                 "The usual formula is an approximation, and it fails near 0 and 1. A credible interval promises "
                 "something else: 95% of your posterior, for the one result that you saw."
             ),
-            "chance=0.25",
+            answer="chance=0.25",
         ),
     ),
     kit.StoryStep(
@@ -91,8 +86,8 @@ STORY = [
             "A die has three faces. In four throws the moon never came up, so the MLE calls it impossible. The prior "
             "adds α imagined throws to each face. Raise α. Naive Bayes smooths its counts in just this way."
         ),
-        "view=die&alpha=0",
-        show=("alpha", "faces"),
-        panels=(0, 1),
+        query="view=die&alpha=0",
+        show=["alpha", "faces"],
+        panels=[0, 1],  # the counts and the prediction
     ),
 ]

@@ -1,7 +1,4 @@
-"""Parses typed runs of coin tosses, such as 3/10 or 251,527/493,472, and draws an order for the tosses in each.
-
-A run is a batch of tosses, written as heads/tosses. It is not a streak of equal results.
-"""
+"""Parses typed runs (batches) of coin tosses, such as 3/10 for 3 heads in 10, and draws an order for the tosses."""
 
 import re
 from contextlib import suppress

@@ -8,10 +8,13 @@ from bayesviz import kit
 from bayesviz.kit import say
 from bayesviz.lessons.hypotheses.exercises import EXERCISES
 from bayesviz.lessons.hypotheses.picture import frame
+from bayesviz.lessons.hypotheses.result import compute
 from bayesviz.lessons.hypotheses.settings import PRIOR_OPTION, HypothesesSettings
-from bayesviz.lessons.hypotheses.solution import compute, scene
+from bayesviz.lessons.hypotheses.solution import solution
 from bayesviz.lessons.hypotheses.story import STORY, TWO_TESTS
 
+# In a URL, "~" separates the rows of a table and "_" its cells.
+MIXED_TESTS = "table=hypothesis_prior_positive_then negative~ill_0.01_0.9_0.1~healthy_0.99_0.09_0.91"
 MONTY_HALL_PROBLEM = say(
     "A car is behind one of three doors, and you pick door 1. The host, who knows where it is, opens door 3 to show a "
     "goat: should you switch?"
@@ -39,16 +42,14 @@ def prompts(settings: HypothesesSettings) -> list[kit.Action]:
     if len(settings.observed_columns()) > 1:
         actions.append(kit.Action("reverse", say("Reverse the order: does it matter?"), seen=tuple(reversed(order))))
     if settings.observed_columns():
-        actions.append(
-            kit.Action("forget", say("Go back to before any observation"), seen=tuple(-abs(n) for n in order))
-        )
+        all_off = tuple(-abs(n) for n in order)
+        actions.append(kit.Action("forget", say("Go back to before any observation"), seen=all_off))
     if settings.cell != PRIOR_OPTION:
         actions.append(kit.Action("prior", say("Put the prior on the slider"), cell=PRIOR_OPTION))
     return actions
 
 
-def exercise(rng: np.random.RandomState) -> dict[str, Any]:
-    """The settings of a random practice problem."""
+def draw_practice_settings(rng: np.random.RandomState) -> dict[str, Any]:
     shares = rng.permutation([(5, 3, 2), (4, 4, 2), (6, 3, 1), (7, 2, 1)][rng.randint(4)])
     fault_rates = rng.choice([1, 2, 3, 4, 5, 6], 3, replace=False)
     rows = [
@@ -63,7 +64,7 @@ VIEW = kit.View(
     settings=HypothesesSettings,
     compute=compute,
     frame=frame,
-    scene=scene,
+    scene=solution,
     title=lambda settings: settings.question.strip(),
     problem=problem,
     picture=say(
@@ -81,7 +82,7 @@ VIEW = kit.View(
         "wins 2/3 of the time."
     ),
     prompts=prompts,
-    exercise=exercise,
+    exercise=draw_practice_settings,
 )
 LESSON = kit.Lesson(
     "hypotheses",
@@ -93,9 +94,7 @@ LESSON = kit.Lesson(
         say("Monty Hall"): "",
         say("The taxi"): "table=hypothesis_prior_witness says blue~blue taxi_0.15_0.8~green taxi_0.85_0.2",
         say("Two medical tests"): TWO_TESTS,
-        say(
-            "A positive test, and then a negative"
-        ): "table=hypothesis_prior_positive_then negative~ill_0.01_0.9_0.1~healthy_0.99_0.09_0.91",
+        say("A positive test, and then a negative"): MIXED_TESTS,
         say("A blank problem"): "table=hypothesis_prior_observation 1~hypothesis 1_1_1~hypothesis 2_1_1",
     },
 )

@@ -64,7 +64,7 @@ def check_digits(columns: Iterable[Iterable[Fraction]]) -> None:
             )
 
 
-def round_up(value: Fraction) -> Fraction:
+def round_up_to_nice(value: Fraction) -> Fraction:
     """Round up to 1, 2 or 5 times a power of ten. The value may be too small for a float."""
     power = Fraction(10) ** math.floor(kit.safe_log(value) / math.log(10))
     return next(step * power for step in (1, 2, 5, 10, 20) if step * power >= value)
@@ -74,7 +74,7 @@ def drag_limit(likelihoods: Sequence[Fraction]) -> Fraction:
     """The highest value that one of these likelihoods can be dragged to: 1, or a little above the largest density."""
     if not are_densities(likelihoods):
         return Fraction(1)
-    return min(round_up(max(likelihoods) * Fraction(11, 10)), Fraction(MAX_DENSITY))
+    return min(round_up_to_nice(max(likelihoods) * Fraction(11, 10)), Fraction(MAX_DENSITY))
 
 
 class CellSlider(kit.Slider):

@@ -1,5 +1,6 @@
-"""Puts together the picture of the hypotheses lesson, with its headline and the note below it."""
+"""The picture of the hypotheses lesson: its panels, its headline and the note below them."""
 
+import math
 from dataclasses import replace
 from fractions import Fraction
 
@@ -7,11 +8,34 @@ import numpy as np
 
 from bayesviz import kit
 from bayesviz.kit import plural, say
-from bayesviz.lessons.hypotheses.figures import area_panel, odds_panel
-from bayesviz.lessons.hypotheses.handles import likelihood_handles, prior_handles
-from bayesviz.lessons.hypotheses.likelihoods import round_up
-from bayesviz.lessons.hypotheses.solution import HypothesesResult
+from bayesviz.lessons.hypotheses.area_panel import area_panel
+from bayesviz.lessons.hypotheses.result import HypothesesResult, Ratio
 from bayesviz.topics.history import MAX_LEGEND_NAMES, history_panel, hypothesis_tone
+
+MAX_RATIO_ROWS = 5  # Any further likelihood ratios are multiplied into the last of these rows.
+
+
+def _odds_panel(result: HypothesesResult, box: kit.Box) -> kit.Panel:
+    """Bars for the prior odds of the target to its rival, for each likelihood ratio, and for the posterior odds."""
+    ratios = result.odds()
+    if len(ratios) > MAX_RATIO_ROWS + 2:  # The first and the last are odds, not likelihood ratios.
+        labels, targets, rivals = zip(*ratios[MAX_RATIO_ROWS:-1], strict=True)
+        label = say("× {number} more", number=len(labels))
+        ratios[MAX_RATIO_ROWS:-1] = [Ratio(label, Fraction(math.prod(targets)), Fraction(math.prod(rivals)))]
+    marks: list[kit.Mark] = []
+    for row, ratio in enumerate(ratios):
+        tone = "prior" if row == 0 else "posterior" if row == len(ratios) - 1 else "likelihood"
+        share = float(ratio.target / (ratio.target + ratio.rival)) if ratio.target else 0
+        marks += [
+            kit.Boxes([0], [1], [row - 0.38], [row + 0.38], tone="faint", opacity=0.6),
+            kit.Boxes([0], [share], [row - 0.38], [row + 0.38], tone=tone, opacity=0.6),
+            kit.Labels([0.5], [row], [ratio.text()], bold=True, fit_within=(1, 1)),
+        ]
+    title = say(
+        "Odds of {first} to {second}", first=kit.shorten(result.target, 14), second=kit.shorten(result.rival(), 14)
+    )
+    y_axis = kit.name_axis([ratio.label for ratio in ratios])
+    return kit.Panel(title, kit.Axis(0, 1, ticks={}), y_axis, marks, box=box, aspect=0.15 + 0.09 * len(ratios))
 
 
 def _headline(result: HypothesesResult) -> str:
@@ -19,9 +43,9 @@ def _headline(result: HypothesesResult) -> str:
     winners = kit.listed(map(kit.shorten, table.winners), 4)
     posterior = kit.both(table.posterior[table.winners[0]])
     if len(table.winners) > 1:
-        verdict = say("There is a tie between {winners}, each at {chance}.", winners=winners, chance=posterior)
+        verdict = say("There is a tie between {winners}, each at {posterior}.", winners=winners, posterior=posterior)
     else:
-        verdict = say("The most probable is {winners}, at {chance}.", winners=winners, chance=posterior)
+        verdict = say("The most probable is {winners}, at {posterior}.", winners=winners, posterior=posterior)
     if not count:
         return kit.sentences(say("Nothing is observed yet."), verdict)
     if count <= 2:
@@ -29,16 +53,6 @@ def _headline(result: HypothesesResult) -> str:
     else:
         observations = plural("{n} observation", "{n} observations", count)
     return kit.sentences(say("Given: {observations}.", observations=observations), verdict)
-
-
-def _likelihood_axis_max(result: HypothesesResult) -> Fraction:
-    """The axis ends at 1 if the highest likelihood is from 0.1 to 1, and otherwise at a round number above it."""
-    settings = result.settings
-    highest = max(result.table.likelihood.values())
-    # A density has no upper bound. If the slider sets one, and no other observation is on, its range sizes the axis.
-    if result.densities and settings.observed_columns() == [settings.slider_cell().column]:
-        highest = max(highest, settings.slider_limit())  # This keeps the axis still while the slider moves.
-    return Fraction(1) if Fraction(1, 10) <= highest <= 1 else round_up(highest)
 
 
 def _note(result: HypothesesResult) -> str:
@@ -56,10 +70,7 @@ def _note(result: HypothesesResult) -> str:
 
 
 def frame(result: HypothesesResult) -> kit.Frame:
-    table = result.table
     names = list(result.table.prior)
-    axis_max = _likelihood_axis_max(result)
-    handles = [*prior_handles(result.settings, table), *likelihood_handles(result.settings, table, axis_max)]
     tones = [hypothesis_tone(i) for i in range(len(names))]
     split = min(0.25 + 0.045 * len(names), 0.6)  # The upper right panel grows with its number of bars.
     posteriors = np.array([list(step.posterior.values()) for step in result.history], float)
@@ -67,9 +78,9 @@ def frame(result: HypothesesResult) -> kit.Frame:
     history = history_panel(say("After each observation"), posteriors, names, say("observations"), history_box)
     bars_title = say("Posterior: each area as a share of them all")
     panels = [
-        area_panel(table, axis_max, handles, (0, 0, 0.4, 1), has_densities=bool(result.densities)),
-        kit.chance_bars(bars_title, table.posterior, tones=tones, box=(0.42, 0, 1, split)),
-        odds_panel(result.odds(), result.target, result.rival(), (0.42, split + 0.02, 0.71, 1)),
+        area_panel(result, (0, 0, 0.4, 1)),
+        kit.chance_bars(bars_title, result.table.posterior, tones=tones, box=(0.42, 0, 1, split)),
+        _odds_panel(result, (0.42, split + 0.02, 0.71, 1)),
         # A long legend is left out, because the bars already show the colour of each hypothesis.
         replace(history, legend=len(names) <= MAX_LEGEND_NAMES),
     ]

@@ -8,15 +8,13 @@ from fractions import Fraction
 from typing import Self
 
 from bayesviz import kit
-from bayesviz.inference.table import with_share
 from bayesviz.kit import plural, say, vocabulary
 from bayesviz.lessons.hypotheses.likelihoods import MAX_DENSITY, CellSlider, drag_limit, read_likelihoods
-from bayesviz.topics.hypothesis_table import HYPOTHESES, WEIGHT_COLUMN, Cell, HypothesisTable, focus_choice, with_cell
+from bayesviz.topics.grids import default_row_names, row_numbers, with_cell
+from bayesviz.topics.hypothesis_table import HYPOTHESIS_ROWS, WEIGHT_COLUMN, Cell, HypothesisTable, focus_choice
 
 # The limits count all columns: the name, the prior, and up to 20 observations.
-COLUMNS = kit.Lines(
-    2, 22, lambda number: say("column {number}", number=number), say("Add observation"), say("The number of columns")
-)
+TABLE_COLUMNS = replace(kit.COLUMNS, least=2, most=22, add=say("Add observation"))
 PRIOR_OPTION = "prior"
 EXAMPLE_WORDS = vocabulary(
     "in an example’s table of hypotheses and observations",
@@ -41,7 +39,7 @@ class HypothesesSettings(HypothesisTable):
     grid_name = "table"
     slider_name = "chance"
     cell_menus = ("focus", "cell")
-    new_row_name = HYPOTHESES.name
+    new_row_name = HYPOTHESIS_ROWS.name
 
     chance = CellSlider(
         lambda s: s.slider_label(),
@@ -69,17 +67,16 @@ class HypothesesSettings(HypothesisTable):
     table = kit.Grid(
         say("Hypotheses and observations"),
         kit.read_cells("hypothesis_prior_host opens door 3~door 1_1/3_1/2~door 2_1/3_1~door 3_1/3_0"),
-        rows=HYPOTHESES,
-        columns=COLUMNS,
+        rows=HYPOTHESIS_ROWS,
+        columns=TABLE_COLUMNS,
         spare_names=[_observation_name(number) for number in range(1, 21)],
         blank="1",
-        # These cells are translated: the examples' words, and the default names of new rows.
-        words=EXAMPLE_WORDS | {name: name for name in map(HYPOTHESES.name, range(1, 2 * HYPOTHESES.most))},
+        words=EXAMPLE_WORDS | default_row_names(HYPOTHESIS_ROWS.name, HYPOTHESIS_ROWS),  # the cells that are translated
         fixed_columns=2,
         copies_rows=True,
-        row_name=HYPOTHESES.name("{number}"),
+        row_name=HYPOTHESIS_ROWS.name("{number}"),
         as_typed=[0],  # In the column of names, a comma is never a decimal mark.
-        overridden=lambda s: s.table_in_use() if "chance" in s.chosen else None,
+        overridden=lambda s: s.displayed_table() if s.slider_is_set() else None,
         resets=("chance",),  # The visitor edits the `overridden` table, which already includes the slider's value.
         note=lambda s: s.priors_note(),
         help=say(
@@ -101,7 +98,7 @@ class HypothesesSettings(HypothesisTable):
 
     def observations(self) -> dict[int, str]:
         """The name of each observation, by its number."""
-        return dict(enumerate(kit.distinct_names(self.table[0][2:], replace(COLUMNS, name=_observation_name)), 1))
+        return dict(enumerate(kit.distinct_names(self.table[0][2:], replace(TABLE_COLUMNS, name=_observation_name)), 1))
 
     def observed_columns(self) -> list[int]:
         """The numbers of the observations that are switched on, in the chosen order. `seen` negates the others."""
@@ -113,7 +110,7 @@ class HypothesesSettings(HypothesisTable):
 
     def slider_cell(self) -> Cell:
         options = [column_option(column) for column in range(len(self.table[0]) - 1)]
-        if self.focus not in map(str, range(1, len(self.table))) or self.cell not in options:
+        if self.focus not in row_numbers(self.table) or self.cell not in options:
             raise kit.InputError(
                 say("The slider is on a cell that the table lacks. Choose another beside the picture.")
             )
@@ -124,7 +121,7 @@ class HypothesesSettings(HypothesisTable):
         option = column_option(cell.column)
         return settings if settings.cell == option else settings.with_values(cell=option)
 
-    def slider_sets_prior(self) -> bool:
+    def slider_is_on_prior(self) -> bool:
         return self.slider_cell().column == WEIGHT_COLUMN
 
     def slider_label(self) -> str:
@@ -147,11 +144,11 @@ class HypothesesSettings(HypothesisTable):
             return  # The headline reports the error in the table, and the slider keeps its value meanwhile.
         if limit == 1 and self.chance > 1:
             raise kit.InputError(say("A probability is from 0 to 1. For per cent, add the % sign."))
-        if self.slider_sets_prior() and self.chance.denominator > kit.MAX_DENOMINATOR:
+        if self.slider_is_on_prior() and self.chance.denominator > kit.MAX_DENOMINATOR:
             step = kit.brief(Fraction(1, kit.MAX_DENOMINATOR))
             raise kit.InputError(say("It may be no finer than {step}.", step=step))
 
-    def typed_priors(self) -> list[Fraction]:
+    def typed_weights(self) -> list[Fraction]:
         texts = self.weight_texts()
         count = plural("{n} hypothesis", "{n} hypotheses", len(texts))
         return kit.read_priors(texts if "".join(texts).strip() else [], list(map(kit.quoted, self.names())), count)
@@ -163,40 +160,34 @@ class HypothesesSettings(HypothesisTable):
     def typed_value(self) -> Fraction:
         """The number that was typed into the slider's cell."""
         row, column = self.slider_cell()
-        return (self.typed_priors() if column == WEIGHT_COLUMN else self.typed_likelihoods(column))[row]
+        return (self.typed_weights() if column == WEIGHT_COLUMN else self.typed_likelihoods(column))[row]
 
-    def is_slider_moved(self) -> bool:
-        """Whether the slider has left the typed value. Their texts are compared, since the URL rounds long numbers."""
+    def slider_differs_from_table(self) -> bool:
+        """The two values are compared as texts, since the URL rounds long numbers."""
         write = HypothesesSettings.chance.write
-        return "chance" in self.chosen and write(self.chance) != write(self.typed_value())
-
-    def priors(self) -> list[Fraction]:
-        """The typed priors, as the slider has changed them."""
-        row, column = self.slider_cell()
-        return with_share(self.typed_priors(), row, self.chance) if column == WEIGHT_COLUMN else self.typed_priors()
+        return self.slider_is_set() and write(self.chance) != write(self.typed_value())
 
     def likelihoods(self, column: int) -> list[Fraction]:
         """The typed likelihoods of one observation, as the slider has changed them."""
         values = self.typed_likelihoods(column)
         cell = self.slider_cell()
-        if column == cell.column and self.is_slider_moved():
+        if column == cell.column and self.slider_differs_from_table():
             values[cell.row] = self.chance
         return values
 
     def priors_note(self) -> str:
-        if "chance" in self.chosen and self.slider_sets_prior():
+        if self.slider_is_set() and self.slider_is_on_prior():
             return ""  # The table then shows the slider's priors, which add up to 1.
-        texts, priors = self.weight_texts(), self.priors()
+        texts, priors = self.weight_texts(), self.weights()
         if "".join(texts).strip():
             return kit.normalisation_note(texts, priors)
         return say("No prior is given, so each hypothesis has the prior {prior}.", prior=kit.brief(priors[0]))
 
-    def table_in_use(self) -> kit.Cells:
-        """The table with the slider's value written in. The page shows this once the slider has moved."""
+    def displayed_table(self) -> kit.Cells:
         row, column = self.slider_cell()
         if column == WEIGHT_COLUMN:
-            return self.table_with_weights(self.priors())
-        if not self.is_slider_moved():
+            return super().displayed_table()
+        if not self.slider_differs_from_table():
             return self.table
         return with_cell(self.table, row + 1, column + 1, HypothesesSettings.chance.write(self.chance))
 

@@ -1,191 +1,20 @@
-"""The sampling lesson approximates a posterior with a Metropolis chain, which its page calls a walk.
-
-As in the apples lesson, each hypothesis is a basket: a number of red apples and a number of green ones.
-"""
-
-from dataclasses import dataclass
-from typing import NamedTuple
-
-import numpy as np
+"""The sampling lesson approximates the apples lesson's posterior with a Metropolis chain, which it calls a walk."""
 
 from bayesviz import kit
-from bayesviz.inference.metropolis import Chain, basket_chain
-from bayesviz.kit import plural, say
+from bayesviz.kit import say
 from bayesviz.lessons.sampling.exercises import EXERCISES
+from bayesviz.lessons.sampling.picture import frame
+from bayesviz.lessons.sampling.result import compute
+from bayesviz.lessons.sampling.settings import SamplingSettings
+from bayesviz.lessons.sampling.solution import solution
 from bayesviz.lessons.sampling.story import STORY
-from bayesviz.topics.baskets.heatmap import chain_panels
-from bayesviz.topics.baskets.settings import BasketSettings
-
-MAX_STEPS = 50_000
-# The slider's stops are evenly spaced on a log scale and rounded to two digits. The default, 300, is added.
-STEP_STOPS = sorted({int(float(f"{n:.2g}")) for n in np.geomspace(1, MAX_STEPS, 70)} | {300})
-
-
-class SamplingSettings(BasketSettings):
-    """The `lead` slider is the main one, `play` gives it a play button, and a `rare` one is under "More settings"."""
-
-    smallest = BasketSettings.smallest.copy_with(default=12, lead=False, rare=True)
-    largest = BasketSettings.largest.copy_with(default=25, rare=True)
-    red = BasketSettings.red.copy_with(default=3, rare=True)
-    green = BasketSettings.green.copy_with(default=6, rare=True)
-    steps = kit.Count(say("Steps"), 300, STEP_STOPS, lead=True, play=True)
-    reach = kit.Count(
-        say("Step size"),
-        3,
-        [*range(1, 11), 12, 15, 20, 30, 50, 100],
-        limits=(1, 200),
-        help=say("The most that a step may change each count."),
-    )
-    seed = kit.Seed(say("Walk"), 0, say("New walk"))
-
-
-class Statistics(NamedTuple):
-    """How the chain is doing after a number of steps."""
-
-    steps: int
-    distance: float  # the total variation distance between its samples and the exact posterior
-    acceptance_rate: float
-    evaluations: int  # the number of likelihoods computed
-
-
-@dataclass(frozen=True)
-class SamplingResult:
-    settings: SamplingSettings
-    chain: Chain
-    distance_curve: kit.Line
-
-    def after(self, steps: int) -> Statistics:
-        evaluations = int(self.chain.evaluated[:steps].sum()) + 1  # The starting basket needs a likelihood too.
-        return Statistics(steps, self.chain.distance(steps), float(self.chain.moved[:steps].mean()), evaluations)
-
-    @property
-    def basket_count(self) -> int:
-        """A basket of `total` apples holds from 0 to `total` red ones, which makes total + 1 baskets."""
-        return sum(total + 1 for total in range(self.settings.smallest, self.settings.largest + 1))
-
-
-@kit.remember
-def _run_chain(settings: SamplingSettings) -> tuple[Chain, kit.Line]:
-    """Run the chain to its full length once, so that the slider only has to choose how much of it to show."""
-    prior = settings.prior_arguments()
-    chain = basket_chain(
-        settings.red, settings.green, steps=MAX_STEPS, reach=settings.reach, seed=settings.seed, **prior
-    )
-    # A tone is a named colour. The distance borrows the one that other lessons use for the test error.
-    return chain, kit.Line(STEP_STOPS, [chain.distance(steps) for steps in STEP_STOPS], tone="test")
-
-
-def compute(settings: SamplingSettings) -> SamplingResult:
-    return SamplingResult(settings, *_run_chain(settings.without("steps")))
-
-
-def frame(result: SamplingResult) -> kit.Frame:
-    settings = result.settings
-    steps, distance, acceptance_rate, evaluations = result.after(settings.steps)
-    ticks: dict[float, str] = {n: kit.thousands(n) for n in (1, 100, 10_000)}
-    x_axis = kit.Axis(0.85, 1.2 * MAX_STEPS, say("steps"), log=True, ticks=ticks)
-    y_axis = kit.percent_axis()
-    marks = [result.distance_curve, *kit.cursor(steps, y_axis, {"test": distance})]
-    return kit.Frame(
-        plural(
-            "After {n:,} step, {distance} of the visits are still in the wrong place. The walk has accepted {accepted} "
-            "of its proposals.",
-            "After {n:,} steps, {distance} of the visits are still in the wrong place. The walk has accepted "
-            "{accepted} of its proposals.",
-            steps,
-            distance=kit.percent(distance),
-            accepted=kit.percent(acceptance_rate),
-        ),
-        [
-            *chain_panels(result.chain, steps, (0, 0, 0.36, 1), (0.365, 0, 0.725, 1)),
-            kit.Panel(say("Distance between them"), x_axis, y_axis, marks, box=(0.735, 0, 1, 1)),
-        ],
-        kit.sentences(
-            say("Each cell is a basket, as in the lesson on apples."),
-            plural(
-                "The walk has evaluated {n:,} likelihood; listing all baskets takes {all:,}.",
-                "The walk has evaluated {n:,} likelihoods; listing all baskets takes {all:,}.",
-                evaluations,
-                all=result.basket_count,
-            ),
-            plural(
-                "Each is a product over {n} apple.", "Each is a product over {n} apples.", settings.red + settings.green
-            ),
-        ),
-    )
-
-
-def scene(result: SamplingResult) -> kit.Scene:
-    settings = result.settings
-    step_counts = sorted({10, 100, 1_000, 10_000, MAX_STEPS, settings.steps})
-    apples = settings.red + settings.green
-    _, distance, _, evaluations = result.after(settings.steps)
-    return kit.Scene(
-        setup=plural(
-            "A walk takes {n:,} step of size {reach} over {baskets}.",
-            "A walk takes {n:,} steps of size {reach} over {baskets}.",
-            settings.steps,
-            reach=settings.reach,
-            baskets=plural("{n:,} basket", "{n:,} baskets", result.basket_count),
-        ),
-        answer=kit.Probability(
-            say("What share of its visits would have to move to match the exact posterior?"), distance
-        ),
-        tables=[
-            kit.Table(
-                say("The walk"),
-                [say("steps"), say("distance"), say("accepted"), say("likelihoods evaluated")],
-                [result.after(steps) for steps in step_counts],
-                marked={step_counts.index(settings.steps)},
-            ),
-            kit.Table(
-                say("The work"),
-                [say("method"), say("likelihoods"), say("× observations")],
-                [
-                    [say("listing every basket"), result.basket_count, result.basket_count * apples],
-                    [say("this walk"), evaluations, evaluations * apples],
-                ],
-            ),
-        ],
-        working=[
-            kit.Step(
-                say(
-                    "From basket h, propose a nearby basket g at random. Move there with this chance, and otherwise "
-                    "stay and count h again. D is the sample. The evidence, a sum over all baskets, cancels, so it is "
-                    "never computed."
-                ),
-                r"\min\left(1, \frac{P(g)\,P(D \mid g)}{P(h)\,P(D \mid h)}\right)",
-            ),
-            kit.Step(
-                say("The distance is half the sum of the absolute differences, over all baskets."),
-                say(r"\frac{{1}}{{2}} \sum_h \left| \text{{share of visits to }} h - P(h \mid D) \right|"),
-            ),
-            kit.Step(
-                say(
-                    "With two colours, listing is cheap, which is why we can check the walk. With ten colours and up "
-                    "to 100 apples there are about 47 million million baskets, and a step of the walk still takes one "
-                    "likelihood."
-                )
-            ),
-        ],
-        script=kit.code(
-            """
-            chain = bv.basket_chain({s.red}, {s.green}, steps={s.steps}, reach={s.reach}, seed={s.seed}, {prior})
-            print('accepted', chain.moved.mean())
-            answer = chain.distance()
-            """,
-            s=settings,
-            prior=kit.keyword_arguments(settings.prior_arguments()),
-        ),
-    )
-
 
 VIEW = kit.View(
     say("What if there are too many hypotheses to list?"),
     settings=SamplingSettings,
     compute=compute,
     frame=frame,
-    scene=scene,
+    scene=solution,
     problem=say(
         "With many colours of apple there are far too many baskets to work out the posterior of each. Can a random "
         "walk from basket to basket find it for you?"
@@ -205,7 +34,7 @@ VIEW = kit.View(
     ),
     prompts=[
         kit.Action("far", say("Walk 50,000 steps"), steps=50_000),
-        kit.Action("small", say("Take the smallest steps, of 1"), reach=1),
+        kit.Action("small", say("Take the smallest steps, of 1"), reach=1),  # `reach` is the step size.
         kit.Action("huge", say("Take huge steps, of 100"), reach=100),
     ],
 )

@@ -1,12 +1,9 @@
-"""The guided tour of the sampling lesson, in which a Metropolis chain approximates a posterior.
-
-Each step gives its settings as a URL query, the controls to `show`, and the parts of the picture to `hide`.
-Panel 0 has the samples, panel 1 the exact posterior, and panel 2 the distance between them.
-"""
+"""The guided tour of the sampling lesson, in which a Metropolis chain with step size `reach` samples a posterior."""
 
 from bayesviz import kit
 from bayesviz.kit import say
 
+SAMPLES, POSTERIOR, DISTANCE = 0, 1, 2  # the picture's panels
 STORY = [
     kit.StoryStep(
         say("Too many to list"),
@@ -15,8 +12,8 @@ STORY = [
             "posterior. With ten colours there would be millions of millions of cells. We need a way that looks at "
             "only a few."
         ),
-        panels=(1,),
-        hide=("headline",),
+        panels=[POSTERIOR],
+        hide=["headline"],
     ),
     kit.StoryStep(
         say("Take a walk"),
@@ -24,10 +21,10 @@ STORY = [
             "Stand on one basket, and propose a nearby one at random. If it is more probable, go there. If it is half "
             "as probable, go half the time, and so on. Move the slider, and watch the visits pile up."
         ),
-        "steps=10",
-        show=("steps",),
-        panels=(0,),
-        hide=("headline",),
+        query="steps=10",
+        show=["steps"],
+        panels=[SAMPLES],
+        hide=["headline"],
     ),
     kit.StoryStep(
         say("Walk far enough"),
@@ -35,16 +32,16 @@ STORY = [
             "The visits begin to look like the exact posterior. Those that would have to move to match it are “in the "
             "wrong place”. Walk until at most 10% are."
         ),
-        show=("steps",),
-        panels=(0, 1),
+        show=["steps"],
+        panels=[SAMPLES, POSTERIOR],
         challenge=kit.Challenge(
-            lambda result: result.chain.distance(result.settings.steps) <= 0.1,
-            say("The error falls slowly: halving it takes about four times as many steps."),
-            say(
+            is_met=lambda result: result.chain.distance(result.settings.steps) <= 0.1,
+            hint=say("The error falls slowly: halving it takes about four times as many steps."),
+            solution=say(
                 "In the long run the walk visits each basket in proportion to its posterior. This is the Metropolis "
                 "algorithm."
             ),
-            "steps=50000",
+            answer="steps=50000",
         ),
     ),
     kit.StoryStep(
@@ -53,14 +50,14 @@ STORY = [
             "This grid is larger, and you have only 2,000 steps. Find a step size that leaves at most 40% of the "
             "visits in the wrong place."
         ),
-        "largest=60&reach=1&steps=2000",
-        show=("reach",),
-        panels=(0, 1),
+        query="largest=60&reach=1&steps=2000",
+        show=["reach"],
+        panels=[SAMPLES, POSTERIOR],
         challenge=kit.Challenge(
-            lambda result: result.chain.distance(result.settings.steps) <= 0.4,
-            say("Tiny steps are accepted but get nowhere. Huge ones are nearly always refused."),
-            say("A medium step does best: long enough to explore, and short enough to be accepted."),
-            "reach=5",
+            is_met=lambda result: result.chain.distance(result.settings.steps) <= 0.4,
+            hint=say("Tiny steps are accepted but get nowhere. Huge ones are nearly always refused."),
+            solution=say("A medium step does best: long enough to explore, and short enough to be accepted."),
+            answer="reach=5",
         ),
     ),
     kit.StoryStep(
@@ -69,7 +66,7 @@ STORY = [
             "Each step compares just two baskets, so the sum over all of them is never needed. That is why such walks "
             "work where no table would fit."
         ),
-        panels=(0, 2),
-        show=("steps", "reach"),
+        panels=[SAMPLES, DISTANCE],
+        show=["steps", "reach"],
     ),
 ]

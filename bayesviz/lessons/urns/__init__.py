@@ -9,10 +9,12 @@ from bayesviz import kit
 from bayesviz.kit import say
 from bayesviz.lessons.urns.exercises import EXERCISES
 from bayesviz.lessons.urns.mystery import MysterySettings
-from bayesviz.lessons.urns.picture import editable_urns, frame, sketch
+from bayesviz.lessons.urns.picture import frame, sketch
+from bayesviz.lessons.urns.result import compute
 from bayesviz.lessons.urns.settings import DRAW_SEPARATORS, DrawSettings, read_urns
-from bayesviz.lessons.urns.solution import compute, scene
+from bayesviz.lessons.urns.solution import solution
 from bayesviz.lessons.urns.story import STORY
+from bayesviz.lessons.urns.urn_panels import bayes_rule_panel
 
 MAX_TIE_DENOMINATOR = 10_000  # No button is offered for a tie whose prior has a larger denominator.
 
@@ -20,7 +22,7 @@ MAX_TIE_DENOMINATOR = 10_000  # No button is offered for a tie whose prior has a
 def actions(settings: MysterySettings) -> list[kit.Action]:
     """The buttons that draw a ball or take one back. In the mystery game, balls come from a hidden urn."""
     take_back = say("Take back a draw")
-    if settings.mystery:
+    if settings.mystery:  # `taken` counts the balls drawn from it.
         return [
             kit.Action("draw", say("Draw from the hidden urn"), taken=settings.taken + 1),
             kit.Action("back", take_back, taken=max(settings.taken - 1, 0)),
@@ -65,8 +67,7 @@ def prompts(settings: MysterySettings) -> list[kit.Action]:
     ]
 
 
-def exercise(rng: np.random.RandomState) -> dict[str, Any]:
-    """The settings of a random practice problem."""
+def draw_practice_settings(rng: np.random.RandomState) -> dict[str, Any]:
     size = int(rng.choice([4, 5, 6, 8, 10]))
     reds = rng.choice(np.arange(1, size), 3, replace=False)
     return {
@@ -82,11 +83,12 @@ VIEW = kit.View(
     settings=MysterySettings,
     compute=compute,
     frame=frame,
-    scene=scene,
+    scene=solution,
     sketch=sketch,  # shown while the answer is hidden
-    unfitted=editable_urns,  # shown when the settings give no result
+    # When the settings give no result, the urns keep their buttons, so that an emptied one can be filled again.
+    unfitted=lambda settings: [bayes_rule_panel(settings, bars={}, winners=[], priors=[])],
     actions=actions,
-    exercise=exercise,
+    exercise=draw_practice_settings,
     problem=say(
         "Someone picks one of these urns in secret, and shows you balls drawn from it. You know what each urn holds, "
         "so which one was it?"

@@ -14,11 +14,12 @@ from bayesviz.lessons.urns.settings import MAX_DRAWS, UrnSettings, read_urn_prio
 
 
 class MysterySettings(UrnSettings):
-    urns = UrnSettings.urns.copy_with(check=lambda s: s.check_during_search())
+    urns = UrnSettings.urns.copy_with(check=lambda s: s.check_during_game())
     mystery = kit.Switch(say("Mystery: draw from a hidden urn"), False, resets=("revealed",), rare=True)
     seed = kit.Seed(
         say("Hidden urn’s seed"), 0, say("Hide another urn"), when=lambda s: s.mystery, resets=("revealed", "taken")
     )
+    # `taken` and `picked` have no widget (`when=False`), and only keep the state of the game in the URL.
     taken = kit.Count(say("Balls taken from the hidden urn"), 0, range(MAX_DRAWS + 1), when=False)
     revealed = kit.Switch(say("Reveal the hidden urn"), False, when=lambda s: s.mystery)
     # The URL stores the priors that picked the urn, because the urn's number would give the answer away.
@@ -26,8 +27,8 @@ class MysterySettings(UrnSettings):
         say("Priors by which the hidden urn was picked"), "", longest=400, content_type="numbers", when=False
     )
 
-    def check_during_search(self) -> None:
-        """Raise InputError for a typo in the urns while the search is under way. Accepting it would end the search."""
+    def check_during_game(self) -> None:
+        """Raise InputError for a typo in the urns while a game is under way. Accepting it would end the game."""
         if self.is_under_way():
             self.contents()
 
@@ -50,8 +51,10 @@ class MysterySettings(UrnSettings):
         except kit.InputError:
             return settings  # The earlier priors were invalid, so no balls were shown. This change may correct them.
         colour_count = max(len(self.urns[0]), len(earlier.urns[0]))
-        same_balls = _counts(self.urns, colour_count)[:urn_count] == _counts(earlier.urns, colour_count)[:urn_count]
-        if not same_balls or self.replace != earlier.replace:  # `replace` means that each drawn ball is put back.
+        balls, earlier_balls = (_padded_counts(each.urns, colour_count)[:urn_count] for each in (self, earlier))
+        if (
+            balls != earlier_balls or self.replace != earlier.replace
+        ):  # `replace` means that each drawn ball is put back.
             return settings.without("taken", "revealed", "picked")
         # The first time that the priors or the number of urns change, save the original priors in `picked`.
         if self.picked or (settings.priors == earlier.priors and len(self.urns) == len(earlier.urns)):
@@ -67,7 +70,7 @@ class MysterySettings(UrnSettings):
         )
 
 
-def _counts(table: kit.Cells, colour_count: int) -> list[list[str]]:
+def _padded_counts(table: kit.Cells, colour_count: int) -> list[list[str]]:
     """The rows under the header, padded with zeros to this number of colours."""
     return [[cell.strip() or "0" for cell in row] + ["0"] * (colour_count - len(row)) for row in table[1:]]
 
@@ -78,8 +81,7 @@ def draw_from_hidden_urn(settings: MysterySettings) -> tuple[int, str]:
     # Pick the urn by where one uniform number falls among the cumulative priors.
     thresholds = np.cumsum([float(prior) for prior in settings.original_priors()])[:-1]
     hidden = int(thresholds.searchsorted(rng.random_sample(), "right"))
-    counts = settings.contents()[hidden].values()
-    balls = np.repeat(settings.initials(), list(counts))
+    balls = np.repeat(settings.initials(), list(settings.contents()[hidden].values()))
     if settings.taken and (not len(balls) or (not settings.replace and settings.taken > len(balls))):
         raise kit.InputError(say("The hidden urn has run out of balls. Take back the last draw."))
     if settings.replace:

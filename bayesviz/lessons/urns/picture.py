@@ -1,4 +1,4 @@
-"""Puts together the picture of the urns lesson, with its headline and the note below it."""
+"""The picture of the urns lesson: its panels, its headline and the note below them."""
 
 import math
 from fractions import Fraction
@@ -7,31 +7,34 @@ import numpy as np
 
 from bayesviz import kit
 from bayesviz.kit import say, say_as
-from bayesviz.lessons.urns.figures import Bars, bayes_rule_panel, draws_panel, urns_panel
-from bayesviz.lessons.urns.handles import content_handles, prior_handles
-from bayesviz.lessons.urns.settings import URNS, UrnSettings
-from bayesviz.lessons.urns.solution import MAX_EXACT_DRAWS, UrnsResult, draw_counts_text
+from bayesviz.lessons.urns.result import MAX_EXACT_DRAWS, UrnsResult, draw_counts_text
+from bayesviz.lessons.urns.settings import URN_ROWS
+from bayesviz.lessons.urns.urn_panels import Bars, bayes_rule_panel, urns_panel
 from bayesviz.topics.history import history_panel
 
-MAIN_BOX = (0, 0, 0.68, 1)
+MAX_DRAWS_SHOWN = 14
 MAX_LISTED_POSTERIORS = 5
-STRETCH_BELOW_LIKELIHOOD = 0.1  # If every likelihood is smaller, the bars are scaled up to stay visible.
+MIN_UNSCALED_LIKELIHOOD = 0.1  # If every likelihood is smaller, the bars are scaled up to stay visible.
+
+
+def _draws_panel(result: UrnsResult, box: kit.Box) -> kit.Panel:
+    draws = result.urns.draws
+    latest = draws[-MAX_DRAWS_SHOWN:]
+    marks = []
+    for colour, style in result.settings.ball_styles().items():
+        x = [i + 0.5 for i, drawn in enumerate(latest) if drawn == colour]
+        marks.append(style.dots(x, [0.5] * len(x), size=2, fit_within=(0.92, 0.9), name=colour))
+    if len(draws) > MAX_DRAWS_SHOWN:
+        title = say("Drawn: the last {shown} of {all:,}", shown=MAX_DRAWS_SHOWN, all=len(draws))
+    else:
+        title = say("Drawn") if draws else say("Nothing drawn yet")
+    x_axis = kit.Axis(0, max(len(latest), 8), ticks={})
+    return kit.Panel(title, x_axis, kit.Axis(0, 1, ticks={}), marks, box=box, aspect=0.24)
 
 
 def sketch(result: UrnsResult) -> list[kit.Panel]:
     """The urns and the draws, which are all that a student sees while the answer is hidden."""
-    styles = result.settings.ball_styles()
-    return [
-        urns_panel(result.contents(), styles, (0, 0, 0.55, 0.9)),
-        draws_panel(result.urns.draws, styles, (0.58, 0, 1, 0.2)),
-    ]
-
-
-def editable_urns(settings: UrnSettings) -> list[kit.Panel]:
-    """The picture when there is no posterior. It keeps its buttons, so that an emptied urn can be filled again."""
-    contents = dict(zip(settings.headings(), settings.contents(), strict=True))
-    handles = content_handles(settings.without("prior"))
-    return [bayes_rule_panel(contents, settings.ball_styles(), {}, [], handles, MAIN_BOX)]
+    return [urns_panel(result.settings, (0, 0, 0.55, 0.9)), _draws_panel(result, (0.58, 0, 1, 0.2))]
 
 
 def _fraction_from_log(log: float) -> Fraction:
@@ -44,9 +47,9 @@ def _fraction_from_log(log: float) -> Fraction:
 
 def _headline(result: UrnsResult, posterior_texts: list[str]) -> str:
     settings, winners = result.settings, result.table.winners
-    urns = kit.listed(map(settings.urn_name, winners), URNS.most)
+    urns = kit.listed(map(settings.urn_name, winners), URN_ROWS.most)
     if len(winners) > 1 and not any(settings.names):
-        urns = say("urns {numbers}", numbers=kit.listed((urn + 1 for urn in winners), URNS.most))
+        urns = say("urns {numbers}", numbers=kit.listed((urn + 1 for urn in winners), URN_ROWS.most))
     fields = {"urns": urns, "draws": draw_counts_text(result.urns)}
     if result.urns.draws and len(winners) == 1:
         verdict = say("After {draws}, {urns} is the most probable.", **fields)
@@ -61,9 +64,8 @@ def _headline(result: UrnsResult, posterior_texts: list[str]) -> str:
     else:
         values = say("The highest posterior is {value}.", value=posterior_texts[winners[0]])
     if result.hidden_urn is not None and settings.revealed:
-        return kit.sentences(
-            verdict, values, say("The hidden urn was {urn}.", urn=settings.urn_name(result.hidden_urn))
-        )
+        hidden = settings.urn_name(result.hidden_urn)
+        return kit.sentences(verdict, values, say("The hidden urn was {urn}.", urn=hidden))
     return kit.sentences(verdict, values)
 
 
@@ -84,7 +86,7 @@ def frame(result: UrnsResult) -> kit.Frame:
         "Prior: belief before the draws. Likelihood: the chance of these draws from that urn. Posterior: belief after "
         "them. Click a ball to take it out, or + to put one in."
     )
-    if log_likelihoods.max() < math.log(STRETCH_BELOW_LIKELIHOOD):
+    if log_likelihoods.max() < math.log(MIN_UNSCALED_LIKELIHOOD):
         log_likelihoods = log_likelihoods - log_likelihoods.max()
         note = kit.sentences(note, say("Likelihood bars are stretched so that the longest fills its track."))
     bars: Bars = {
@@ -93,16 +95,12 @@ def frame(result: UrnsResult) -> kit.Frame:
         "posterior": (np.exp(log_posterior), posterior_texts),
     }
 
-    styles = settings.ball_styles()
-    # Handles are the places to click or drag.
-    # `content_handles` is cached by its settings. Leaving the prior out lets all values of the prior share them.
-    handles = [*content_handles(settings.without("prior")), *prior_handles(settings, result.prior)]
-    next_colour = urns.next_colour(posterior) or dict.fromkeys(styles, Fraction(0))
+    next_colour = urns.next_colour(posterior) or dict.fromkeys(urns.colours, Fraction(0))
     next_title = say("The next ball") if any(next_colour.values()) else say("No ball is left")
-    split = 0.72 if len(styles) <= 3 else 0.62  # More colours need a taller panel for the next ball.
+    split = 0.72 if len(urns.colours) <= 3 else 0.62  # More colours need a taller panel for the next ball.
     panels = [
-        bayes_rule_panel(result.contents(), styles, bars, table.winners, handles, MAIN_BOX),
-        draws_panel(urns.draws, styles, (0.69, 0, 1, 0.2)),
+        bayes_rule_panel(settings, bars, table.winners, result.prior),
+        _draws_panel(result, (0.69, 0, 1, 0.2)),
         history_panel(
             say("Posterior after each draw"),
             np.exp(result.log_history),

@@ -1,7 +1,4 @@
-"""The controls for the urns, the draws and the priors, and how they follow an edit of the table of urns.
-
-`chosen` holds the settings that differ from their defaults, so `"prior" in s.chosen` means that the slider has moved.
-"""
+"""The controls for the urns, the draws and the priors, and how they follow an edit of the table of urns."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -14,14 +11,16 @@ from bayesviz.inference.table import with_share
 from bayesviz.inference.urns import Urns
 from bayesviz.kit import plural, say
 from bayesviz.lessons.urns.colours import COLOUR_WORDS, BallStyle, ball_tone, initials
-from bayesviz.topics.hypothesis_table import reset_unless_dragged
+from bayesviz.topics.grids import reset_unless_dragged, row_numbers
 
 MAX_BALLS_PER_COLOUR = 1_000_000
 MAX_DRAWS = 2_000
 DRAW_SEPARATORS = " ,;"
 REMOVED_COLOUR = "?"  # This replaces the letter of a draw whose colour was removed from the table.
-URNS = kit.Lines(2, 12, lambda number: say("urn {number}", number=number), say("Add urn"), say("The number of urns"))
-COLOURS = kit.Lines(
+URN_ROWS = kit.Lines(
+    2, 12, lambda number: say("urn {number}", number=number), say("Add urn"), say("The number of urns")
+)
+COLOUR_COLUMNS = kit.Lines(
     1, 6, lambda number: say("colour {number}", number=number), say("Add colour"), say("The number of colours")
 )
 
@@ -32,12 +31,12 @@ class DrawSettings(kit.Settings):
     urns = kit.Grid(
         say("Balls in each urn"),
         kit.read_cells("red_black~3_3~2_4~5_1"),
-        rows=URNS,
-        columns=COLOURS,
+        rows=URN_ROWS,
+        columns=COLOUR_COLUMNS,
         blank="0",
         spare_names=tuple(COLOUR_WORDS.values()),
         copies_rows=True,
-        as_typed=range(COLOURS.most),
+        as_typed=range(COLOUR_COLUMNS.most),  # In these columns, a comma is never a decimal mark.
         longest=20,
         words=COLOUR_WORDS,
         help=say("Up to {most:,} balls of a colour.", most=MAX_BALLS_PER_COLOUR),
@@ -57,7 +56,7 @@ class DrawSettings(kit.Settings):
         return initials(self.urns[0])
 
     def colours_by_letter(self) -> dict[str, str]:
-        return dict(zip(self.initials(), kit.distinct_names(self.urns[0], COLOURS), strict=True))
+        return dict(zip(self.initials(), kit.distinct_names(self.urns[0], COLOUR_COLUMNS), strict=True))
 
 
 class UrnSettings(DrawSettings):
@@ -76,7 +75,7 @@ class UrnSettings(DrawSettings):
         say("Urn on the slider"),
         lambda s: str(s.urn_count()),
         lambda s: {str(i): name for i, name in enumerate(s.headings(), 1)},
-        rare=True,
+        rare=True,  # shown under "More settings"
     )
     priors = kit.Text(
         say("Priors of all urns"),
@@ -85,16 +84,16 @@ class UrnSettings(DrawSettings):
         resets=("prior",),
         longest=400,
         content_type="numbers",
-        overridden=lambda s: s.priors_text() if "prior" in s.chosen else "",
+        overridden=lambda s: s.priors_text() if s.slider_is_set() else "",
         note=lambda s: (
-            "" if "prior" in s.chosen else kit.normalisation_note(kit.split_weights(s.priors), s.typed_priors())
+            "" if s.slider_is_set() else kit.normalisation_note(kit.split_weights(s.priors), s.typed_priors())
         ),
         help=say("One weight for each urn. They need not add up to 1."),
     )
     names = kit.Row(
         say("Names of the urns"),
         (),
-        fields=lambda s: dict.fromkeys(map(URNS.name, range(1, s.urn_count() + 1))),
+        fields=lambda s: dict.fromkeys(map(URN_ROWS.name, range(1, s.urn_count() + 1))),
         blank=say("by its number"),
         as_typed=True,
         rare=True,
@@ -128,16 +127,16 @@ class UrnSettings(DrawSettings):
 
     def urn_name(self, urn: int) -> str:
         """The name to use within a sentence, such as "urn 1" for the index 0."""
-        return kit.shorten(self.typed_name(urn), 30) or URNS.name(urn + 1)
+        return kit.shorten(self.typed_name(urn), 30) or URN_ROWS.name(urn + 1)
 
     def headings(self) -> list[str]:
         """The names to use in tables and on axes, such as "Urn 1"."""
         names = [self.typed_name(urn) or say("Urn {number}", number=urn + 1) for urn in range(self.urn_count())]
-        return kit.distinct_names(names, URNS)
+        return kit.distinct_names(names, URN_ROWS)
 
     def slider_urn(self) -> int:
         """The index of the urn whose prior the slider sets."""
-        if self.focus not in [str(i) for i in range(1, len(self.urns))]:
+        if self.focus not in row_numbers(self.urns):
             raise kit.InputError(
                 say(
                     "There is no urn {urn}. Choose the urn on the slider under More settings.",
@@ -145,6 +144,9 @@ class UrnSettings(DrawSettings):
                 )
             )
         return int(self.focus) - 1
+
+    def slider_is_set(self) -> bool:
+        return "prior" in self.chosen
 
     def typed_priors(self) -> list[Fraction]:
         return read_urn_priors(kit.split_weights(self.priors), self.urn_count())
@@ -166,7 +168,7 @@ class UrnSettings(DrawSettings):
         if self.urns != earlier.urns or "urns" in earlier.grid_edits:
             origins = kit.trace_edit("urns", earlier, self)
             return self._after_column_edit(earlier, origins.columns)._after_row_edit(earlier, origins.rows)
-        if self.focus != earlier.focus and self.priors == earlier.priors and "prior" in earlier.chosen:
+        if self.focus != earlier.focus and self.priors == earlier.priors and earlier.slider_is_set():
             # The slider is switching to another urn, so its effect so far is saved in `priors`.
             return reset_unless_dragged("prior", self, earlier).with_values(priors=earlier.priors_text())
         return self
@@ -210,7 +212,7 @@ class UrnSettings(DrawSettings):
 
 
 def read_urn_priors(weights: Sequence[str], urn_count: int) -> list[Fraction]:
-    names = [URNS.name(number) for number in range(1, urn_count + 1)]
+    names = [URN_ROWS.name(number) for number in range(1, urn_count + 1)]
     return kit.read_priors(weights, names, plural("{n} urn", "{n} urns", urn_count))
 
 

@@ -1,45 +1,16 @@
-"""Computes the posterior over the urns, and writes out the tables and the worked solution."""
+"""The worked solution of the urns lesson: the Bayes table, and the steps to one urn's posterior."""
 
 from collections import Counter
-from dataclasses import dataclass
-from fractions import Fraction
 from typing import Any
 
 from bayesviz import kit
 from bayesviz.inference.table import BayesTable
 from bayesviz.inference.urns import Urns
 from bayesviz.kit import plural, say, say_as
-from bayesviz.lessons.urns.mystery import MysterySettings, draw_from_hidden_urn
-from bayesviz.lessons.urns.settings import DrawSettings, read_urns
+from bayesviz.lessons.urns.result import MAX_EXACT_DRAWS, UrnsResult, draw_counts_text
 
-MAX_EXACT_DRAWS = 20  # After more draws no fraction is short enough to show, so floats are used.
 MAX_LISTED_DRAWS = 8
 MAX_WRITTEN_FACTORS = 6
-
-
-@dataclass(frozen=True)
-class UrnsResult:
-    settings: MysterySettings
-    urns: Urns
-    prior: list[Fraction]
-    table: BayesTable[int]
-    log_history: kit.Array  # the log posterior of each urn (columns) before the first draw and after each (rows)
-    hidden_urn: int | None  # the urn that the visitor must find in the mystery game, or None outside that game
-
-    def contents(self) -> dict[str, Counter[str]]:
-        return dict(zip(self.settings.headings(), self.urns.contents, strict=True))
-
-
-def compute(settings: MysterySettings) -> UrnsResult:
-    hidden_urn, draws = draw_from_hidden_urn(settings) if settings.mystery else (None, settings.draws)
-    urns = read_urns(settings.with_values(draws=draws).only(DrawSettings))
-    prior = settings.all_priors()
-    return UrnsResult(settings, urns, prior, urns.table(prior), urns.history(prior), hidden_urn)
-
-
-def draw_counts_text(urns: Urns) -> str:
-    """The draws in words, such as "2 red and 1 black"."""
-    return kit.listed(say("{balls:,} {colour}", balls=n, colour=colour) for colour, n in Counter(urns.draws).items())
 
 
 def _likelihood_latex(urns: Urns, urn: int) -> str:
@@ -73,7 +44,7 @@ def _history_table(result: UrnsResult) -> kit.Table:
     return kit.Table(say("Posterior after each draw"), headings, rows)
 
 
-def _setup(urns: Urns) -> str:
+def _problem_statement(urns: Urns) -> str:
     picked = plural(
         "One of {n} urn is picked by the priors in the table.",
         "One of {n} urns is picked by the priors in the table.",
@@ -87,12 +58,11 @@ def _setup(urns: Urns) -> str:
     return kit.sentences(picked, say("Drawing from it without replacement gives {draws}.", draws=draws))
 
 
-def scene(result: UrnsResult) -> kit.Scene:
-    urns = result.urns
-    table = result.table
-    target = result.settings.slider_urn()  # The question is about the urn whose prior the slider sets.
-    names = dict(enumerate(result.settings.headings()))
-    contents: list[list[Any]] = [[names[i], *urn.values(), result.prior[i]] for i, urn in enumerate(urns.contents)]
+def solution(result: UrnsResult) -> kit.Scene:
+    settings, urns, table = result.settings, result.urns, result.table
+    target = settings.slider_urn()  # The question is about the urn whose prior the slider sets.
+    names = dict(enumerate(settings.headings()))
+    rows: list[list[Any]] = [[names[i], *urn.values(), result.prior[i]] for i, urn in enumerate(urns.contents)]
     tables = [kit.posterior_table(table, say("urn"), names)]
     if len(urns.draws) > 1:
         tables.append(_history_table(result))
@@ -101,10 +71,10 @@ def scene(result: UrnsResult) -> kit.Scene:
     else:
         how_to_multiply = say("This is the likelihood: multiply the chance of each ball in turn, without replacement.")
     return kit.Scene(
-        setup=_setup(urns),
-        given=[kit.Table(say("The urns"), [say("urn"), *urns.colours, say("prior")], contents)],
+        setup=_problem_statement(urns),
+        given=[kit.Table(say("The urns"), [say("urn"), *urns.colours, say("prior")], rows)],
         answer=kit.Probability(
-            say("What is the probability that it is {urn}?", urn=result.settings.urn_name(target)),
+            say("What is the probability that it is {urn}?", urn=settings.urn_name(target)),
             table.posterior[target],
             kit.classic_slips(table, target),  # typical wrong answers
             hint=say(
@@ -121,7 +91,7 @@ def scene(result: UrnsResult) -> kit.Scene:
                 ),
                 r" \qquad ".join(rf"P(D \mid U_{{{i + 1}}}) = {_likelihood_latex(urns, i)}" for i in names),
             ),
-            *kit.rule_steps(table, target, f"U_{{{target + 1}}}", result.settings.urn_name(target)),
+            *kit.rule_steps(table, target, f"U_{{{target + 1}}}", settings.urn_name(target)),
         ],
         script=kit.code(
             """

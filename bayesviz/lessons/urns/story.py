@@ -1,13 +1,12 @@
 """The guided tour of the urns lesson, which builds up Bayes' rule from three urns and one red ball.
 
-Each step gives its settings as a URL query, the controls to `show`, and the parts of the picture to `hide`.
-Panel 0 has the urns and their bars, and panel 2 the posterior after each draw. A challenge has a test, a hint, a
-solution in words, and a query that passes the test. The text counts the urns from 1, and the tests from 0.
+The text counts the urns from 1, and the code from 0.
 """
 
 from bayesviz import kit
 from bayesviz.kit import say
 
+URNS, HISTORY = 0, 2  # the picture's panels
 STORY = [
     kit.StoryStep(
         say("Three urns"),
@@ -15,9 +14,9 @@ STORY = [
             "An urn is a jar. A friend picks one of these three in secret. She will draw a ball from it and show you, "
             "and you must say which urn she picked."
         ),
-        "draws=",
-        panels=(0,),
-        hide=("prior", "likelihood", "posterior", "headline"),
+        query="draws=",
+        panels=[URNS],
+        hide=["prior", "likelihood", "posterior", "headline"],
     ),
     kit.StoryStep(
         say("Before the ball: the prior"),
@@ -25,9 +24,9 @@ STORY = [
             "So far you have no reason to favour any urn, so you give each a probability of 1/3. A belief held before "
             "the data is called the prior."
         ),
-        "draws=",
-        panels=(0,),
-        hide=("likelihood", "posterior", "headline"),
+        query="draws=",
+        panels=[URNS],
+        hide=["likelihood", "posterior", "headline"],
     ),
     kit.StoryStep(
         say("The ball is red: the likelihood"),
@@ -35,8 +34,8 @@ STORY = [
             "Ask how often each urn gives a red ball. Urn 3 has 5 red balls of 6, so it does so with chance 5/6. That "
             "chance is its likelihood."
         ),
-        panels=(0,),
-        hide=("posterior", "headline"),
+        panels=[URNS],
+        hide=["posterior", "headline"],
     ),
     kit.StoryStep(
         say("Multiply, then rescale"),
@@ -44,24 +43,24 @@ STORY = [
             "Multiply each prior by its likelihood: 3/18, 2/18 and 5/18. Divide each by their sum, 10/18, so that they "
             "add up to 1. The result is the posterior, and this is Bayes’ rule."
         ),
-        panels=(0,),
+        panels=[URNS],
     ),
     kit.StoryStep(
         say("Can the prior change the answer?"),
         say("Suppose that your friend does not often pick urn 3. Find the prior of urn 3 at which it ties with urn 1."),
-        show=("prior",),
-        panels=(0,),
+        show=["prior"],
+        panels=[URNS],
         challenge=kit.Challenge(
             # The tolerance accepts the slider's stops on both sides of the tie, 0.23 and 0.24.
-            lambda result: abs(result.table.posterior[2] - result.table.posterior[0]) < 0.021,
-            say(
+            is_met=lambda result: abs(result.table.posterior[2] - result.table.posterior[0]) < 0.021,
+            hint=say(
                 "Red is 5/3 times as likely from urn 3 as from urn 1. So lower urn 3’s prior until it is 3/5 of urn "
                 "1’s."
             ),
-            say(
+            solution=say(
                 "The exact tie is at a prior of 3/13, about 0.23. Urn 3’s smaller prior cancels its larger likelihood."
             ),
-            "prior=3/13",
+            answer="prior=3/13",
         ),
     ),
     kit.StoryStep(
@@ -70,13 +69,13 @@ STORY = [
             "Tap a ball to take it out, or + to put one in. Change the urns until urn 2 is the most probable after one "
             "red ball."
         ),
-        show=("urns",),
-        panels=(0,),
+        show=["urns"],
+        panels=[URNS],
         challenge=kit.Challenge(
-            lambda result: result.table.winners == [1],
-            say("The priors are equal, so only the share of red counts. Try taking black balls out of urn 2."),
-            say("With equal priors, the urn with the largest share of red wins, however few balls it holds."),
-            "urns=red_black~3_3~2_0~5_1",
+            is_met=lambda result: result.table.winners == [1],
+            hint=say("The priors are equal, so only the share of red counts. Try taking black balls out of urn 2."),
+            solution=say("With equal priors, the urn with the largest share of red wins, however few balls it holds."),
+            answer="urns=red_black~3_3~2_0~5_1",
         ),
     ),
     kit.StoryStep(
@@ -85,7 +84,7 @@ STORY = [
             "She puts each ball back before the next draw: that is drawing with replacement. Each new ball multiplies "
             "in one more likelihood. Draw a few, and watch the posterior move."
         ),
-        show=("buttons",),
-        panels=(0, 2),
+        show=["buttons"],
+        panels=[URNS, HISTORY],
     ),
 ]

@@ -10,15 +10,15 @@ from bayesviz import kit
 from bayesviz.kit import say
 from bayesviz.lessons.voting.exercises import EXERCISES
 from bayesviz.lessons.voting.picture import frame
+from bayesviz.lessons.voting.result import compute
 from bayesviz.lessons.voting.settings import VotingSettings
-from bayesviz.lessons.voting.solution import compute, scene
+from bayesviz.lessons.voting.solution import solution
 from bayesviz.lessons.voting.story import STORY
 
 MAX_TIE_DENOMINATOR = 10_000  # No button is offered for a tie whose weight has a larger denominator.
 
 
-def exercise(rng: np.random.RandomState) -> dict[str, Any]:
-    """The settings of a random practice problem."""
+def draw_practice_settings(rng: np.random.RandomState) -> dict[str, Any]:
     weights = rng.permutation([(5, 3, 2), (4, 3, 3), (6, 3, 1), (5, 4, 1), (7, 2, 1)][rng.randint(5)])
     rain = rng.choice(11, 3, replace=False)
     rows = [
@@ -61,8 +61,8 @@ VIEW = kit.View(
     settings=VotingSettings,
     compute=compute,
     frame=frame,
-    scene=scene,
-    exercise=exercise,
+    scene=solution,
+    exercise=draw_practice_settings,
     problem=say(
         "Several hypotheses are still in the running, and they disagree about the next case. Should you follow the "
         "most probable one, or let them all have a say?"

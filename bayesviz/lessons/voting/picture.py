@@ -1,12 +1,9 @@
-"""Draws the voting lesson: the vote on a pair of scales, the weights as bars to drag, and each classifier's error.
-
-The vote is the Bayes optimal classifier, in which each hypothesis has its posterior as its weight.
-"""
+"""The picture of the voting lesson: the Bayes optimal vote as a pair of scales, its weights, and the errors."""
 
 from bayesviz import kit
 from bayesviz.inference.voting import Vote
 from bayesviz.kit import say
-from bayesviz.lessons.voting.solution import VotingResult
+from bayesviz.lessons.voting.result import VotingResult
 from bayesviz.topics.balance import balance_panel
 
 
@@ -15,9 +12,9 @@ def _headline(vote: Vote) -> str:
     labels = kit.listed(map(kit.shorten, vote.map_answers))
     winners = kit.listed(map(kit.shorten, vote.winners))
     return kit.sentences(
-        say("The best hypothesis, {heaviest}, says {labels}.", heaviest=best, labels=labels)
+        say("The best hypothesis, {hypotheses}, says {labels}.", hypotheses=best, labels=labels)
         if len(vote.map_hypotheses) == 1
-        else say("{heaviest} tie as best, and say {labels}.", heaviest=best, labels=labels),
+        else say("{hypotheses} tie as best, and say {labels}.", hypotheses=best, labels=labels),
         say("The vote says {label}.", label=winners)
         if len(vote.winners) == 1
         else say("The vote is tied between {labels}.", labels=winners),
@@ -28,7 +25,7 @@ def _headline(vote: Vote) -> str:
 def _weights_panel(result: VotingResult, box: kit.Box) -> kit.Panel:
     vote, settings = result.vote, result.settings
     slider_row = settings.slider_cell().row  # One slider, `weight`, overrides the weight in the row that `focus` names.
-    table_text = kit.write_cells(settings.table_in_use())
+    table_text = kit.write_cells(settings.displayed_table())
     texts, tones, handles = [], [], []
     for row, (name, weight) in enumerate(vote.weights.items()):
         label = max(vote.predictions[name], key=vote.predictions[name].__getitem__)

@@ -3,12 +3,12 @@
 from fractions import Fraction
 
 from bayesviz import kit
-from bayesviz.inference.table import with_share
 from bayesviz.kit import say, vocabulary
-from bayesviz.topics.hypothesis_table import HYPOTHESES, Cell, HypothesisTable, focus_choice
+from bayesviz.topics.grids import row_numbers
+from bayesviz.topics.hypothesis_table import HYPOTHESIS_ROWS, Cell, HypothesisTable, focus_choice
 
 # The limits count all columns: the name, the weight, and from 2 to 6 class labels.
-LABELS = kit.Lines(
+TABLE_COLUMNS = kit.Lines(
     4, 8, lambda number: say("label {number}", number=number), say("Add label"), say("The number of columns")
 )
 EXAMPLE_WORDS = vocabulary(
@@ -35,18 +35,17 @@ class VotingSettings(HypothesisTable):
     hypotheses = kit.Grid(
         say("Hypotheses"),
         kit.read_cells("name_weight_man_woman~h1_0.4_1_0~h2_0.2_0_1~h3_0.2_0_1~h4_0.2_0_1"),
-        rows=HYPOTHESES,
-        columns=LABELS,
+        rows=HYPOTHESIS_ROWS,
+        columns=TABLE_COLUMNS,
         blank="0",
         words=EXAMPLE_WORDS,
         fixed_columns=2,
         copies_rows=True,  # A new row starts as a copy of the last.
         as_typed=[0],  # A comma in a name is never read as a decimal mark.
-        # `chosen` holds the settings that the visitor has set, as opposed to those that are at their defaults.
-        overridden=lambda s: s.table_in_use() if "weight" in s.chosen else None,
+        overridden=lambda s: s.displayed_table() if s.slider_is_set() else None,
         resets=("weight",),  # The visitor edits the `overridden` table, which already includes the slider's value.
         note=lambda s: (
-            "" if "weight" in s.chosen else kit.normalisation_note(s.weight_texts(), s.typed_weights(), "weight")
+            "" if s.slider_is_set() else kit.normalisation_note(s.weight_texts(), s.typed_weights(), "weight")
         ),
         help=say(
             "A name, a posterior weight, and the probability that the hypothesis gives to each label. The slider sets "
@@ -55,7 +54,7 @@ class VotingSettings(HypothesisTable):
     )
 
     def slider_cell(self) -> Cell:
-        if self.focus not in map(str, range(1, len(self.hypotheses))):
+        if self.focus not in row_numbers(self.hypotheses):
             raise kit.InputError(
                 say("The slider is on a hypothesis that the table lacks. Choose another under More settings.")
             )
@@ -64,11 +63,3 @@ class VotingSettings(HypothesisTable):
     def typed_weights(self) -> list[Fraction]:
         subjects = [say("The weight of {name}", name=kit.quoted(name)) for name in self.names()]
         return kit.read_weights(list(zip(subjects, self.weight_texts(), strict=True)))
-
-    def weights(self) -> list[Fraction]:
-        """The typed weights, as the slider has changed them."""
-        return with_share(self.typed_weights(), self.slider_cell().row, self.weight)
-
-    def table_in_use(self) -> kit.Cells:
-        """The table with the slider's weights written in. The page shows this once the slider has moved."""
-        return self.table_with_weights(self.weights())

@@ -1,37 +1,14 @@
-"""Computes the weighted vote (the Bayes optimal classifier), and writes out its tables and worked solution."""
+"""The worked solution of the voting lesson. The vote is the Bayes optimal classifier."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 
 from bayesviz import kit
 from bayesviz.inference.voting import Vote
 from bayesviz.kit import plural, say
-from bayesviz.lessons.voting.settings import LABELS, VotingSettings
+from bayesviz.lessons.voting.result import VotingResult
 
 
-@dataclass(frozen=True)
-class VotingResult:
-    settings: VotingSettings
-    vote: Vote
-
-    def errors(self) -> dict[str, Fraction]:
-        """The probability that each of the three classifiers is wrong."""
-        return {say("MAP"): self.vote.map_error, say("vote"): self.vote.vote_error, say("Gibbs"): self.vote.gibbs_error}
-
-
-def compute(settings: VotingSettings) -> VotingResult:
-    header, *rows = settings.hypotheses
-    names = settings.names()
-    labels = kit.distinct_names(header[2:], LABELS)
-    predictions = {
-        name: {label: cell.strip() or "0" for label, cell in zip(labels, row[2:], strict=True)}
-        for name, row in zip(names, rows, strict=True)
-    }
-    return VotingResult(settings, Vote(dict(zip(names, settings.weights(), strict=True)), predictions))
-
-
-def _slips(vote: Vote, label: str) -> list[kit.Slip]:
-    """The typical wrong answers, each with a remark for the student who gives it."""
+def _typical_mistakes(vote: Vote, label: str) -> list[kit.Slip]:
     best = vote.map_hypotheses[0]
     predicted = {h: prediction[label] for h, prediction in vote.predictions.items()}
     return [
@@ -51,8 +28,7 @@ def _slips(vote: Vote, label: str) -> list[kit.Slip]:
     ]
 
 
-def _working(vote: Vote, label: str) -> list[kit.Step]:
-    """The steps of the worked solution."""
+def _steps(vote: Vote, label: str) -> list[kit.Step]:
     terms = " + ".join(
         rf"{kit.latex(p)} \cdot {kit.latex(vote.predictions[h][label])}" for h, p in vote.weights.items()
     )
@@ -81,7 +57,7 @@ def _working(vote: Vote, label: str) -> list[kit.Step]:
     ]
 
 
-def scene(result: VotingResult) -> kit.Scene:
+def solution(result: VotingResult) -> kit.Scene:
     vote, winner = result.vote, result.vote.winners[0]
     table = kit.Table(
         say("Hypotheses"),
@@ -99,7 +75,7 @@ def scene(result: VotingResult) -> kit.Scene:
         answer=kit.Probability(
             say("Taking all of them into account, what is the probability of {label}?", label=winner),
             vote.chances[winner],
-            _slips(vote, winner),
+            _typical_mistakes(vote, winner),
             hint=say(
                 "Multiply each hypothesis’s posterior by the probability that it gives to this label, and add up."
             ),
@@ -108,7 +84,7 @@ def scene(result: VotingResult) -> kit.Scene:
             kit.Table(say("The vote"), table.columns, [*table.rows, total_row], marked={len(table.rows)}),
             kit.Table(say("Expected error"), [say("classifier"), say("error")], list(result.errors().items())),
         ],
-        working=_working(vote, winner),
+        working=_steps(vote, winner),
         script=kit.code(
             """
             vote = bv.Vote({weights!r}, {predictions!r})

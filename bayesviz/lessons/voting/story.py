@@ -1,14 +1,11 @@
-"""The guided tour of the voting lesson, in which three weak hypotheses outvote the most probable one.
-
-Each step gives its settings as a URL query, the controls to `show`, and the parts of the picture to `hide`.
-Panel 0 has the scales, panel 1 the weights, and panel 2 the errors.
-"""
+"""The guided tour of the voting lesson, in which three weak hypotheses outvote the most probable one."""
 
 from fractions import Fraction
 
 from bayesviz import kit
 from bayesviz.kit import say
 
+SCALES, WEIGHTS, ERRORS = 0, 1, 2  # the picture's panels
 STORY = [
     kit.StoryStep(
         say("Four hypotheses"),
@@ -16,8 +13,8 @@ STORY = [
             "You must say whether the person in a blurred photo is a man or a woman. Four hypotheses about who it is, "
             "h1 to h4, are left, with these posteriors. Which answer do you give?"
         ),
-        panels=(1,),
-        hide=("headline",),
+        panels=[WEIGHTS],
+        hide=["headline"],
     ),
     kit.StoryStep(
         say("Weigh them all"),
@@ -25,7 +22,7 @@ STORY = [
             "The most probable hypothesis, the MAP, says “man”. But put each one on the side that it predicts: the "
             "other three together weigh more."
         ),
-        panels=(0,),
+        panels=[SCALES],
     ),
     kit.StoryStep(
         say("Who is wrong less often?"),
@@ -33,37 +30,37 @@ STORY = [
             "The MAP is wrong whenever one of the others is true: 3/5 of the time. The vote is wrong 2/5 of the time. "
             "A third rule, called Gibbs, follows one hypothesis drawn at random by its weight."
         ),
-        panels=(1, 2),
-        hide=("headline",),
+        panels=[WEIGHTS, ERRORS],
+        hide=["headline"],
     ),
     kit.StoryStep(
         say("Balance the scales"),
         say("Change the weight of h1 until the vote is exactly tied."),
-        show=("weight",),
-        panels=(0,),
+        show=["weight"],
+        panels=[SCALES],
         challenge=kit.Challenge(
-            lambda result: len(result.vote.winners) == 2,
-            say("All the others are on one side, so h1 must weigh as much as they do together."),
-            say(
+            is_met=lambda result: len(result.vote.winners) == 2,
+            hint=say("All the others are on one side, so h1 must weigh as much as they do together."),
+            solution=say(
                 "At 1/2 the vote is tied. Past that, h1 outweighs all the others together, so the MAP and the vote "
                 "agree."
             ),
-            "weight=0.5",
+            answer="weight=0.5",
         ),
     ),
     kit.StoryStep(
         say("How wrong can the winner be?"),
         say("Keep h1 the single most probable hypothesis, but make it wrong at least 70% of the time."),
-        show=("weight",),
-        panels=(1, 2),
+        show=["weight"],
+        panels=[WEIGHTS, ERRORS],
         challenge=kit.Challenge(
-            lambda result: result.vote.map_hypotheses == ["h1"] and result.vote.map_error >= Fraction(7, 10),
-            say("To win, h1 need only be a little heavier than each of the others."),
-            say(
+            is_met=lambda result: result.vote.map_hypotheses == ["h1"] and result.vote.map_error >= Fraction(7, 10),
+            hint=say("To win, h1 need only be a little heavier than each of the others."),
+            solution=say(
                 "With any weight just above 1/4, h1 still wins, and is wrong nearly 3/4 of the time. The most probable "
                 "can still be improbable."
             ),
-            "weight=0.26",
+            answer="weight=0.26",
         ),
     ),
     kit.StoryStep(
@@ -73,7 +70,7 @@ STORY = [
             "posterior, and add up. If the posteriors are right, no other rule is wrong less often. Drag any weight to "
             "try."
         ),
-        show=("weight", "focus", "hypotheses"),
-        panels=(1, 2),
+        show=["weight", "focus", "hypotheses"],
+        panels=[WEIGHTS, ERRORS],
     ),
 ]

@@ -1,14 +1,10 @@
-"""The controls for the apples that were drawn, and for the prior over the baskets that they may have come from.
-
-A basket is a hypothesis: a number of red apples and a number of green ones. Its total is their sum.
-"""
+"""The controls for the apples drawn, and for the prior over baskets: hypotheses (red apples, green apples)."""
 
 from fractions import Fraction
 from typing import Any
 
 from bayesviz import kit
-from bayesviz.inference.baskets import MAX_BASKET_SIZE, Basket, basket_posterior
-from bayesviz.inference.table import BayesTable
+from bayesviz.inference.baskets import MAX_BASKET_SIZE, Basket
 from bayesviz.kit import say
 
 APPLE_LIMITS = (0, MAX_BASKET_SIZE)
@@ -66,6 +62,11 @@ class BasketSettings(kit.Settings):
         help=say("As if you had already seen this many apples in the favourite share."),
     )
 
+    @property
+    def sample(self) -> Basket:
+        """The numbers of red and green apples that were drawn."""
+        return self.red, self.green
+
     def prior_arguments(self) -> dict[str, Any]:
         """The keyword arguments that describe the prior to `basket_posterior`, `basket_chain` and `BasketPrior`."""
         arguments: dict[str, Any] = {"totals": (self.smallest, self.largest), "equal": self.equal}
@@ -74,6 +75,3 @@ class BasketSettings(kit.Settings):
         if self.share_pull:
             arguments |= {"favourite_share": str(self.share), "share_pull": self.share_pull}
         return arguments
-
-    def bayes_table(self) -> BayesTable[Basket]:
-        return basket_posterior(self.red, self.green, **self.prior_arguments())

@@ -1,8 +1,4 @@
-"""Computes the posterior of the unknown mean, and chooses the axis and the number of digits with which it is shown.
-
-The settings `centre` and `width` are the prior's mean and standard deviation. `truth` is the mean from which values
-are simulated, and `unknown` says that σ is unknown too.
-"""
+"""Computes the posterior of the unknown mean, and chooses the axis and the number of digits with which it is shown."""
 
 import math
 from dataclasses import dataclass
@@ -16,8 +12,8 @@ from bayesviz import kit
 from bayesviz.inference.conjugate import NormalMean
 from bayesviz.inference.distributions import StudentT
 from bayesviz.kit import say
-from bayesviz.lessons.estimation.mean_settings import FLAT_WIDTH, MeanSettings
-from bayesviz.topics.estimates import UNDEFINED
+from bayesviz.lessons.estimation.mean.settings import MeanSettings
+from bayesviz.topics.estimate_text import UNDEFINED
 
 MAX_PRIOR_DISTANCE_SIGMAS = 8  # If the prior mean is further than this from the values, the axis leaves it out.
 AXIS_SHARE_BY_CANDIDATES = {3: 1 / 3, 10: 3 / 4, 100: 1}  # More candidates spread over more of the axis.
@@ -26,7 +22,6 @@ AXIS_SHARE_BY_CANDIDATES = {3: 1 / 3, 10: 3 / 4, 100: 1}  # More candidates spre
 @dataclass(frozen=True)
 class MeanResult:
     settings: MeanSettings
-    prior_sd: Fraction | None  # None for a flat prior
     model: NormalMean
     sigma: Fraction  # the given σ, or the standard deviation of the values if σ is unknown
     axis_unit: Fraction  # a round number close to σ; the axis ends at multiples of it
@@ -42,12 +37,16 @@ class MeanResult:
         candidates = middle + half_range * AXIS_SHARE_BY_CANDIDATES[n] * np.linspace(-1, 1, n)
         return candidates, self.model.posterior_over(candidates)
 
+    @property
+    def prior_precision(self) -> Fraction:
+        return 1 / self.settings.prior_std**2 if self.settings.prior_std else Fraction(0)
+
     @cached_property
     def _resolution(self) -> float:
         """Return the smallest difference worth printing. It resolves the posterior, and tells the MAP from the MLE."""
-        posterior_sd = float(self.model.n / self.sigma**2 + (1 / self.prior_sd**2 if self.prior_sd else 0)) ** -0.5
+        posterior_std = float(self.model.n / self.sigma**2 + self.prior_precision) ** -0.5
         gap = 0 if self.model.mle is None else abs(float(self.model.mle - self.model.map))
-        return min(posterior_sd, 10 * gap) if gap else posterior_sd
+        return min(posterior_std, 10 * gap) if gap else posterior_std
 
     def with_enough_digits(self, value: kit.Number) -> kit.Measured:
         return kit.Measured(value, self._resolution)
@@ -66,12 +65,12 @@ class MeanResult:
 
 def _axis(settings: MeanSettings, model: NormalMean, unit: Fraction) -> kit.Axis:
     """Return an axis with room for the labels of the estimates. It ends at multiples of `unit`, so it seldom moves."""
-    values = [settings.truth] if settings.is_simulated() else model.values
+    values = [settings.truth] if settings.is_simulated() else model.values  # `truth` is the true mean.
     max_distance = MAX_PRIOR_DISTANCE_SIGMAS * unit
-    prior_is_near = not values or min(values) - max_distance <= settings.centre <= max(values) + max_distance
-    # The candidates are spread over the axis, and they must not move when the prior's width changes.
-    shows_prior = prior_is_near or (settings.has_candidates() and settings.width != FLAT_WIDTH)
-    anchor = settings.centre if shows_prior else Fraction(model.map)
+    prior_is_near = not values or min(values) - max_distance <= settings.prior_mean <= max(values) + max_distance
+    # The candidates are spread over the axis, and they must not move when the prior is narrowed or widened.
+    shows_prior = prior_is_near or (settings.has_candidates() and settings.prior_std is not None)
+    anchor = settings.prior_mean if shows_prior else Fraction(model.map)
     included, margin = [*values, anchor], 2  # The margin on each side is counted in units.
     if isinstance(likelihood := model.likelihood, StudentT):
         # With σ unknown and few values, the next value may lie many units away. So the axis covers its 95%
@@ -98,11 +97,11 @@ def compute(settings: MeanSettings) -> MeanResult:
         values = [settings.truth + settings.sigma * Fraction(round(1000 * z), 1000) for z in noise.tolist()]
     else:
         values = settings.typed_values()
-    prior_sd = None if settings.width == FLAT_WIDTH else settings.width
-    model = NormalMean(values, None if settings.unknown else settings.sigma, settings.centre, prior_sd)
+    known_sigma = None if settings.unknown else settings.sigma
+    model = NormalMean(values, known_sigma, settings.prior_mean, settings.prior_std)
     sigma = unit = settings.sigma
     if isinstance(model.likelihood, StudentT):
         sigma = Fraction(math.sqrt(model.n * model.likelihood.squared_scale))
         # The largest of …, 1, 2, 5, 10, … that is not much above σ.
         unit = max(step for step in kit.nice_steps(float(sigma)) if step <= 1.5 * sigma)
-    return MeanResult(settings, prior_sd, model, sigma, unit, _axis(settings, model, unit))
+    return MeanResult(settings, model, sigma, unit, _axis(settings, model, unit))

@@ -22,8 +22,10 @@ REGRET_STEP = kit.Step(
 )
 
 
-def best_machine_scene(posteriors: Posteriors, regret_table: kit.Table | None = None, script: str = "") -> kit.Scene:
-    """A view may add a table of regrets, and the start of a `script` that leaves the Beta parameters in `arms`."""
+def best_machine_solution(
+    posteriors: Posteriors, regret_table: kit.Table | None = None, script: str = "", progress: str = ""
+) -> kit.Scene:
+    """A view may add a table of regrets, a sentence on its `progress`, and the start of a `script` that sets `arms`."""
     leader, coins = posteriors.leaders[0], posteriors.coins
     name, mean, probability = posteriors.names[leader], coins[leader].mean, posteriors.probability_best[leader]
     rows = []
@@ -37,20 +39,19 @@ def best_machine_scene(posteriors: Posteriors, regret_table: kit.Table | None = 
         tables.append(regret_table)
         steps.append(REGRET_STEP)
     share = mean / sum(coin.mean for coin in coins)
-    slips = [  # typical wrong answers
+    typical_mistakes = [
         kit.Slip("mean", say("That is its chance of winning the next round, not of being the best."), mean),
         kit.Slip("share", say("That compares only the means. How wide the posteriors are matters too."), share),
     ]
     script = script or f"arms = {[(int(coin.a), int(coin.b)) for coin in coins]}  # 1 + wins, 1 + losses"
+    model = say("Each machine wins with a fixed, hidden chance. The prior on each chance is flat, Beta(1, 1).")
     return kit.Scene(
-        setup=say("Each machine wins with a fixed, hidden chance. The prior on each chance is flat, Beta(1, 1)."),
+        setup=kit.sentences(model, progress) if progress else model,
         answer=kit.Probability(
             say("What is the probability that {name} is the best machine?", name=name),
             probability,
-            slips,
-            written=""
-            if probability < 1 - 1e-9
-            else format_percent(probability),  # The answer is never shown as certain.
+            typical_mistakes,
+            written="" if probability < 1 - 1e-9 else format_percent(probability),  # It is never shown as certain.
             hint=say(
                 "Each posterior is Beta(1 + wins, 1 + losses). Multiply this machine’s density at p by the probability "
                 "that every other chance is below p, and integrate from 0 to 1."

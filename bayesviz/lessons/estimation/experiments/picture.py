@@ -1,4 +1,4 @@
-"""The panels of the experiments view: the intervals, the distribution of the number of heads, and the coverage.
+"""The picture of the experiments view: the intervals, the distribution of the number of heads, and the coverage.
 
 A count is a number of heads. It covers the truth if the interval that it gives contains the true probability of heads.
 """
@@ -10,19 +10,17 @@ import numpy as np
 from bayesviz import kit
 from bayesviz.inference.coverage import binomial_pmf
 from bayesviz.kit import plural, say
-from bayesviz.lessons.estimation.experiments_result import PROBABILITY_GRID, ExperimentsResult
+from bayesviz.lessons.estimation.experiments.result import METHOD_NAMES, PROBABILITY_GRID, ExperimentsResult
 from bayesviz.topics.axes import HALF_TICKS
 
-METHOD_NAMES = {"confidence": say("confidence"), "credible": say("credible")}
 TONES = {"confidence": "blue", "credible": "posterior"}  # names of palette colours
-STRIP_Y = {"confidence": -0.17, "credible": -0.42}  # below the bars of `binomial_panel`, which run from 0 to 1
+STRIP_Y = {"confidence": -0.17, "credible": -0.42}  # below the bars of the binomial, which run from 0 to 1
 
 
-def intervals_panel(result: ExperimentsResult, method: str, box: kit.Box) -> kit.Panel:
+def _intervals_panel(result: ExperimentsResult, method: str, box: kit.Box) -> kit.Panel:
     """Draw each experiment's interval in a row. The estimate is a dot, or a cross if the interval misses the truth."""
-    true_probability = float(result.settings.chance)
-    intervals = result.methods[method].intervals
-    heads = result.heads
+    true_probability = result.settings.true_probability
+    intervals, heads = result.intervals[method], result.heads
     covered = result.covers(method)[heads]
     n_rows = max(len(heads), 10)
     half_height = min(0.006 * n_rows, 0.3)
@@ -50,10 +48,10 @@ def intervals_panel(result: ExperimentsResult, method: str, box: kit.Box) -> kit
     return kit.Panel(title, x, kit.Axis(n_rows, top - 0.05 * n_rows, ticks={}), marks, box=box, aspect=0.58)
 
 
-def binomial_panel(result: ExperimentsResult, box: kit.Box) -> kit.Panel:
+def _binomial_panel(result: ExperimentsResult, box: kit.Box) -> kit.Panel:
     """Draw the distribution of heads. Below it, a strip for each method marks the counts that cover the truth."""
     size, picked = result.settings.size, result.settings.picked
-    probabilities = binomial_pmf(size, float(result.settings.chance))
+    probabilities = binomial_pmf(size, result.settings.true_probability)
     heights = probabilities / probabilities.max()
     mode = int(probabilities.round(12).argmax())  # Rounding keeps float error from deciding a tie.
     visible = np.flatnonzero(heights > 0.002)  # Lower bars would be too small to see.
@@ -78,15 +76,55 @@ def binomial_panel(result: ExperimentsResult, box: kit.Box) -> kit.Panel:
     return kit.Panel(say("Which counts hold the truth"), kit.count_axis(0, size, say("heads")), y_axis, marks, box=box)
 
 
-def coverage_panel(result: ExperimentsResult, box: kit.Box) -> kit.Panel:
+def _coverage_panel(result: ExperimentsResult, box: kit.Box) -> kit.Panel:
     """Draw how often each method's interval contains the true probability of heads, as a function of it."""
     x = kit.Axis(0, 1, say("true chance"), ticks=HALF_TICKS)
     y = kit.percent_axis()
     marks: list[kit.Mark] = [kit.Line([0, 1], [float(result.settings.level)] * 2, dashed=True, width=0.09)]
-    for name, method in result.methods.items():
-        marks.append(
-            kit.Line(PROBABILITY_GRID, method.coverage_curve, tone=TONES[name], name=METHOD_NAMES[name], width=0.12)
-        )
-    readings = {TONES[name]: float(result.coverage(name)) for name in result.methods}
-    marks += kit.cursor(float(result.settings.chance), y, readings)
+    for method, curve in result.coverage_curves.items():
+        marks.append(kit.Line(PROBABILITY_GRID, curve, tone=TONES[method], name=METHOD_NAMES[method], width=0.12))
+    readings = {tone: float(result.coverage(method)) for method, tone in TONES.items()}
+    marks += kit.cursor(result.settings.true_probability, y, readings)
     return kit.Panel(say("How often the truth is held"), x, y, marks, box=box)
+
+
+def _describe_picked_count(result: ExperimentsResult) -> str:
+    """Say how probable the clicked number of heads is, and whether its two intervals contain the true probability."""
+    settings, heads = result.settings, result.settings.picked
+    if not 0 <= heads <= settings.size:  # `picked` is -1 until a count is clicked.
+        return ""
+    probability = plural(
+        "The probability of {n:,} head is {probability}.",
+        "The probability of {n:,} heads is {probability}.",
+        heads,
+        probability=kit.decimal(settings.probability_of(heads)),
+    )
+    verdicts = []
+    for method, kind in METHOD_NAMES.items():
+        span = result.format_interval(method, heads)
+        if result.covers(method)[heads]:
+            verdicts.append(say("The {kind} interval, {span}, holds the truth.", kind=kind, span=span))
+        else:
+            verdicts.append(say("The {kind} interval, {span}, misses.", kind=kind, span=span))
+    return kit.sentences(probability, *verdicts)
+
+
+def frame(result: ExperimentsResult) -> kit.Frame:
+    headline = say(
+        "The {level} confidence interval holds the truth with probability {confidence}, and the credible one with "
+        "{credible}.",
+        level=kit.as_percent(result.settings.level),
+        **{method: kit.decimal(result.coverage(method), 4) for method in METHOD_NAMES},
+    )
+    panels = [
+        _intervals_panel(result, "confidence", (0, 0, 0.3, 1)),
+        _intervals_panel(result, "credible", (0.305, 0, 0.605, 1)),
+        _binomial_panel(result, (0.615, 0, 1, 0.48)),
+        _coverage_panel(result, (0.615, 0.5, 1, 1)),
+    ]
+    note = say(
+        "Each row is one experiment, and the upright line is the true chance. The confidence interval is Wald’s: "
+        "the frequency ± {z} standard errors.",
+        z=result.settings.format_z(),
+    )
+    return kit.Frame(headline, panels, note, _describe_picked_count(result))

@@ -1,7 +1,4 @@
-"""The main panel of both bandit views. Each machine has a row with its posterior and its probability of being best.
-
-A machine's chance is its true probability of a win, which is hidden from the player.
-"""
+"""The main panel of both bandit views: a row for each slot machine, with the posterior over its win rate."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -13,6 +10,7 @@ from bayesviz.inference.conjugate import Coin
 from bayesviz.kit import plural, say
 from bayesviz.lessons.bandits.posteriors import Posteriors, format_percent
 from bayesviz.topics.estimates import DRAWN_MASS
+from bayesviz.topics.grids import with_cell
 
 # Each row has height 1, and y grows downwards. The baseline of a curve is measured from the middle of its row.
 BASELINE, CURVE_HEIGHT = 0.22, 0.62
@@ -21,21 +19,21 @@ FULL_HEIGHT_DENSITY = 4  # A curve whose peak is lower than this does not fill i
 
 
 def machines_panel(
-    posteriors: Posteriors, overlay: Sequence[kit.Mark], box: kit.Box, left_margin: float = 0.05, max_chance: float = 1
+    posteriors: Posteriors, overlay: Sequence[kit.Mark], box: kit.Box, left_margin: float = 0.05, max_rate: float = 1
 ) -> kit.Panel:
-    """Draw the curves from 0 to `max_chance`, and the marks of `overlay` on top of them."""
+    """Draw the curves from 0 to `max_rate`, and the marks of `overlay` on top of them."""
     n_rows = len(posteriors.names)
     records = list(map(_format_record, posteriors.coins))
     records_y = np.arange(n_rows) + BASELINE + 0.17
     marks = [
-        *(_posterior_curve(coin, row, max_chance) for row, coin in enumerate(posteriors.coins)),
-        kit.Labels([0] * n_rows, records_y, records, align="left", tone="muted", fit_within=(max_chance, 0.22)),
-        *_probability_best_bars(posteriors, BAR_START * max_chance, BAR_LENGTH * max_chance),
+        *(_posterior_curve(coin, row, max_rate) for row, coin in enumerate(posteriors.coins)),
+        kit.Labels([0] * n_rows, records_y, records, align="left", tone="muted", fit_within=(max_rate, 0.22)),
+        *_probability_best_bars(posteriors, BAR_START * max_rate, BAR_LENGTH * max_rate),
         *overlay,
     ]
-    ticks = {chance: kit.decimal(chance) for chance in (0, max_chance / 2, max_chance)}
-    right = (BAR_START + BAR_LENGTH + 0.02) * max_chance
-    x = kit.Axis(-left_margin * max_chance, right, say("chance of a win"), ticks=ticks)
+    ticks = {rate: kit.decimal(rate) for rate in (0, max_rate / 2, max_rate)}
+    right = (BAR_START + BAR_LENGTH + 0.02) * max_rate
+    x = kit.Axis(-left_margin * max_rate, right, say("chance of a win"), ticks=ticks)
     y = kit.Axis(n_rows - 0.5, -0.5 - 0.07 * n_rows, ticks=dict(enumerate(posteriors.short_names)), value_type="name")
     return kit.Panel("", x, y, marks, box=box, aspect=0.42 + 0.17 * n_rows)
 
@@ -46,14 +44,14 @@ def _format_record(coin: Coin) -> str:
     return say("{wins}, {losses}", wins=wins, losses=losses)
 
 
-def _posterior_curve(coin: Coin, row: int, max_chance: float) -> kit.Line:
+def _posterior_curve(coin: Coin, row: int, max_rate: float) -> kit.Line:
     low, high = coin.interval(DRAWN_MASS)
     # Sample the curve where nearly all of its mass is. A point of height 0 at each end closes the filled shape.
-    t = np.r_[0, np.linspace(low, high, 60), max_chance].clip(0, max_chance)
+    t = np.r_[0, np.linspace(low, high, 60), max_rate].clip(0, max_rate)
     density = coin.density(t)
     heights = np.r_[0, CURVE_HEIGHT * density / max(density.max(), FULL_HEIGHT_DENSITY), 0]
     legend = "" if row else say("posterior")
-    return kit.Line(np.r_[0, t, max_chance], row + BASELINE - heights, tone="posterior", fill=0.25, name=legend)
+    return kit.Line(np.r_[0, t, max_rate], row + BASELINE - heights, tone="posterior", fill=0.25, name=legend)
 
 
 def _probability_best_bars(posteriors: Posteriors, start: float, length: float) -> list[kit.Mark]:
@@ -62,7 +60,7 @@ def _probability_best_bars(posteriors: Posteriors, start: float, length: float) 
     left, middle = np.full(len(rows), start), start + length / 2
     top, bottom = rows + BASELINE - 0.26, rows + BASELINE
     texts = list(map(format_percent, posteriors.probability_best))
-    room = (1.13 * length, 0.3)
+    room = (1.13 * length, 0.3)  # the width and height into which a label must fit
     return [
         kit.Labels([middle], [-0.42 - 0.04 * len(rows)], [say("is the best")], bold=True, fit_within=room, part="best"),
         kit.Boxes(left, left + length, top, bottom, tone="faint", part="best"),
@@ -71,26 +69,24 @@ def _probability_best_bars(posteriors: Posteriors, start: float, length: float) 
     ]
 
 
-def hidden_chance_marks(
-    names: Sequence[str], chances: Sequence[Fraction], table: kit.Cells, source_rows: Sequence[int]
+def true_rate_marks(
+    names: Sequence[str], win_rates: Sequence[Fraction], table: kit.Cells, source_rows: Sequence[int]
 ) -> list[kit.Mark]:
-    """Draw each machine's true chance as a line to drag.
+    """Draw each machine's true win rate as a line to drag.
 
-    The chances may have been shuffled, so `source_rows` gives the row of `table` that each one comes from.
+    The win rates may have been shuffled, so `source_rows` gives the row of `table` that each one comes from.
     """
     marks: list[kit.Mark] = []
-    for row, (name, chance, source_row) in enumerate(zip(names, chances, source_rows, strict=True)):
-        x, y = float(chance), row + BASELINE - CURVE_HEIGHT + 0.08
-        cells = [list(line) for line in table]
-        cells[source_row + 1][1] = kit.DRAGGED_VALUE
-        changes = {"machines": kit.write_cells(tuple(map(tuple, cells)))}
+    for row, (name, rate, source_row) in enumerate(zip(names, win_rates, source_rows, strict=True)):
+        x, y = float(rate), row + BASELINE - CURVE_HEIGHT + 0.08
+        changes = {"machines": kit.write_cells(with_cell(table, source_row + 1, 1, kit.DRAGGED_VALUE))}
         label = say("Drag the hidden chance of {name}", name=name)
         legend = "" if row else say("hidden chance")
-        align, nudge = ("right", -1) if chance > 0.8 else ("left", 1)  # The label must not run into the bars.
+        align, nudge = ("right", -1) if rate > 0.8 else ("left", 1)  # The label must not run into the bars.
         marks += [
             kit.Line([x, x], [y, row + BASELINE], dashed=True, width=0.11, name=legend, part="hidden"),
-            kit.Labels([x], [y], [kit.decimal(chance)], align=align, offset=(nudge, 0), halo=True, part="hidden"),
-            kit.probability_handle(x, y, f"chance {row}", label, changes, chance, part="hidden"),
+            kit.Labels([x], [y], [kit.decimal(rate)], align=align, offset=(nudge, 0), halo=True, part="hidden"),
+            kit.probability_handle(x, y, f"chance {row}", label, changes, rate, part="hidden"),
         ]
     return marks
 

@@ -9,10 +9,10 @@ from functools import cached_property
 from bayesviz import kit
 from bayesviz.kit import say
 
-FLAT_WIDTH = Fraction(10**13)  # The last stop of the width slider stands for a flat prior.
+FLAT_PRIOR_STD = Fraction(10**13)  # This highest standard deviation stands for a flat prior.
 MIN_SIGMA, MAX_MAGNITUDE = Fraction(1, 10**9), 10**12
 # These stops are multiplied by a power of ten, so that the sliders suit the scale of the values.
-WIDTH_STOPS = [
+PRIOR_STD_STOPS = [
     *kit.steps("0.2", "0.98", "0.02"),
     *kit.steps(1, "2.9", "0.1"),
     *kit.fractions("3 3.5 4 4.5 5 6 7 8 10 12 15 20"),
@@ -36,8 +36,8 @@ class MeanSettings(kit.Settings):
     width = kit.Slider(
         say("Width of the prior"),
         Fraction(1, 2),
-        lambda s: [*(width * s.slider_unit() for width in WIDTH_STOPS), FLAT_WIDTH],
-        limits=(MIN_SIGMA, FLAT_WIDTH),
+        lambda s: [*(std * s.slider_unit() for std in PRIOR_STD_STOPS), FLAT_PRIOR_STD],
+        limits=(MIN_SIGMA, FLAT_PRIOR_STD),
         top="flat",  # the word that stands for the highest value
         lead=True,  # the main slider of the page
     )
@@ -60,7 +60,7 @@ class MeanSettings(kit.Settings):
     sigma = kit.Slider(
         say("Scatter of a value, σ"),
         Fraction(1),
-        lambda s: [sigma * _nearest_power_of_ten(s.sample_sd or 1) for sigma in SIGMA_STOPS],
+        lambda s: [sigma * _nearest_power_of_ten(s.sample_std or 1) for sigma in SIGMA_STOPS],
         limits=(MIN_SIGMA, MAX_MAGNITUDE),
         when=lambda s: s.is_simulated() or not s.unknown,  # Simulated values are drawn with this σ.
     )
@@ -79,6 +79,16 @@ class MeanSettings(kit.Settings):
         say("Candidates for the mean"), "all", {"3": "3", "10": "10", "100": "100", "all": say("Every number")}
     )
     seed = kit.Seed(say("Sample"), 0, say("Draw again"), when=is_simulated)
+
+    # URLs fix the names of the controls. These properties give two of them their usual names.
+    @property
+    def prior_mean(self) -> Fraction:
+        return self.centre
+
+    @property
+    def prior_std(self) -> Fraction | None:
+        """None stands for a flat prior."""
+        return None if self.width == FLAT_PRIOR_STD else self.width
 
     def has_candidates(self) -> bool:
         """Whether the mean is restricted to a finite set of candidate values."""
@@ -106,19 +116,19 @@ class MeanSettings(kit.Settings):
         return Fraction(sum(self._valid_values), len(self._valid_values) or 1)
 
     @cached_property
-    def sample_sd(self) -> float:
+    def sample_std(self) -> float:
         """The standard deviation of the typed values, or 0 if there are fewer than two."""
         return float(statistics.stdev(self._valid_values)) if len(self._valid_values) > 1 else 0
 
     def values_contradict_sigma(self) -> bool:
         """Whether σ is given, and the standard deviation of the values differs from it by a factor of 3 or more."""
-        return not self.unknown and bool(self.sample_sd) and not 1 / 3 < self.sample_sd / self.sigma < 3
+        return not self.unknown and bool(self.sample_std) and not 1 / 3 < self.sample_std / self.sigma < 3
 
     def slider_unit(self) -> Fraction:
-        """The power of ten by which the stops of the sliders for the width and the means are multiplied."""
-        if self.unknown and self.sample_sd:
-            return _nearest_power_of_ten(self.sample_sd)
-        return _nearest_power_of_ten(max(self.sample_sd, float(self.sigma)))
+        """The power of ten by which the stops of the sliders for the prior and the true mean are multiplied."""
+        if self.unknown and self.sample_std:
+            return _nearest_power_of_ten(self.sample_std)
+        return _nearest_power_of_ten(max(self.sample_std, float(self.sigma)))
 
     def mean_stops(self, near: Fraction) -> list[Fraction]:
         """Return slider stops around 0, or around `near` if the stops around 0 would not reach it."""

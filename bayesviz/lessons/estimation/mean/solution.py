@@ -10,13 +10,14 @@ from scipy.special import stdtrit
 from bayesviz import kit
 from bayesviz.inference.distributions import StudentT
 from bayesviz.kit import plural, say
-from bayesviz.lessons.estimation.mean_result import MeanResult
+from bayesviz.lessons.estimation.mean.result import MeanResult
 from bayesviz.topics import tex
-from bayesviz.topics.estimates import MAP, MLE, UNDEFINED, format_range
+from bayesviz.topics.estimate_text import UNDEFINED, format_range
+from bayesviz.topics.estimates import MAP, MLE
 
 
-def _setup(result: MeanResult) -> str:
-    settings, model, prior_sd = result.settings, result.model, result.prior_sd
+def _problem_statement(result: MeanResult) -> str:
+    settings, model = result.settings, result.model
     sigma = kit.decimal(settings.sigma)
     if model.mle is None:
         values = say("There are no values yet. Each will scatter about t with σ = {sigma}.", sigma=sigma)
@@ -36,11 +37,10 @@ def _setup(result: MeanResult) -> str:
             mean=result.format(model.mle),
             sigma=sigma,
         )
-    if not prior_sd:
+    if not settings.prior_std:
         return kit.sentences(values, say("The prior on t is flat."))
-    centre = result.format(settings.centre)
-    width = kit.decimal(prior_sd)
-    prior = say("The prior on t is normal, with centre {centre} and width {width}.", centre=centre, width=width)
+    mean, std = result.format(settings.prior_mean), kit.decimal(settings.prior_std)
+    prior = say("The prior on t is normal, with centre {centre} and width {width}.", centre=mean, width=std)
     return kit.sentences(values, prior)
 
 
@@ -60,17 +60,14 @@ def _tables(result: MeanResult) -> list[kit.Table]:
     if result.settings.has_candidates():
         candidates, probabilities = result.candidate_posterior
         step = candidates[1] - candidates[0]
-        rows = [
-            [kit.Measured(t, step), probability]
-            for t, probability in zip(candidates, probabilities.tolist(), strict=True)
-        ]
+        rows = [(kit.Measured(t, step), p) for t, p in zip(candidates, probabilities.tolist(), strict=True)]
         tables.append(kit.Table(say("Each candidate is an urn"), ["t", say("posterior")], rows))
     return tables
 
 
 def _known_sigma_steps(result: MeanResult) -> list[kit.Step]:
     model = result.model
-    prior_precision = kit.latex(1 / result.prior_sd**2) if result.prior_sd else "0"
+    prior_precision = kit.latex(result.prior_precision)
     return [
         kit.Step(
             say(
@@ -98,11 +95,11 @@ def _unknown_sigma_steps(result: MeanResult, likelihood: StudentT) -> list[kit.S
     model = result.model
     standard_error = math.sqrt(likelihood.squared_scale)
     mean = kit.latex(result.with_enough_digits(likelihood.centre))
-    sample_sd = kit.latex(float(result.sigma))
+    sample_std = kit.latex(float(result.sigma))
     steps = [
         kit.Step(
             say("The mean of the n values is the MLE. Their standard deviation s is an estimate of σ."),
-            rf"\bar{{x}} = {mean} \qquad s = \sqrt{{\frac{{\sum_i (x_i - \bar{{x}})^2}}{{n - 1}}}} = {sample_sd}",
+            rf"\bar{{x}} = {mean} \qquad s = \sqrt{{\frac{{\sum_i (x_i - \bar{{x}})^2}}{{n - 1}}}} = {sample_std}",
         ),
         kit.Step(
             say(
@@ -113,7 +110,7 @@ def _unknown_sigma_steps(result: MeanResult, likelihood: StudentT) -> list[kit.S
             rf"\frac{{s}}{{\sqrt{{n}}}} = {kit.latex(standard_error)}",
         ),
     ]
-    if result.prior_sd:
+    if result.settings.prior_std:
         sentence = say(
             "The posterior is proportional to this likelihood times the normal prior, with centre m and width τ. Its "
             "mode, the MAP, and its intervals are computed numerically."
@@ -134,7 +131,7 @@ def _unknown_sigma_steps(result: MeanResult, likelihood: StudentT) -> list[kit.S
     return [*steps, kit.Step(sentence, formula)]
 
 
-def scene(result: MeanResult) -> kit.Scene:
+def solution(result: MeanResult) -> kit.Scene:
     settings, model = result.settings, result.model
     if isinstance(model.likelihood, StudentT):
         working = _unknown_sigma_steps(result, model.likelihood)
@@ -144,20 +141,20 @@ def scene(result: MeanResult) -> kit.Scene:
     if settings.has_candidates():  # The picture then marks the best candidate, which is another number.
         question = say("What is the most probable value of t, if it can be any number and not only a candidate?")
     return kit.Scene(
-        setup=_setup(result),
+        setup=_problem_statement(result),
         answer=kit.Answer(question, model.map, written=result.format_exactly(model.map)),
         tables=_tables(result),
         working=working,
         script=kit.code(
             """
             values = {values}
-            model = bv.NormalMean(values, sigma={sigma!r}, prior_mean='{s.centre}', prior_width={width!r})
+            model = bv.NormalMean(values, sigma={sigma!r}, prior_mean='{s.prior_mean}', prior_width={std!r})
             print(model.mle, model.variance, model.interval())
             answer = model.map
             """,
             values=[str(value) for value in model.values],
             s=settings,
             sigma=None if settings.unknown else str(settings.sigma),
-            width=result.prior_sd and str(result.prior_sd),
+            std=settings.prior_std and str(settings.prior_std),
         ),
     )

@@ -1,4 +1,4 @@
-"""The view that estimates the mean t of a normal distribution from measured values. This file draws its picture.
+"""The picture of the mean view: the prior, likelihood and posterior over the unknown mean t, above the values.
 
 The visitor may restrict t to a finite set of values, which are called candidates.
 """
@@ -10,9 +10,8 @@ import numpy as np
 
 from bayesviz import kit
 from bayesviz.kit import plural, say
-from bayesviz.lessons.estimation.mean_result import MeanResult, compute
-from bayesviz.lessons.estimation.mean_scene import scene
-from bayesviz.lessons.estimation.mean_settings import FLAT_WIDTH, MAX_MAGNITUDE, MeanSettings
+from bayesviz.lessons.estimation.mean.result import MeanResult
+from bayesviz.lessons.estimation.mean.settings import MAX_MAGNITUDE, MeanSettings
 from bayesviz.topics.estimates import MAP, MLE, density_marks, flag_marks, mean_distributions
 
 MAX_DRAGGABLE_VALUES, MAX_DRAWN_VALUES = 40, 300
@@ -28,12 +27,13 @@ def _distribution_marks(result: MeanResult, peak_density: float, y: kit.Axis) ->
     marks = density_marks(t, flat_prior | {tone: d.density(t) for tone, d in distributions.items()}, model.interval())
     if not result.settings.has_candidates():
         return marks
+    *prior_and_likelihood, _posterior, _credible_interval = marks
     candidates, probabilities = result.candidate_posterior
     half_width = min(0.4 * (candidates[1] - candidates[0]), (x.high - x.low) / 40)
     heights = probabilities / probabilities.max() * min(peak_density, 0.8 * y.high)
     edges = candidates - half_width, candidates + half_width, 0 * heights, heights
     return [
-        *marks[:-2],  # The last two marks are the continuous posterior and its credible interval.
+        *prior_and_likelihood,
         kit.Dots(candidates, 0 * candidates, tone="posterior", size=0.5 if len(candidates) < 50 else 0.2),
         kit.Boxes(*edges, tone="posterior", opacity=0.7, name=say("posterior of each candidate")),
     ]
@@ -61,10 +61,10 @@ def _most_probable_value(result: MeanResult) -> tuple[float, str]:
     candidates, probabilities = result.candidate_posterior
     best = float(candidates[probabilities.argmax()])
     return best, say(
-        "{value} among {number} candidates, with posterior {chance}",
+        "{value} among {number} candidates, with posterior {posterior}",
         value=result.format(best),
         number=len(candidates),
-        chance=kit.decimal(min(float(probabilities.max()), 1 - 1e-9)),  # No candidate is ever shown as certain.
+        posterior=kit.decimal(min(float(probabilities.max()), 1 - 1e-9)),  # No candidate is ever shown as certain.
     )
 
 
@@ -91,9 +91,8 @@ def frame(result: MeanResult) -> kit.Frame:
         kit.Line(model.next_interval(), [predictive_y] * 2, tone="muted", width=0.6, part="posterior"),
         *_value_handles(result, values_y),
     ]
-    panel = kit.Panel(
-        "", result.axis, kit.Axis(-0.32 * y.high, y.high, ticks=ticks, value_type="name"), marks, aspect=1.1
-    )
+    y_with_rows = kit.Axis(-0.32 * y.high, y.high, ticks=ticks, value_type="name")
+    panel = kit.Panel("", result.axis, y_with_rows, marks, aspect=1.1)
     return kit.Frame(_headline(result, best_text), [panel], _note(result))
 
 
@@ -105,12 +104,12 @@ def _headline(result: MeanResult, map_text: str) -> str:
         data = say("With σ unknown, the data alone point to {mle}, the MLE.", mle=result.format(mle))
     else:
         data = say("The data alone point to {mle}, the MLE.", mle=result.format(mle))
-    if not result.prior_sd:
+    if not result.settings.prior_std:
         return kit.sentences(data, say("A flat prior leaves the most probable value, the MAP, at {map}.", map=map_text))
     prior = say(
         "A prior of width {width} around {centre} puts the most probable value, the MAP, at {map}.",
-        width=kit.decimal(result.prior_sd),
-        centre=result.format(result.settings.centre),
+        width=kit.decimal(result.settings.prior_std),
+        centre=result.format(result.settings.prior_mean),
         map=map_text,
     )
     return kit.sentences(data, prior)
@@ -130,60 +129,17 @@ def _unknown_sigma_note(result: MeanResult) -> str:
 def _note(result: MeanResult) -> str:
     settings = result.settings
     notes = [_unknown_sigma_note(result)] if settings.unknown else []
-    if not result.prior_sd:
+    if not settings.prior_std:
         notes.append(say("The flat prior is improper: no height gives it an area of 1. The posterior is proper."))
-    elif settings.centre < result.axis.low:
+    elif settings.prior_mean < result.axis.low:
         notes.append(say("The prior’s centre is off the picture, to the left."))
-    elif settings.centre > result.axis.high:
+    elif settings.prior_mean > result.axis.high:
         notes.append(say("The prior’s centre is off the picture, to the right."))
     else:
         notes.append(say("Curves are scaled to equal area, so a higher curve means more belief near that value."))
     if settings.values_contradict_sigma():
-        sigma, scatter = kit.decimal(settings.sigma), kit.decimal(settings.sample_sd)
+        sigma, scatter = kit.decimal(settings.sigma), kit.decimal(settings.sample_std)
         notes.append(say("σ is taken as {sigma}, but the values scatter by {scatter}.", sigma=sigma, scatter=scatter))
     if result.model.n > MAX_DRAWN_VALUES:
         notes.append(say("Only the first {most} values are drawn; the posterior uses all.", most=MAX_DRAWN_VALUES))
     return kit.sentences(*notes)
-
-
-def prompts(settings: MeanSettings) -> list[kit.Action]:
-    """The buttons that suggest what to try next."""
-    actions = [
-        kit.Action("flat", say("Flatten the prior: MAP meets MLE"), width=FLAT_WIDTH),
-        kit.Action("urns", say("Go back to three urns"), candidates="3"),
-    ]
-    if settings.values_contradict_sigma():
-        actions.insert(0, kit.Action("unknown", say("Treat σ as unknown: Student’s t"), unknown=True))
-    mean, unit = settings.sample_mean(), settings.slider_unit()
-    if abs(mean - settings.centre) > 3 * unit:
-        actions.append(kit.Action("centre", say("Centre the prior near the values"), centre=round(mean / unit) * unit))
-    return [*actions, kit.Action("coin", say("Watch a coin, toss by toss"), view="coin", seen=0)]
-
-
-VIEW = kit.View(
-    say("What is the best guess for an unknown number?"),
-    MeanSettings,
-    compute,
-    frame,
-    scene,
-    slug="mean",
-    name=say("A mean"),
-    problem=say(
-        "You measure one thing several times, and each measurement is a little off. What is its true value, given the "
-        "measurements and what you expected before?"
-    ),
-    picture=say(
-        "Curves of the prior, the likelihood and the posterior over the unknown number, with the MLE, the MAP and a "
-        "credible interval marked."
-    ),
-    idea=say(
-        "Give every possible value its own urn, and the bars of a Bayes table become curves. The top of the likelihood "
-        "is the maximum likelihood estimate, MLE. The top of the posterior is the maximum a posteriori estimate, MAP. "
-        "With a flat prior they are the same."
-    ),
-    mistake=say(
-        "Taking the credible interval for the range of the next value. The interval is about the mean, and shrinks "
-        "towards nothing as values come in. The next value still scatters about that mean by σ."
-    ),
-    prompts=prompts,
-)

@@ -1,0 +1,56 @@
+"""Simulates many experiments with one coin, and computes a confidence and a credible interval for each outcome.
+
+The coverage of either method is the probability that its interval contains the coin's true probability of heads.
+"""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+
+from bayesviz import kit
+from bayesviz.inference.coverage import Intervals
+from bayesviz.kit import say
+from bayesviz.lessons.estimation.experiments.settings import MAX_REPEATS, ExperimentsSettings
+from bayesviz.topics.estimate_text import format_range
+
+METHOD_NAMES = {"confidence": say("confidence"), "credible": say("credible")}
+PROBABILITY_GRID = np.linspace(0.002, 0.998, 499)
+
+
+@dataclass(frozen=True)
+class ExperimentsResult:
+    settings: ExperimentsSettings
+    heads: kit.Array  # the number of heads in each experiment
+    intervals: dict[str, Intervals]  # by method; there is an interval for each possible number of heads
+    coverage_curves: dict[str, kit.Array]  # by method; the coverage at each point of PROBABILITY_GRID
+
+    def coverage(self, method: str) -> Fraction:
+        return self.intervals[method].coverage(self.settings.chance)
+
+    def covers(self, method: str) -> kit.Array:
+        """Return, for each number of heads, whether the method's interval contains the true probability."""
+        return self.intervals[method].contain(self.settings.true_probability)
+
+    def format_interval(self, method: str, heads: int) -> str:
+        """Write an interval with enough digits to tell each end from the true probability."""
+        ends = float(self.intervals[method].low[heads]), float(self.intervals[method].high[heads])
+        return format_range(*(kit.Measured(end, round(abs(end - self.settings.true_probability), 12)) for end in ends))
+
+
+@kit.remember
+def _intervals_and_curves(
+    size: int, level: float, a: float, b: float
+) -> tuple[dict[str, Intervals], dict[str, kit.Array]]:
+    intervals = {"confidence": Intervals.wald(size, level), "credible": Intervals.credible(size, level, a, b)}
+    return intervals, {method: each.coverage_curve(PROBABILITY_GRID) for method, each in intervals.items()}
+
+
+def compute(settings: ExperimentsSettings) -> ExperimentsResult:
+    # The random numbers are the same at every setting, so a higher probability turns tails into heads one by one.
+    uniforms = np.random.RandomState(settings.sample).random_sample((settings.size, MAX_REPEATS))
+    heads = (uniforms[:, : settings.repeats] < settings.true_probability).sum(axis=0)
+    intervals, curves = _intervals_and_curves(
+        settings.size, float(settings.level), float(settings.a), float(settings.b)
+    )
+    return ExperimentsResult(settings, heads, intervals, curves)

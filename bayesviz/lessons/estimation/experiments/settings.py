@@ -1,0 +1,55 @@
+"""The controls of the experiments view. The slider `chance` is the coin's true probability of heads."""
+
+from fractions import Fraction
+from math import comb
+
+from scipy.special import ndtri
+
+from bayesviz import kit
+from bayesviz.kit import say
+from bayesviz.lessons.estimation.coin import CoinSettings
+
+MAX_SIZE, MAX_REPEATS = 5_000, 100
+
+
+class ExperimentsSettings(kit.Settings):
+    chance = kit.Slider(
+        say("True chance of heads"),
+        Fraction(1, 10),
+        kit.steps("0.01", "0.99", "0.01"),
+        limits=("0.001", "0.999"),
+        decimals=4,
+        lead=True,  # the main slider of the page
+    )
+    size = kit.Count(
+        say("Tosses in an experiment"),
+        10,
+        [*range(1, 21), 25, 30, 40, 50, 75, 100, 200, 500, 1_000],
+        limits=(1, MAX_SIZE),
+        resets=("picked",),
+    )
+    level = kit.Slider(
+        say("Level of the intervals"),
+        Fraction(95, 100),
+        kit.fractions("0.5 0.6 0.7 0.8 0.9 0.95 0.99"),
+        limits=("0.5", "0.999"),
+        show=kit.as_percent,
+    )
+    # The credible interval has the prior Beta(a, b).
+    a = CoinSettings.a.copy_with()
+    b = CoinSettings.b.copy_with()
+    repeats = kit.Count(say("Experiments shown"), 20, [1, 2, 5, 10, 20, 30, 50, MAX_REPEATS], rare=True)
+    sample = kit.Seed(say("Sample"), 6, say("Toss again"))
+    # A click in the picture sets this hidden control. It is -1 until then.
+    picked = kit.Count(say("Heads in the result that was clicked"), -1, (-1, MAX_SIZE), when=False)
+
+    @property
+    def true_probability(self) -> float:
+        return float(self.chance)
+
+    def format_z(self) -> str:
+        """Write the normal quantile that Wald's interval uses, which is 1.96 at the 95% level."""
+        return kit.decimal(float(ndtri((1 + float(self.level)) / 2)))
+
+    def probability_of(self, heads: int) -> Fraction:
+        return comb(self.size, heads) * self.chance**heads * (1 - self.chance) ** (self.size - heads)

@@ -1,0 +1,40 @@
+"""The picture of the sampling lesson: a Metropolis chain's samples, the exact posterior, and their distance."""
+
+from bayesviz import kit
+from bayesviz.kit import plural, say
+from bayesviz.lessons.sampling.result import SamplingResult
+from bayesviz.lessons.sampling.settings import MAX_STEPS
+from bayesviz.topics.baskets.heatmap import chain_panels
+
+
+def frame(result: SamplingResult) -> kit.Frame:
+    settings = result.settings
+    steps, distance, acceptance_rate, evaluations = result.statistics_after(settings.steps)
+    ticks: dict[float, str] = {n: kit.thousands(n) for n in (1, 100, 10_000)}
+    x_axis = kit.Axis(0.85, 1.2 * MAX_STEPS, say("steps"), log=True, ticks=ticks)
+    y_axis = kit.percent_axis()
+    marks = [result.distance_curve, *kit.cursor(steps, y_axis, {"test": distance})]
+    panels = [
+        *chain_panels(result.chain, steps, (0, 0, 0.36, 1), (0.365, 0, 0.725, 1)),
+        kit.Panel(say("Distance between them"), x_axis, y_axis, marks, box=(0.735, 0, 1, 1)),
+    ]
+    headline = plural(
+        "After {n:,} step, {distance} of the visits are still in the wrong place. The walk has accepted {accepted} "
+        "of its proposals.",
+        "After {n:,} steps, {distance} of the visits are still in the wrong place. The walk has accepted "
+        "{accepted} of its proposals.",
+        steps,
+        distance=kit.percent(distance),
+        accepted=kit.percent(acceptance_rate),
+    )
+    note = kit.sentences(
+        say("Each cell is a basket, as in the lesson on apples."),
+        plural(
+            "The walk has evaluated {n:,} likelihood; listing all baskets takes {all:,}.",
+            "The walk has evaluated {n:,} likelihoods; listing all baskets takes {all:,}.",
+            evaluations,
+            all=result.basket_count,
+        ),
+        plural("Each is a product over {n} apple.", "Each is a product over {n} apples.", sum(settings.sample)),
+    )
+    return kit.Frame(headline, panels, note)

@@ -1,0 +1,46 @@
+"""Runs a Metropolis chain over the baskets, which are hypotheses of the form (red apples, green apples)."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bayesviz import kit
+from bayesviz.inference.metropolis import Chain, basket_chain
+from bayesviz.lessons.sampling.settings import MAX_STEPS, STEP_STOPS, SamplingSettings
+
+
+class Statistics(NamedTuple):
+    """How the chain is doing after a number of steps."""
+
+    steps: int
+    distance: float  # the total variation distance between its samples and the exact posterior
+    acceptance_rate: float
+    evaluations: int  # the number of likelihoods computed
+
+
+@dataclass(frozen=True)
+class SamplingResult:
+    settings: SamplingSettings
+    chain: Chain
+    distance_curve: kit.Line
+
+    def statistics_after(self, steps: int) -> Statistics:
+        evaluations = int(self.chain.evaluated[:steps].sum()) + 1  # The starting basket needs a likelihood too.
+        return Statistics(steps, self.chain.distance(steps), float(self.chain.moved[:steps].mean()), evaluations)
+
+    @property
+    def basket_count(self) -> int:
+        """A basket of `total` apples holds from 0 to `total` red ones, which makes total + 1 baskets."""
+        return sum(total + 1 for total in range(self.settings.smallest, self.settings.largest + 1))
+
+
+@kit.remember
+def _run_chain(settings: SamplingSettings) -> tuple[Chain, kit.Line]:
+    """Run the chain to its full length once, so that the slider only has to choose how much of it to show."""
+    prior = settings.prior_arguments()
+    chain = basket_chain(*settings.sample, steps=MAX_STEPS, reach=settings.reach, seed=settings.seed, **prior)
+    # A tone is a named colour. The distance borrows the one that other lessons use for the test error.
+    return chain, kit.Line(STEP_STOPS, [chain.distance(steps) for steps in STEP_STOPS], tone="test")
+
+
+def compute(settings: SamplingSettings) -> SamplingResult:
+    return SamplingResult(settings, *_run_chain(settings.without("steps")))

@@ -1,0 +1,30 @@
+"""Writes estimates and intervals with as many digits as their uncertainty calls for."""
+
+from fractions import Fraction
+
+import numpy as np
+
+from bayesviz import kit
+from bayesviz.kit import say
+
+UNDEFINED = say("undefined")
+
+
+def with_enough_digits(probability: Fraction, interval: kit.Array) -> kit.Number:
+    """Turn a long fraction into a decimal with enough digits to resolve its 95% interval, and to differ from 1."""
+    if kit.is_short_fraction(probability):
+        return probability
+    return kit.Measured(probability, min(float(np.ptp(interval)) / 4, float(1 - probability)))
+
+
+def format_estimate(probability: Fraction | None, interval: kit.Array) -> str:
+    return UNDEFINED if probability is None else kit.both(with_enough_digits(probability, interval))
+
+
+def format_range(low: kit.Number, high: kit.Number) -> str:
+    return say("{low} to {high}", low=kit.decimal(low), high=kit.decimal(high))
+
+
+def format_interval(interval: kit.Array) -> str:
+    """Write the ends of an interval with enough digits to tell them apart."""
+    return format_range(*(kit.Measured(end, np.ptp(interval) / 4) for end in interval))

@@ -1,0 +1,31 @@
+"""Helpers for the editable tables (`kit.Grid`) of several lessons. Row 0 of such a table is its header."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from bayesviz import kit
+
+AnySettings = TypeVar("AnySettings", bound=kit.Settings)
+
+
+def row_numbers(table: kit.Cells) -> list[str]:
+    """The number of each row under the header, as a URL writes it: "1", "2" and so on."""
+    return [str(number) for number in range(1, len(table))]
+
+
+def with_cell(table: kit.Cells, row: int, column: int, text: str) -> kit.Cells:
+    """A copy of the table with `text` at `table[row][column]`."""
+    cells = [list(line) for line in table]
+    cells[row][column] = text
+    return tuple(map(tuple, cells))
+
+
+def default_row_names(name: Callable[[int], str], rows: kit.Lines) -> dict[str, str]:
+    """The names that new rows can get, in the form of a grid's `words`, so that they are translated."""
+    return {text: text for text in map(name, range(1, 2 * rows.most))}
+
+
+def reset_unless_dragged(slider: str, settings: AnySettings, earlier: AnySettings) -> AnySettings:
+    """Reset a slider that now controls another number, unless the same change also set the slider's value."""
+    was_dragged = settings.chosen.get(slider) != earlier.chosen[slider]
+    return settings if was_dragged else settings.without(slider)
