@@ -10,20 +10,19 @@ from hypothesis import strategies as st
 from scipy import integrate, stats
 
 import bayesviz as bv
-from bayesviz.engine.sweeps import frames_along
 from bayesviz.inference.bandits import play_bandit
 from tests.links import HOSTILE, frame, opened, prompted, rows, scene, shown, touched
 
 TABLE = "machines=name_chance_wins_losses"
-SURE = f"bandits?view=play&shuffled=0&{TABLE}~Yes_1_0_0~No_0_0_0"
+CERTAIN_GAME = f"bandits?view=play&shuffled=0&{TABLE}~Yes_1_0_0~No_0_0_0"
 
 
-def by_scipy(arms, arm):
-    own, rivals = stats.beta(*arms[arm]), [stats.beta(*each) for each in arms[:arm] + arms[arm + 1 :]]
+def scipy_probability_best(arms, arm):
+    own, rivals = stats.beta(*arms[arm]), [stats.beta(*rival) for rival in arms[:arm] + arms[arm + 1 :]]
     return integrate.quad(lambda u: np.prod([rival.cdf(own.ppf(u)) for rival in rivals]), 0, 1, epsabs=1e-11)[0]
 
 
-class TestChanceBest:
+class TestProbabilityOfBeingBest:
     def test_the_known_values(self):
         assert bv.chance_best([(2, 1), (1, 2)]) == [F(5, 6), F(1, 6)]
         assert bv.chance_best([(8, 4), (2, 2)]) == [F(66, 91), F(25, 91)]
@@ -33,40 +32,43 @@ class TestChanceBest:
         "arms", [[(5, 3), (2, 9), (4, 4)], [(0.5, 0.5), (2.5, 1.5)], [(300, 200), (61, 40), (3, 3)]]
     )
     def test_it_agrees_with_scipy(self, arms):
-        assert float(bv.chance_best(arms)[0]) == pytest.approx(by_scipy(arms, 0), abs=1e-9)
+        assert float(bv.chance_best(arms)[0]) == pytest.approx(scipy_probability_best(arms, 0), abs=1e-9)
 
     @given(st.lists(st.floats(0.5, 1e6), min_size=2, max_size=6))
-    def test_arms_that_never_lost_share_the_chance_in_proportion(self, firsts):
+    def test_arms_without_losses_are_best_in_proportion_to_a(self, a_values):
         """Beta(a, 1) is the distribution of the maximum of `a` uniform draws."""
-        assert bv.chance_best([(a, 1) for a in firsts]) == pytest.approx(np.divide(firsts, sum(firsts)), abs=1e-10)
+        expected = np.divide(a_values, sum(a_values))
+        assert bv.chance_best([(a, 1) for a in a_values]) == pytest.approx(expected, abs=1e-10)
 
     @given(st.floats(0.5, 1e7), st.floats(0.5, 1e7))
-    def test_an_arm_beats_a_flat_one_with_its_mean(self, a, b):
+    def test_the_probability_of_beating_a_uniform_arm_is_the_mean(self, a, b):
         assert bv.chance_best([(a, b), (1, 1)])[0] == pytest.approx(a / (a + b), abs=1e-9)
 
     @pytest.mark.parametrize("arms", [[], [(1, 2, 3)], [5], [(0, 1)], [(-1, 2)], [("x", 1)], [(1e9, 1)], [(np.nan, 1)]])
-    def test_bad_arms_get_a_sentence(self, arms):
+    def test_invalid_arms_raise_input_error(self, arms):
         with pytest.raises(bv.InputError):
             bv.chance_best(arms)
 
     @pytest.mark.parametrize("arms", [5, None, np.array(3), [(np.zeros((2, 2)), np.zeros((2, 3)))]])
-    def test_what_is_no_list_of_pairs_gets_a_sentence(self, arms):
+    def test_anything_but_a_list_of_pairs_raises_input_error(self, arms):
         with pytest.raises(bv.InputError):
             bv.chance_best(arms)
 
     @pytest.mark.parametrize("kind", [list, iter, np.array, pd.DataFrame])
-    def test_any_table_of_pairs_will_do(self, kind):
+    def test_any_table_of_pairs_is_accepted(self, kind):
         assert bv.chance_best(kind([[2, 1], [1, 2]])) == [F(5, 6), F(1, 6)]
 
 
 class TestStrategies:
-    def test_thompson_sampling_picks_each_arm_with_its_chance_of_being_best(self):
-        firsts = [play_bandit([0.5, 0.5], 1, records=[(7, 3), (1, 1)], runs=1_000, seed=s).played for s in range(10)]
-        assert np.mean(np.equal(firsts, 0)) == pytest.approx(66 / 91, abs=0.015)
+    def test_thompson_sampling_picks_each_arm_with_its_probability_of_being_best(self):
+        first_plays = [
+            play_bandit([0.5, 0.5], 1, records=[(7, 3), (1, 1)], runs=1_000, seed=s).played for s in range(10)
+        ]
+        assert np.mean(np.equal(first_plays, 0)) == pytest.approx(66 / 91, abs=0.015)
 
-    def test_so_does_the_run_that_is_shown(self):
-        firsts = [play_bandit([0.5, 0.5], 1, records=[(1, 0), (0, 1)], runs=1, seed=s).played for s in range(600)]
-        assert np.mean(np.equal(firsts, 0)) == pytest.approx(5 / 6, abs=0.05)
+    def test_the_displayed_run_picks_each_arm_with_its_probability_of_being_best(self):
+        first_plays = [play_bandit([0.5, 0.5], 1, records=[(1, 0), (0, 1)], runs=1, seed=s).played for s in range(600)]
+        assert np.mean(np.equal(first_plays, 0)) == pytest.approx(5 / 6, abs=0.05)
 
     def test_greedy_never_returns_to_a_machine_that_looks_worse(self):
         runs = play_bandit([1, "0.9"], 200, 0, records=[(0, 9), (9, 0)])
@@ -78,9 +80,11 @@ class TestStrategies:
 
     def test_epsilon_greedy_pays_for_exploring_at_a_steady_rate(self):
         regret = play_bandit([1, 0], 500, "1/5", records=[(9, 0), (0, 9)]).mean_regret()
-        assert regret[[250, 500]] == pytest.approx([25, 50], rel=0.05)  # half of a fifth of the rounds
+        assert regret[[250, 500]] == pytest.approx(
+            [25, 50], rel=0.05
+        )  # A fifth of the plays are random, and half of those lose.
 
-    def test_machines_win_with_their_chances(self):
+    def test_machines_win_at_their_win_rates(self):
         runs = play_bandit([0.2, 0.9], 200, 1)
         assert [runs.won[runs.played == machine].mean() for machine in (0, 1)] == pytest.approx([0.2, 0.9], abs=0.01)
 
@@ -90,7 +94,7 @@ class TestStrategies:
         assert (short.played == long.played[:10]).all()
 
     @pytest.mark.parametrize(
-        "given",
+        "arguments",
         [
             {"chances": 0.5},
             {"chances": "01"},
@@ -102,9 +106,9 @@ class TestStrategies:
             {"seed": None},
         ],
     )
-    def test_a_bad_argument_gets_a_sentence(self, given):
+    def test_an_invalid_argument_raises_input_error(self, arguments):
         with pytest.raises(bv.InputError):
-            play_bandit(**{"chances": [0.3, 0.6], "rounds": 3} | given)
+            play_bandit(**{"chances": [0.3, 0.6], "rounds": 3} | arguments)
 
     @pytest.mark.parametrize("rounds", [-1, 11, 1.5])
     def test_there_is_no_regret_for_rounds_that_were_not_played(self, rounds):
@@ -124,10 +128,10 @@ HEADLINES = {
     f"bandits?{TABLE}~A_70_0_0~B_0.5_0_0": "The chance of “A” cannot be above 1",
     f"bandits?{TABLE}~A_0.5__~B_0.5_0_1.5": "The number of losses of “B” must be a whole number",
     f"bandits?{TABLE}~A_0.5_0_0~a_0.5_0_0": "appears twice",
-    f"{SURE}&plays=12": "Round 2: a loss on No. Yes is the best with probability 5/6",
-    f"{SURE}&plays=12&seen=1": "Round 1: a win on Yes. Yes is the best with probability 2/3",
-    f"{SURE}&plays=13": "machine “3”, which the table lacks",
-    f"{SURE}&plays=1&seen=2": "2 cannot have been seen",
+    f"{CERTAIN_GAME}&plays=12": "Round 2: a loss on No. Yes is the best with probability 5/6",
+    f"{CERTAIN_GAME}&plays=12&seen=1": "Round 1: a win on Yes. Yes is the best with probability 2/3",
+    f"{CERTAIN_GAME}&plays=13": "machine “3”, which the table lacks",
+    f"{CERTAIN_GAME}&plays=1&seen=2": "2 cannot have been seen",
 }
 
 
@@ -136,12 +140,12 @@ def test_the_headline(link):
     assert HEADLINES[link] in frame(link).headline
 
 
-def test_the_working_writes_out_a_small_integral():
-    integral = scene(f"{SURE}&plays=12").working[1].latex
+def test_the_solution_writes_out_a_small_integral():
+    integral = scene(f"{CERTAIN_GAME}&plays=12").working[1].latex
     assert integral == r"\int_0^1 2 p \cdot \left[ 2 p (1 - p) + p^{2} \right] \, \mathrm{d} p = \frac{5}{6}"
 
 
-def test_the_story_is_true_of_its_run():
+def test_the_simulation_behaves_as_the_guided_tour_says():
     early, late = (rows(scene(f"bandits?strategy=greedy&rounds={n}"), "The machines") for n in (50, 1_000))
     assert early["Cherry"][:2] == late["Cherry"][:2]
     assert late["Cherry"][0] <= late["Cherry"][1]
@@ -151,12 +155,12 @@ def test_the_story_is_true_of_its_run():
 
 
 def test_a_tap_plays_after_the_last_round_and_brings_it_into_view():
-    link = touched(opened(f"{SURE}&plays=112&seen=1&revealed=1"), "Play No")
+    link = touched(opened(f"{CERTAIN_GAME}&plays=112&seen=1&revealed=1"), "Play No")
     assert (link.settings.plays, link.settings.seen) == ("1122", 4)
     assert "You have won 2 of 4 rounds. Your regret, in wins lost, is 2." in shown(link).note
 
 
-def test_nothing_gives_away_the_chances_before_they_are_revealed():
+def test_nothing_gives_away_the_win_rates_before_they_are_revealed():
     link = opened(f"bandits?view=play&plays=12&{TABLE}~A_0.123_0_0~B_0.877_0_0")
     assert "'0.123'" not in str(shown(link))
     assert "0.123" not in str(link.scene())
@@ -164,38 +168,29 @@ def test_nothing_gives_away_the_chances_before_they_are_revealed():
 
 
 @pytest.mark.parametrize("link", ["bandits", "bandits?view=play&revealed=1"])
-def test_a_drag_moves_that_machines_chance_even_when_they_are_shuffled(link):
+def test_a_drag_changes_the_right_machine_even_when_the_win_rates_are_shuffled(link):
     link = touched(opened(link), "hidden chance of Bell", x=0.93)
     marks = shown(link).panels[0].marks
     assert next(mark for mark in marks if "of Bell" in getattr(mark, "says", "")).x == [0.93]
 
 
 def test_a_full_game_says_so_and_takes_no_more_plays():
-    full = frame(SURE, plays="1" * 1_000)
+    full = frame(CERTAIN_GAME, plays="1" * 1_000)
     assert "ends after 1,000 rounds" in full.note
     assert "Play" not in str(full.panels[0].marks)
 
 
 @pytest.mark.parametrize("strategy", ["thompson", "greedy", "epsilon"])
-def test_the_script_repeats_the_run_and_names_stay_text(strategy):
+def test_the_script_repeats_the_run_and_names_never_become_code(strategy):
     table = f"n_c_w_l~{HOSTILE[3]}_1/3_2_1~{HOSTILE[0]}_0.4_0_0"
-    told = scene("bandits?rounds=300", machines=table, strategy=strategy)
-    exec(told.script, names := {"bv": bv})
-    assert names["answer"] == told.answer.value
-    assert not any(name in step.latex for name in HOSTILE for step in told.working)
+    solution = scene("bandits?rounds=300", machines=table, strategy=strategy)
+    exec(solution.script, namespace := {"bv": bv})
+    assert namespace["answer"] == solution.answer.value
+    assert not any(name in step.latex for name in HOSTILE for step in solution.working)
 
 
-@pytest.mark.parametrize(
-    ("link", "lead"), [("bandits", "rounds"), ("bandits?view=play&plays=123123&revealed=1", "seen")]
-)
-def test_the_axes_stay_still_under_the_lead_slider(link, lead):
-    link = opened(link)
-    frames = (each for _, each in frames_along(link.lesson, link.settings, lead))
-    assert len({str([(panel.x, panel.y) for panel in each.panels]) for each in frames}) == 1
-
-
-def test_real_results_need_no_hidden_chance_and_get_no_simulated_rounds():
-    told = scene("bandits?machines=name_chance_wins_losses~A__7_3~B__1_1")
-    assert told.answer.value == F(66, 91)
-    rare = frame("bandits?machines=name_chance_wins_losses~A__120_2280~B__150_2250").panels[0]
-    assert list(rare.x.ticks.values()) == ["0", "0.05", "0.1"]
+def test_real_results_need_no_win_rate_and_get_no_simulated_rounds():
+    solution = scene("bandits?machines=name_chance_wins_losses~A__7_3~B__1_1")
+    assert solution.answer.value == F(66, 91)
+    panel = frame("bandits?machines=name_chance_wins_losses~A__120_2280~B__150_2250").panels[0]
+    assert list(panel.x.ticks.values()) == ["0", "0.05", "0.1"]

@@ -1,4 +1,4 @@
-"""Playing the bandits by hand: rounds that have been played are never rewritten."""
+"""Tests that no change to the settings alters the rounds of a bandit game that have been played by hand."""
 
 from collections import Counter
 from fractions import Fraction as F
@@ -17,7 +17,7 @@ HEADER = "name_chance_wins_losses"
 BELL, CHERRY, LEMON = "Bell_0.5_0_0", "Cherry_0.7_0_0", "Lemon_0.3_0_0"
 PLAYS = "123" * 12 + "33"
 GAME = f"bandits?view=play&plays={PLAYS}"
-NEW_GAME = (
+NEW_GAME_NOTICE = (
     "The machines have changed, so a new game has started. For your game of 38 rounds, press Undo until it is back."
 )
 
@@ -27,26 +27,26 @@ def table(*rows):
 
 
 def history(link):
-    """Return the machine, the outcome and the hidden chance of each round, as the Play tab shows them."""
+    """Return the machine, the outcome and the hidden win rate of each round, as the Play tab shows them."""
     link = Link.read(link.lesson, link.query | {"view": "play"})
     game = link.view.compute(link.settings)
-    return list(zip(game.played.tolist(), game.won.tolist(), [game.chances[n] for n in game.played], strict=True))
+    return list(zip(game.played.tolist(), game.won.tolist(), [game.win_rates[n] for n in game.played], strict=True))
 
 
-def hidden_chances(link):
-    return link.view.compute(link.settings).chances
+def hidden_win_rates(link):
+    return link.view.compute(link.settings).win_rates
 
 
 def test_an_added_machine_joins_the_game():
     before = opened(GAME)
     after = changed(before, machines=table(BELL, CHERRY, LEMON, LEMON))
     assert history(after) == history(before)
-    assert hidden_chances(after) == (*hidden_chances(before), F(3, 10))
+    assert hidden_win_rates(after) == (*hidden_win_rates(before), F(3, 10))
     assert "Only the chances of Bell, Cherry and Lemon are shuffled." in shown(after).note
-    tuned = changed(after, machines=table(BELL, CHERRY, LEMON, "Plum_0.65_0_0"))
-    assert history(touched(tuned, "Play Plum"))[:-1] == history(before)
-    assert changed(tuned, machines=None).query == before.query
-    assert "added" not in changed(tuned, plays="").query
+    edited = changed(after, machines=table(BELL, CHERRY, LEMON, "Plum_0.65_0_0"))
+    assert history(touched(edited, "Play Plum"))[:-1] == history(before)
+    assert changed(edited, machines=None).query == before.query
+    assert "added" not in changed(edited, plays="").query
 
 
 def test_a_better_machine_that_was_never_played_keeps_the_game_and_labels_the_regret():
@@ -89,10 +89,10 @@ def test_an_added_machine_has_its_own_name_and_no_record():
 def test_a_change_that_would_alter_played_rounds_starts_a_new_game_and_says_so(view, change):
     link = changed(opened(GAME, view=view, seen="20"), **change)
     assert not link.query.keys() & {"plays", "seen"}
-    assert (page(link)["notices"], page(link)["refused"]) == ([NEW_GAME], [])
+    assert (page(link)["notices"], page(link)["refused"]) == ([NEW_GAME_NOTICE], [])
 
 
-def test_plays_do_not_pass_to_the_twin_of_a_removed_machine():
+def test_plays_of_a_removed_machine_do_not_pass_to_an_identical_one():
     link = opened("bandits?view=play&shuffled=0&plays=111", machines=table("A_0.5_0_0", "B_0.5_0_0", "C_0.5_0_0"))
     assert changed(link, machines=table("B_0.5_0_0", "C_0.5_0_0")).settings.plays == ""
     assert changed(link, machines=table("A_0.5_0_0", "C_0.5_0_0")).settings.plays == "111"
@@ -106,7 +106,7 @@ def test_a_play_and_an_edit_in_one_request_do_not_rewrite_the_game():
 def test_names_tabs_and_comparisons_leave_the_game_alone():
     before = link = opened(GAME)
     for change in (
-        {"machines": table(BELL, "Bell_0.7_0_0", LEMON)},  # a name twice, which is then mended
+        {"machines": table(BELL, "Bell_0.7_0_0", LEMON)},  # This repeats a name, which the next change corrects.
         {"machines": table(BELL, "Plum_70%_0_0", LEMON)},
         {"view": "watch"},
         {"epsilon": "0.5", "seed": "3", "rounds": "500"},
@@ -119,14 +119,14 @@ def test_names_tabs_and_comparisons_leave_the_game_alone():
 
 def random_change(rng, link):
     rows = ["_".join(row) for row in link.settings.machines[1:]]
-    at = rng.randint(len(rows))
-    cells = rows[at].split("_")
+    row_index = rng.randint(len(rows))
+    cells = rows[row_index].split("_")
     column = rng.randint(1, 4)
     cells[column] = rng.choice(["0.15", "0.85", "", "x"] if column == 1 else ["0", "0", "37"])
     changes = [
-        {"machines": table(*rows[:at], "_".join(cells), *rows[at + 1 :])},
+        {"machines": table(*rows[:row_index], "_".join(cells), *rows[row_index + 1 :])},
         {"machines": table(*rows, rows[-1])} if len(rows) < 6 else {},
-        {"machines": table(*rows[:at], *rows[at + 1 :])} if len(rows) > 2 else {},
+        {"machines": table(*rows[:row_index], *rows[row_index + 1 :])} if len(rows) > 2 else {},
         {"shuffled": str(rng.randint(2))},
         {"view": rng.choice(["play", "watch"])},
     ]
@@ -134,7 +134,7 @@ def random_change(rng, link):
 
 
 def test_no_series_of_changes_rewrites_a_round():
-    rng, kept = np.random.RandomState(0), Counter()
+    rng, games_kept = np.random.RandomState(0), Counter()
     for game in range(40):
         link = opened("bandits?view=play", game=str(game))
         for _ in range(8):
@@ -145,29 +145,29 @@ def test_no_series_of_changes_rewrites_a_round():
                 assert link.settings.plays == ""
             else:
                 assert history(link) == history(before)
-            kept[bool(link.settings.plays)] += 1
-    assert min(kept[True], kept[False]) > 50
+            games_kept[bool(link.settings.plays)] += 1
+    assert min(games_kept[True], games_kept[False]) > 50
 
 
-def test_a_machine_with_a_record_keeps_its_chance_and_the_others_are_shuffled():
+def test_a_machine_with_a_record_keeps_its_win_rate_and_the_others_are_shuffled():
     machines = table("A_0.1_0_0", "Proven_0.9_90_10", "B_0.2_0_0", "C_0.3_0_0")
-    deals = {hidden_chances(opened("bandits?view=play", machines=machines, game=str(game))) for game in range(60)}
-    assert deals == {(a, F(9, 10), b, c) for a, b, c in permutations([F(1, 10), F(2, 10), F(3, 10)])}
+    shuffles = {hidden_win_rates(opened("bandits?view=play", machines=machines, game=str(game))) for game in range(60)}
+    assert shuffles == {(a, F(9, 10), b, c) for a, b, c in permutations([F(1, 10), F(2, 10), F(3, 10)])}
     assert "shuffled" not in frame("bandits?view=play", machines=table("A_0.1_0_0", "Proven_0.9_90_10")).note
 
 
 def test_a_stored_game_keeps_its_outcomes():
     """Stored links fix the draws: a uniform number for each of 1,000 rounds and 6 machines, then the permutation."""
     rng, played = np.random.RandomState(9), [int(play) - 1 for play in PLAYS]
-    uniforms, chances = rng.random_sample((1_000, 6)), np.array([0.5, 0.7, 0.3])[rng.permutation(3)]
-    assert [won for _, won, _ in history(opened(GAME))] == (uniforms[range(38), played] < chances[played]).tolist()
+    uniforms, win_rates = rng.random_sample((1_000, 6)), np.array([0.5, 0.7, 0.3])[rng.permutation(3)]
+    assert [won for _, won, _ in history(opened(GAME))] == (uniforms[range(38), played] < win_rates[played]).tolist()
 
 
 def test_the_story_names_the_machine_that_the_student_has_found():
     story = COURSE.lessons["bandits"].story
     assert "Cherry is the best" in story[2].text
     for number in 1, 2:
-        assert hidden_chances(opened("bandits", **step("bandits", number)["values"])) == (F(1, 2), F(7, 10), F(3, 10))
+        assert hidden_win_rates(opened("bandits", **step("bandits", number)["values"])) == (F(1, 2), F(7, 10), F(3, 10))
     found = opened(f"bandits?{story[1].query}&{story[1].challenge.answer}")
     assert "Cherry is the best" in shown(found).headline
 
@@ -179,12 +179,12 @@ def random_link(rng):
         return str(values[rng.randint(len(values))])
 
     machines, records = rng.randint(2, 7), (0, 0, 0, "", 1, 90, 100_000)
-    chances = 0, 1, "", "1e-30", "0.003", "1/3", "0.999999999999"
+    win_rates = 0, 1, "", "1e-30", "0.003", "1/3", "0.999999999999"
     plays = rng.randint(1, machines + 1, int(pick(0, 1, 21, 999, 1_000)))
     return opened(
         "bandits",
         view=pick("watch", "play"),
-        machines=table(*(f"M{n}_{pick(*chances)}_{pick(*records)}_{pick(*records)}" for n in range(machines))),
+        machines=table(*(f"M{n}_{pick(*win_rates)}_{pick(*records)}_{pick(*records)}" for n in range(machines))),
         epsilon=pick(0, "1e-12", "0.1", 1),
         plays="".join(map(str, plays)),
         added=pick(0, 0, 1, 5),
@@ -198,7 +198,7 @@ def random_link(rng):
     )
 
 
-def check_picture_or_sentence(link):
+def check_picture_or_error(link):
     picture = shown(link)
     assert picture.panels or "cannot have been seen" in picture.headline
     assert "nan" not in f"{picture.headline} {picture.note}"
@@ -209,7 +209,7 @@ def check_picture_or_sentence(link):
 
 
 @pytest.mark.slow
-def test_any_settings_give_a_picture_or_a_sentence():
+def test_any_settings_give_a_picture_or_an_error_message():
     rng = np.random.RandomState(0)
     for _ in range(25):
-        check_picture_or_sentence(random_link(rng))
+        check_picture_or_error(random_link(rng))

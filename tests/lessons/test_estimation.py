@@ -12,18 +12,17 @@ from scipy import stats
 from sklearn.naive_bayes import MultinomialNB
 
 import bayesviz as bv
-from bayesviz.engine.sweeps import frames_along
 from bayesviz.inference.conjugate import Die
 from bayesviz.inference.coverage import Intervals
 from bayesviz.kit.faults import check_frame
 from bayesviz.kit.marks import Counts
 from tests.links import HOSTILE, changed, frame, opened, page, prompted, rows, scene, shown, touched
 
-TRIALS, DIE = "estimation?view=experiments", "estimation?view=die"
+EXPERIMENTS, DIE = "estimation?view=experiments", "estimation?view=die"
 HEADLINES = {
-    TRIALS: "probability 0.6497, and the credible one with 0.9298",
-    f"{TRIALS}&size=1": "probability 0, and",  # both of Wald's intervals are single points
-    f"{TRIALS}&size=2&chance=1/2": "probability 0.5, and the credible one with 1",
+    EXPERIMENTS: "probability 0.6497, and the credible one with 0.9298",
+    f"{EXPERIMENTS}&size=1": "probability 0, and",  # Both of Wald's intervals are single points.
+    f"{EXPERIMENTS}&size=2&chance=1/2": "probability 0.5, and the credible one with 1",
     DIE: "After 4 throws, the chance of moon next is 1/7 ≈ 0.143. The MLE is 0.",
     f"{DIE}&alpha=0": "the chance of moon next is 0.",
     f"{DIE}&faces=f_n~a_~b_0": "next is 1/2 = 0.5. The MLE is undefined",
@@ -44,37 +43,39 @@ def test_coverage_agrees_with_scipy(n, thousandths, level, a):
     p, k = thousandths / 1_000, np.arange(n + 1)
     low, high = stats.beta.interval(level, a + k, 2 + n - k)
     margin = stats.norm.ppf((1 + level) / 2) * np.sqrt(k * (n - k) / n**3)
-    for intervals, holds in (
+    for intervals, covered in (
         (Intervals.wald(n, level), abs(k / n - p) <= margin),
         (Intervals.credible(n, level, a, 2), (low <= p) & (p <= high)),
     ):
-        expected = pytest.approx(stats.binom.pmf(k, n, p)[holds].sum(), abs=1e-10)
+        expected = pytest.approx(stats.binom.pmf(k, n, p)[covered].sum(), abs=1e-10)
         assert float(intervals.coverage(F(thousandths, 1_000))) == expected
         assert intervals.coverage_curve(np.array([p]))[0] == expected
 
 
-def test_a_credible_interval_keeps_its_promise_on_average_over_the_prior():
-    chances = stats.beta.ppf((np.arange(20_000) + 0.5) / 20_000, 2, 5)
-    assert Intervals.credible(10, 0.95, 2, 5).coverage_curve(chances).mean() == pytest.approx(0.95, abs=1e-3)
+def test_credible_coverage_equals_the_level_on_average_over_the_prior():
+    probabilities = stats.beta.ppf((np.arange(20_000) + 0.5) / 20_000, 2, 5)
+    assert Intervals.credible(10, 0.95, 2, 5).coverage_curve(probabilities).mean() == pytest.approx(0.95, abs=1e-3)
 
 
-def test_a_chance_on_the_end_of_an_interval_is_held():
+def test_an_interval_includes_its_ends():
     """After one head the posterior's cdf is p², which is 1/4 at 1/2."""
     assert Intervals.credible(1, 0.5).coverage(F(1, 2)) == 1
 
 
 def test_the_stacked_experiments_miss_as_often_as_the_coverage_says():
-    held = [rows(scene(TRIALS, repeats="100", sample=str(seed)), "Coverage")["confidence"][1] for seed in range(20)]
-    assert np.mean(held) == pytest.approx(64.97, abs=3)
+    covering_counts = [
+        rows(scene(EXPERIMENTS, repeats="100", sample=str(seed)), "Coverage")["confidence"][1] for seed in range(20)
+    ]
+    assert np.mean(covering_counts) == pytest.approx(64.97, abs=3)
 
 
 def test_a_click_on_a_count_gives_its_intervals():
-    reason = shown(touched(opened(TRIALS), "Pick a number of heads", x=0)).reason
+    reason = shown(touched(opened(EXPERIMENTS), "Pick a number of heads", x=0)).reason
     assert "0 heads is 0.349. The confidence interval, 0 to 0, misses." in reason  # 0.9¹⁰
     assert "The credible interval, 0.0023 to 0.285, holds" in reason  # 1 − ¹¹√0.975 and 1 − ¹¹√0.025
 
 
-def test_the_die_of_the_lesson():
+def test_the_means_and_intervals_of_the_default_die():
     assert Die([3, 0, 1]).mean == [F(4, 7), F(1, 7), F(2, 7)]
     assert Die([3, 0, 1]).interval(0) == pytest.approx(stats.beta.interval(0.95, 4, 3))
     assert Die([3, 0, 1], 0).interval(1).tolist() == [0, 0]
@@ -87,7 +88,7 @@ def test_the_dies_alpha_is_that_of_naive_bayes(counts, tenths):
     assert np.log(mean) == pytest.approx(MultinomialNB(alpha=tenths / 10).fit([counts], [0]).feature_log_prob_[0])
 
 
-def test_plain_lists_numbers_and_names_get_results():
+def test_plain_lists_numbers_and_names_are_accepted():
     assert bv.NormalMean([1, 3], 2).density([2, 4]) == pytest.approx(stats.norm.pdf([2, 4], 2, 2**0.5))
     assert bv.NormalMean([1, 3]).posterior_over([1, 3]).tolist() == [0.5, 0.5]
     assert bv.Coin(2, 1).density([0.5, 2]) == pytest.approx([1.5, 0])
@@ -98,7 +99,7 @@ def test_plain_lists_numbers_and_names_get_results():
 
 
 @pytest.mark.parametrize(
-    ("call", "sentence"),
+    ("call", "message"),
     [
         (lambda: Die([3, 0, 1]).interval(99), "no face “99”"),
         (lambda: Die([3, 0, 1]).interval(0.95), "its position from 0 to 2"),
@@ -115,8 +116,8 @@ def test_plain_lists_numbers_and_names_get_results():
         (lambda: Intervals.wald(5, 0.95).coverage_curve([1.5]), "from 0 to 1"),
     ],
 )
-def test_a_bad_argument_gets_a_sentence(call, sentence):
-    with pytest.raises(bv.InputError, match=sentence):
+def test_an_invalid_argument_raises_input_error(call, message):
+    with pytest.raises(bv.InputError, match=message):
         call()
 
 
@@ -133,29 +134,22 @@ def test_the_question_stays_with_its_face():
     assert changed(link, faces="face_count~moon_0~star_1~star_1").settings.names() == ["moon", "star", "face 3"]
 
 
-def test_names_of_faces_stay_text():
-    told = scene(DIE, faces=f"f_n~{HOSTILE[0]}_2~{HOSTILE[3]}_5", alpha="1/2")
-    exec(told.script, names := {"bv": bv, "pd": pd})
-    assert names["answer"] == told.answer.value == F(11, 16)
-    assert not any(name in step.latex for name in HOSTILE for step in told.working)
+def test_names_of_faces_never_become_code():
+    solution = scene(DIE, faces=f"f_n~{HOSTILE[0]}_2~{HOSTILE[3]}_5", alpha="1/2")
+    exec(solution.script, namespace := {"bv": bv, "pd": pd})
+    assert namespace["answer"] == solution.answer.value == F(11, 16)
+    assert not any(name in step.latex for name in HOSTILE for step in solution.working)
 
 
-def test_no_view_loses_the_work_of_another():
+def test_switching_views_keeps_the_settings_of_all_views():
     link = opened(f"{DIE}&faces=f_n~a_1~b_2&runs=7/9&a=2&size=20&values=1 2")
     for view in "experiments", "coin", None, "die":
-        assert shown(there := changed(link, view=view)).panels
-        assert there.query | {"view": "die"} == link.query
+        assert shown(switched := changed(link, view=view)).panels
+        assert switched.query | {"view": "die"} == link.query
 
 
-@pytest.mark.parametrize(("link", "lead"), [(TRIALS, "chance"), (DIE, "alpha")])
-def test_the_axes_stay_still_under_the_lead_slider(link, lead):
-    link = opened(link)
-    frames = (each for _, each in frames_along(link.lesson, link.settings, lead))
-    assert len({str([(panel.x, panel.y) for panel in each.panels]) for each in frames}) == 1
-
-
-def test_any_combination_of_extreme_settings_gives_a_picture_or_a_sentence():
-    random = np.random.RandomState(0)
+def test_extreme_settings_give_a_picture_or_an_error_message():
+    rng = np.random.RandomState(0)
     numbers = ["0", "2.5", "-1e12", "1e9", "1000000000.000000001", "1e-12", "2e-12", "1/3"]
     options = {
         "width": ["1e-9", "0.5", "1e12", "flat"],
@@ -168,11 +162,11 @@ def test_any_combination_of_extreme_settings_gives_a_picture_or_a_sentence():
     }
     pictures = 0
     for _ in range(100):
-        query = {name: str(random.choice(texts)) for name, texts in options.items()}
-        link = opened("estimation", values=" ".join(random.choice(numbers, random.randint(6))), **query)
-        check_frame(drawn := shown(link))
-        assert not re.search(r"\b(nan|inf)\b", drawn.headline + page(link)["html"]), link.text
-        pictures += not drawn.is_error
+        query = {name: str(rng.choice(texts)) for name, texts in options.items()}
+        link = opened("estimation", values=" ".join(rng.choice(numbers, rng.randint(6))), **query)
+        check_frame(picture := shown(link))
+        assert not re.search(r"\b(nan|inf)\b", picture.headline + page(link)["html"]), link.text
+        pictures += not picture.is_error
     assert pictures > 50
 
 

@@ -1,4 +1,4 @@
-"""The mean of a normal distribution whose σ is unknown."""
+"""Tests of estimating the mean of a normal distribution whose σ is unknown."""
 
 import math
 from fractions import Fraction as F
@@ -11,13 +11,13 @@ import bayesviz as bv
 from bayesviz.engine.sweeps import frames_along
 from tests.links import frame, opened, prompted, rows, scene
 
-FIVE = [1.2, 2.9, 1.6, 2.5, 1.8]
+FIVE_VALUES = [1.2, 2.9, 1.6, 2.5, 1.8]
 PROBLEMS = [
-    (FIVE, 0, 0.5),
-    (FIVE, 2.1, 20),
+    (FIVE_VALUES, 0, 0.5),
+    (FIVE_VALUES, 2.1, 20),
     ([3, 4], 10, 2),
-    ([9.9, 10, 10.1], 0, 2),  # two modes, of which that near the values is higher
-    ([9.9, 10, 10.1], 0, 1.5),  # and here that near the prior
+    ([9.9, 10, 10.1], 0, 2),  # Of the two modes, the one near the values is higher.
+    ([9.9, 10, 10.1], 0, 1.5),  # Here the mode near the prior mean is higher.
     (np.random.RandomState(0).normal(5, 3, 400).round(2).tolist(), 4, 0.1),
 ]
 
@@ -35,19 +35,19 @@ def test_the_defaults_give_students_t(n):
     assert model.interval(1).tolist() == [-math.inf, math.inf]
 
 
-@pytest.mark.parametrize(("values", "centre", "width"), PROBLEMS)
-def test_a_normal_prior_agrees_with_quadrature(values, centre, width):
+@pytest.mark.parametrize(("values", "prior_mean", "prior_std"), PROBLEMS)
+def test_a_normal_prior_agrees_with_quadrature(values, prior_mean, prior_std):
     """The reference integrates over t, whereas the library integrates over σ."""
     n, mean = len(values), np.mean(values)
-    t = np.linspace(min(centre - 9 * width, mean - 1), max(centre + 9 * width, mean + 1), 400_001)
-    log_joint = stats.norm.logpdf(t, centre, width) + stats.t.logpdf(t, n - 1, mean, stats.sem(values))
+    t = np.linspace(min(prior_mean - 9 * prior_std, mean - 1), max(prior_mean + 9 * prior_std, mean + 1), 400_001)
+    log_joint = stats.norm.logpdf(t, prior_mean, prior_std) + stats.t.logpdf(t, n - 1, mean, stats.sem(values))
     weights, step = special.softmax(log_joint), t[1] - t[0]
-    model = bv.NormalMean(values, None, centre, width)
+    model = bv.NormalMean(values, None, prior_mean, prior_std)
     assert model.density(t[::1_000]) == pytest.approx(weights[::1_000] / step, rel=1e-8, abs=1e-12)
     assert model.map == pytest.approx(t[log_joint.argmax()], abs=step)
     assert (model.mean, model.variance) == pytest.approx((weights @ t, weights @ (t - weights @ t) ** 2))
-    below = integrate.cumulative_trapezoid(weights, initial=0)
-    assert np.interp(model.interval(), t, below) == pytest.approx([0.025, 0.975], abs=1e-6)
+    cdf = integrate.cumulative_trapezoid(weights, initial=0)
+    assert np.interp(model.interval(), t, cdf) == pytest.approx([0.025, 0.975], abs=1e-6)
     assert model.posterior_over(t[::40_000]) == pytest.approx(special.softmax(log_joint[::40_000]))
     # Given t, the next value has Student's distribution with n degrees of freedom.
     t, weights = t[::20], 20 * weights[::20]
@@ -57,18 +57,18 @@ def test_a_normal_prior_agrees_with_quadrature(values, centre, width):
 
 def test_the_intervals_of_five_values_cover_95_percent():
     """Over 2,000 samples the standard error is 0.5 points. Taking the estimate of σ as known covers 88%."""
-    held = []
-    for *values, following in np.random.RandomState(0).normal(50, 7, (2_000, 6)).round(3).astype(str):
+    covered = []
+    for *values, next_value in np.random.RandomState(0).normal(50, 7, (2_000, 6)).round(3).astype(str):
         model = bv.NormalMean(values, sigma=None)
         (low, high), (next_low, next_high) = model.interval(), model.next_interval()
-        held.append([low < 50 < high, next_low < float(following) < next_high])
-    assert np.mean(held, axis=0) == pytest.approx([0.95, 0.95], abs=0.015)
+        covered.append([low < 50 < high, next_low < float(next_value) < next_high])
+    assert np.mean(covered, axis=0) == pytest.approx([0.95, 0.95], abs=0.015)
 
 
 @pytest.mark.parametrize("sigma", [None, F(7, 10)])
 @pytest.mark.parametrize(("shift", "scale"), [(10**9, 1), (0, 10**9), (0, F(1, 10**9)), (1, F(1, 10**9))])
 def test_a_shift_and_a_change_of_units_change_nothing_else(sigma, shift, scale):
-    values = [F(str(value)) for value in FIVE]
+    values = [F(str(value)) for value in FIVE_VALUES]
     plain = bv.NormalMean(values, sigma, 1, 2)
     moved = bv.NormalMean([shift + scale * x for x in values], sigma and scale * sigma, shift + scale, 2 * scale)
     expected, found = ([float(each.map), *each.interval(), *each.next_interval()] for each in (plain, moved))
@@ -77,7 +77,9 @@ def test_a_shift_and_a_change_of_units_change_nothing_else(sigma, shift, scale):
 
 
 def test_a_very_wide_prior_is_flat_and_a_very_narrow_one_is_the_posterior():
-    assert bv.NormalMean(FIVE, None, 0, 1e12).interval() == pytest.approx(stats.t.interval(0.95, 4, 2, stats.sem(FIVE)))
+    assert bv.NormalMean(FIVE_VALUES, None, 0, 1e12).interval() == pytest.approx(
+        stats.t.interval(0.95, 4, 2, stats.sem(FIVE_VALUES))
+    )
     narrow = bv.NormalMean([10**12, 10**12 + 1], None, 0, 1e-9)
     assert narrow.interval() * 1e9 == pytest.approx(stats.norm.interval(0.95))
     assert abs(narrow.map) < 1e-20
@@ -85,13 +87,13 @@ def test_a_very_wide_prior_is_flat_and_a_very_narrow_one_is_the_posterior():
 
 @pytest.mark.parametrize("values", ["", "3.5", "3.5 3.5 3.50"])
 @pytest.mark.parametrize("width", ["flat", "2"])
-def test_values_without_scatter_get_a_sentence(values, width):
+def test_values_without_spread_give_an_error_message(values, width):
     assert "without two different values" in frame("estimation?unknown=1", values=values, width=width).headline
 
 
 def test_the_plot_draws_students_t():
     figure = bv.NormalMean([3, 4]).plot()
-    curve = next(each for each in figure.data if each.name == "posterior")
+    curve = next(trace for trace in figure.data if trace.name == "posterior")
     assert curve.y == pytest.approx(stats.cauchy.pdf(curve.x, 3.5, 0.5))
     assert "has no mean, and 95% of it lies from −2.85 to 9.85" in figure.layout.title.text  # 3.5 ± 12.706 / 2
 
@@ -108,10 +110,10 @@ def test_the_lesson_offers_students_t_where_sigma_is_implausible():
 
 @pytest.mark.parametrize("query", ["width=flat", "candidates=10", "source=simulated&n=2&width=3"])
 def test_the_script_gives_the_pages_answer(query):
-    told = scene(f"estimation?unknown=1&{query}")
-    exec(told.script, names := {"bv": bv})
-    assert names["model"].noise_variance is None
-    assert names["answer"] == told.answer.value
+    solution = scene(f"estimation?unknown=1&{query}")
+    exec(solution.script, namespace := {"bv": bv})
+    assert namespace["model"].noise_variance is None
+    assert namespace["answer"] == solution.answer.value
 
 
 def test_two_values_have_no_posterior_mean_and_their_intervals_fit_the_picture():
@@ -123,5 +125,5 @@ def test_two_values_have_no_posterior_mean_and_their_intervals_fit_the_picture()
 
 def test_the_axis_stays_still_under_the_priors_width():
     link = opened("estimation?unknown=1")
-    panels = [each.panels[0] for _, each in frames_along(link.lesson, link.settings, "width")]
+    panels = [picture.panels[0] for _, picture in frames_along(link.lesson, link.settings, "width")]
     assert len({(panel.x.low, panel.x.high) for panel in panels}) == 1

@@ -1,4 +1,4 @@
-"""Counts as large as a textbook's, such as Laplace's 251,527 boys among 493,472 births in Paris."""
+"""Tests of counts as large as a textbook's, such as Laplace's 251,527 boys among 493,472 births in Paris."""
 
 from fractions import Fraction as F
 
@@ -34,14 +34,15 @@ def test_laplaces_births_as_people_type_them(runs):
 
 
 def test_the_estimates_have_the_digits_of_a_narrow_posterior():
-    solved, (low, high) = scene(LAPLACE), stats.beta(251_528, 241_946).interval(0.95)
+    solution = scene(LAPLACE)
+    low, high = stats.beta(251_528, 241_946).interval(0.95)
     assert "the MLE is 0.50971 and the MAP is 0.50971" in frame(LAPLACE).headline
-    assert rows(solved, "Estimates")["95% credible interval"] == [f"{low:.5g} to {high:.5g}"]
-    assert solved.answer.text == "0.50971"
-    assert solved.working[-1].latex.endswith(r"251{,}528 \div 493{,}474 = 0.50971")
+    assert rows(solution, "Estimates")["95% credible interval"] == [f"{low:.5g} to {high:.5g}"]
+    assert solution.answer.text == "0.50971"
+    assert solution.working[-1].latex.endswith(r"251{,}528 \div 493{,}474 = 0.50971")
     namespace = {}
     exec(export(".py", opened(LAPLACE)), namespace)
-    assert namespace["answer"] == solved.answer.value
+    assert namespace["answer"] == solution.answer.value
 
 
 @pytest.mark.parametrize(("heads", "tosses"), [(251_527, 493_472), (3, 10**6), (10**9, 10**9), (0, 20_000)])
@@ -68,7 +69,7 @@ def test_the_axis_holds_the_posterior_at_every_stop_and_seldom_moves():
 
 def test_the_slider_ends_on_the_last_toss_and_takes_a_typed_count():
     link = opened(LAPLACE)
-    slider = next(each for each in link.settings.describe() if each["name"] == "seen")
+    slider = next(control for control in link.settings.describe() if control["name"] == "seen")
     assert slider["widget"]["stops"][-1] == ("493472", "493,472")
     assert "in 123,457 tosses" in changed(link, seen="123,457").frame().headline
 

@@ -1,4 +1,4 @@
-"""What each page says, against values worked by hand or published."""
+"""Tests of what the lessons' pages say, against values that were worked by hand or published."""
 
 import math
 from fractions import Fraction as F
@@ -10,6 +10,7 @@ from sklearn.feature_extraction.text import CountVectorizer
 
 import bayesviz as bv
 from bayesviz.course import COURSE
+from bayesviz.engine.sweeps import frames_along
 from bayesviz.kit import Probability
 from bayesviz.kit.marks import Dots, Raster, Words
 from bayesviz.topics.plane.settings import PlaneSettings, dataset
@@ -81,7 +82,26 @@ def test_the_headline(link):
     assert HEADLINES[link] in frame(link).headline
 
 
-def test_tables_and_working():
+def labelled_csv(X, y):
+    return ("a,b,y\n" + "".join(f"{a},{b},{label}\n" for (a, b), label in zip(X, y, strict=True))).encode()
+
+
+@pytest.mark.parametrize(
+    ("link", "slider"),
+    [
+        ("bandits", "rounds"),
+        ("bandits?view=play&plays=123123&revealed=1", "seen"),
+        ("estimation?view=experiments", "chance"),
+        ("estimation?view=die", "alpha"),
+    ],
+)
+def test_the_axes_stay_still_under_the_main_slider(link, slider):
+    link = opened(link)
+    pictures = (picture for _, picture in frames_along(link.lesson, link.settings, slider))
+    assert len({str([(panel.x, panel.y) for panel in picture.panels]) for picture in pictures}) == 1
+
+
+def test_tables_and_worked_solutions():
     assert rows(scene("base-rates"), "1,000") == {
         "negative": [12, 138, 150],
         "positive": [680, 170, 850],
@@ -116,54 +136,42 @@ def test_the_mystery_urn_is_found_and_does_not_follow_the_slider():
         "k=2&paint=1_0_0~0_0_0",
     ],
 )
-def test_regions_rings_and_reasons_agree_with_predict(query):
+def test_regions_marked_mistakes_and_explanations_agree_with_predict(query):
     link = opened(f"boundaries?{query}&point=1_2")
     data, settings = dataset(link.settings.only(PlaneSettings)), link.settings
     model = {"knn": bv.KNN(settings.k), "linear": bv.LeastSquares(), "naive": bv.GaussianNB()}[settings.model].fit(
         data.scaled(data.points), data.labels
     )
-    shown = link.lesson.frame_at(settings)
-    raster = next(mark for mark in shown.panels[0].marks if isinstance(mark, Raster))
-    named = {mark.name: mark for mark in shown.panels[0].marks}
+    picture = link.lesson.frame_at(settings)
+    raster = next(mark for mark in picture.panels[0].marks if isinstance(mark, Raster))
+    named = {mark.name: mark for mark in picture.panels[0].marks}
     assert (raster.cells.ravel() // raster.levels == model.predict(data.scaled(data.plane.cells()))).all()
     assert len(named["mistake"].x) == (model.predict(data.scaled(data.points)) != data.labels).sum()
-    assert f"says “{data.names[model.predict(data.scaled(np.array([[1, 2]])))[0]]}”" in shown.reason
+    assert f"says “{data.names[model.predict(data.scaled(np.array([[1, 2]])))[0]]}”" in picture.reason
     if query == "k=2":
         assert len(named["tie"].x)
         assert (model.predict_proba(np.c_[named["tie"].x, named["tie"].y]) == 0.5).all()
 
 
 def test_the_test_error_on_the_page_is_the_error_on_fresh_points():
-    world = bv.population("mixture", 30)
-    X, y = world.sample(200, 0)
+    population = bv.population("mixture", 30)
+    X, y = population.sample(200, 0)
     for k in 1, 12:
-        expected = 1 - neighbors.KNeighborsClassifier(k).fit(X, y).score(*world.sample(100_000, 99))
+        expected = 1 - neighbors.KNeighborsClassifier(k).fit(X, y).score(*population.sample(100_000, 99))
         assert rows(scene(f"boundaries?k={k}"), "Errors")[f"kNN with k = {k}"][2] == pytest.approx(expected, abs=0.006)
 
 
 def test_the_test_set_plays_no_part_in_choosing_k():
     X, y = bv.population().sample(120)
     flipped = np.where(bv.hold_out(y)[:, None], -X, X)
-    tables = [
-        rows(
-            scene(
-                "overfitting",
-                ("a,b,y\n" + "".join(f"{a},{b},{c}\n" for (a, b), c in zip(each, y, strict=True))).encode(),
-            ),
-            "Error",
-        )
-        for each in (X, flipped)
-    ]
+    tables = [rows(scene("overfitting", labelled_csv(points, y)), "Error") for points in (X, flipped)]
     assert [row[2] for row in tables[0].values()] == [row[2] for row in tables[1].values()]
     assert tables[0][5][4] != tables[1][5][4]
 
 
 def test_painting_adds_moves_and_erases():
-    data = dataset(
-        opened("boundaries?data=blank&paint=0_0_0~1_1_1~1_2_2~m_1.01_1_-1_-1~e_2_2.01~e_3_0").settings.only(
-            PlaneSettings
-        )
-    )
+    link = opened("boundaries?data=blank&paint=0_0_0~1_1_1~1_2_2~m_1.01_1_-1_-1~e_2_2.01~e_3_0")
+    data = dataset(link.settings.only(PlaneSettings))
     assert (data.points.tolist(), data.labels.tolist()) == ([[0, 0], [-1, -1]], [0, 1])
     assert "at most 500" in opened("boundaries", paint="~".join(["0_1_1"] * 501)).notices["paint"]
 
@@ -178,12 +186,12 @@ def test_an_upload_gives_the_training_errors_of_the_reference(reference):
         }
 
 
-def test_thinning_is_for_display_only():
+def test_the_fit_uses_all_points_when_only_some_are_drawn():
     X, y = bv.population().sample(6_000)
-    file = ("a,b,y\n" + "".join(f"{a},{b},{c}\n" for (a, b), c in zip(X, y, strict=True))).encode()
-    shown = frame("boundaries?held=0&k=5", file)
-    assert "2,500 of 6,000 training points are drawn; the fit uses all" in shown.note
-    assert sum(len(mark.x) for mark in shown.panels[0].marks if isinstance(mark, Dots) and mark.movable) == 2_500
+    file = labelled_csv(X, y)
+    picture = frame("boundaries?held=0&k=5", file)
+    assert "2,500 of 6,000 training points are drawn; the fit uses all" in picture.note
+    assert sum(len(mark.x) for mark in picture.panels[0].marks if isinstance(mark, Dots) and mark.movable) == 2_500
     assert float(scene("boundaries?held=0&k=5", file).answer.value) == pytest.approx(
         1 - neighbors.KNeighborsClassifier(5).fit(X, y).score(X, y)
     )
@@ -191,20 +199,24 @@ def test_thinning_is_for_display_only():
 
 def test_spam_is_filtered_with_a_vocabulary_from_the_training_part(reference):
     table = bv.read_table(reference / "sms_spam.csv")
-    held = bv.hold_out(table.label)
-    words = CountVectorizer(analyzer=bv.tokenise).fit(table.text[~held])
-    theirs = naive_bayes.MultinomialNB().fit(words.transform(table.text[~held]), table.label[~held])
-    shown = scene("text", reference / "sms_spam.csv")
-    counts = np.array(list(rows(shown, "Multinomial").values()))
-    assert f"learnt {len(words.vocabulary_):,} words" in shown.setup
-    assert counts.trace() / counts.sum() == theirs.score(words.transform(table.text[held]), table.label[held]) >= 0.97
+    is_test = bv.hold_out(table.label)
+    words = CountVectorizer(analyzer=bv.tokenise).fit(table.text[~is_test])
+    reference_model = naive_bayes.MultinomialNB().fit(words.transform(table.text[~is_test]), table.label[~is_test])
+    solution = scene("text", reference / "sms_spam.csv")
+    counts = np.array(list(rows(solution, "Multinomial").values()))
+    assert f"learnt {len(words.vocabulary_):,} words" in solution.setup
+    assert (
+        counts.trace() / counts.sum()
+        == reference_model.score(words.transform(table.text[is_test]), table.label[is_test])
+        >= 0.97
+    )
 
 
-def test_the_pulls_of_the_words_add_up_to_the_log_odds():
-    for panel, chance in zip(frame("text?data=china").panels[:4:2], (0.6898, 0.1911), strict=True):
+def test_the_contributions_of_the_words_add_up_to_the_log_odds():
+    for panel, probability in zip(frame("text?data=china").panels[:4:2], (0.6898, 0.1911), strict=True):
         (words,) = (mark for mark in panel.marks if isinstance(mark, Words))
-        assert sum(float(figure.replace("−", "-")) for figure in words.captions) == pytest.approx(
-            math.log((1 - chance) / chance), abs=0.1
+        assert sum(float(caption.replace("−", "-")) for caption in words.captions) == pytest.approx(
+            math.log((1 - probability) / probability), abs=0.1
         )
 
 
@@ -212,10 +224,10 @@ def test_tan_and_aode_beat_naive_bayes_on_the_votes(reference):
     scores = rows(scene("dependence?view=repair", reference / "vote.csv"), "Cross")
     complete = bv.read_table(reference / "vote.csv").dropna()
     X, y = complete.drop(columns="Class") == "y", complete["Class"].to_numpy()
-    theirs = model_selection.cross_val_predict(
+    predictions = model_selection.cross_val_predict(
         naive_bayes.CategoricalNB(), X, y, cv=model_selection.PredefinedSplit(bv.folds(y))
     )
-    assert scores["naive Bayes"][0] == pytest.approx((theirs == y).mean())
+    assert scores["naive Bayes"][0] == pytest.approx((predictions == y).mean())
     for name in "TAN", "AODE":
         assert scores[name][0] > scores["naive Bayes"][0] + 0.02
         assert scores[name][1] < scores["naive Bayes"][1] / 2
@@ -235,18 +247,18 @@ def test_adding_a_row_changes_the_counts():
 
 
 class TestWhatTheLessonsClaim:
-    """The sentences on each idea and each common mistake. Their fractions are among the headlines above."""
+    """Checks the paragraphs on each lesson's idea and common mistake. HEADLINES checks the fractions in them."""
 
     def test_the_sample_always_explains_itself_best(self):
         for red, green in (1, 2), (4, 8), (10, 3):
             assert bv.basket_posterior(red, green, (1, 25)).winners == [(red, green)]
 
-    def test_a_middling_step_beats_tiny_and_huge_ones(self):
+    def test_a_medium_step_size_beats_tiny_and_huge_ones(self):
         chains = {
             reach: [bv.basket_chain(3, 6, (12, 60), 2_000, reach=reach, seed=seed) for seed in range(5)]
             for reach in (1, 10, 100)
         }
-        distance = {reach: np.mean([chain.distance() for chain in each]) for reach, each in chains.items()}
+        distance = {reach: np.mean([chain.distance() for chain in runs]) for reach, runs in chains.items()}
         assert distance[10] < min(distance[1], distance[100])
         assert chains[1][0].moved.mean() > 0.8
         assert chains[100][0].moved.mean() < 0.05
@@ -254,7 +266,7 @@ class TestWhatTheLessonsClaim:
     def test_the_count_of_baskets_with_ten_colours(self):
         assert f"about {round(math.comb(110, 10) / 1e12)} million million" in scene("sampling").working[-1].sentence
 
-    def test_naive_bayes_fails_on_xor_where_the_bayes_rule_hardly_errs(self):
+    def test_naive_bayes_fails_on_xor_where_the_bayes_classifier_hardly_errs(self):
         errors = rows(scene("boundaries?data=xor"), "Errors")
         assert errors["Naive Bayes"][2] > 1 / 3
         assert errors["Bayes rule"][2] < 0.03
@@ -268,17 +280,17 @@ class TestWhatTheLessonsClaim:
         assert parts[1][2] > parts[10][2] > parts[100][2]
         assert parts[10][1] < parts[100][1]
 
-    def test_a_prior_cures_degree_twelve(self):
-        wild, tame = (rows(scene(f"overfitting?view=degree&ridge={ridge}"), "Each")[12] for ridge in (0, 0.3))
-        assert wild[2] < tame[2]
-        assert wild[3] > tame[3] + 0.05
+    def test_a_prior_stops_degree_twelve_from_overfitting(self):
+        plain, penalised = (rows(scene(f"overfitting?view=degree&ridge={ridge}"), "Each")[12] for ridge in (0, 0.3))
+        assert plain[2] < penalised[2]
+        assert plain[3] > penalised[3] + 0.05
 
     def test_noise_makes_knn_fall_behind(self):
         errors = rows(scene("overfitting?view=noise"), "Test")
         assert errors[0][0] < min(errors[0][1:])
         assert errors[50][0] > max(errors[50][1:])
 
-    def test_dearer_misses_become_rarer(self):
+    def test_costlier_false_negatives_become_rarer(self):
         *_, missed, alarms = np.array(list(rows(scene("overfitting?view=costs"), "Each").values()), float).T
         assert (np.diff(missed) < 0).all()
         assert (np.diff(alarms) > 0).all()
@@ -294,12 +306,12 @@ class TestWhatTheLessonsClaim:
             scene("naive-bayes?" + COURSE.lessons["naive-bayes"].examples["Evidence swamps a strong prior"]),
             "The factors",
         )
-        assert factors["prior"][-1] == "−6.9"  # log 1/1000
+        assert factors["prior"][-1] == "−6.9"  # This is log(1/1000).
         assert float(factors["posterior"][2]) > 0.99
 
 
 @pytest.mark.parametrize("slug", COURSE.lessons)
-def test_a_guess_at_a_share_is_read_as_one(slug):
+def test_a_question_about_a_share_has_a_probability_as_its_answer(slug):
     lesson = COURSE.lessons[slug]
     for view in lesson.views:
         answer = lesson.scene_at(lesson.defaults(view)).answer

@@ -1,4 +1,4 @@
-"""The hidden urn, and the balls that have been drawn from it, are never rewritten."""
+"""Tests that no change to the settings alters the hidden urn of the mystery game, or the balls drawn from it."""
 
 import pytest
 
@@ -24,14 +24,14 @@ def hidden_urn_and_draws(link):
         [{"urns": "green_red_blue~3_3_0~2_4_0~5_1_0"}],
     ],
 )
-def test_other_beliefs_and_names_keep_the_hidden_urn_and_its_balls(seed, changes):
+def test_changing_priors_or_names_keeps_the_hidden_urn_and_its_draws(seed, changes):
     link = before = opened(GAME, seed=seed)
     for change in changes:
         link = changed(link, **change)
     assert hidden_urn_and_draws(link) == hidden_urn_and_draws(opened(link.text)) == hidden_urn_and_draws(before)
 
 
-def test_dragging_another_urns_prior_keeps_them_too():
+def test_dragging_a_prior_keeps_the_hidden_urn_and_its_draws():
     before = opened(GAME)
     link = touched(touched(before, "prior of urn 1", x=0.97), "prior of urn 2", x=0.01)
     assert hidden_urn_and_draws(link) == hidden_urn_and_draws(before)
@@ -40,7 +40,7 @@ def test_dragging_another_urns_prior_keeps_them_too():
 @pytest.mark.parametrize(
     "change", [{"replace": "0"}, {"urns": "red_black~3_3~2_40~5_1"}, {"urns": "red_black~3_3~5_1"}]
 )
-def test_other_balls_start_the_search_again_and_say_so(change):
+def test_changing_the_balls_restarts_the_game_with_a_notice(change):
     link = changed(opened(GAME, revealed="1"), **change)
     assert not link.query.keys() & {"taken", "revealed"}
     assert "has started again" in page(link)["notices"][0]
