@@ -62,10 +62,13 @@ def waterfall_panel(
 
     def add_bar(row: int, ends: Sequence[float], term: float, tone: str) -> None:
         left, right = sorted(ends)
-        # The label goes on whichever side of the bar has room, or else in the middle.
-        x, align = (right, "left") if right < 0.6 * limit else (left, "right") if left > -0.6 * limit else (0, "left")
+        if right < 0.6 * limit:  # The label goes on whichever side of the bar has room, or else in the middle.
+            x, align, nudge = right, "left", (0.3, 0)
+        elif left > -0.6 * limit:
+            x, align, nudge = left, "right", (-0.3, 0)
+        else:
+            x, align, nudge = 0, "left", (0.3, 0)
         text = format_log_ratio(term)
-        nudge = (0.3 if align == "left" else -0.3, 0)
         marks.append(kit.Boxes([left], [right], [row - 0.38], [row + 0.38], tone=tone, opacity=0.8))
         marks.append(kit.Labels([x], [row], [text], align=align, offset=nudge, bold=True, fit_within=(limit, 1)))
 

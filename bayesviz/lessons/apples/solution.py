@@ -53,10 +53,10 @@ def _problem_statement(settings: AppleSettings) -> str:
         prior = say("A basket holds {size}, red or green, with each basket equally likely.", size=size)
     else:
         prior = say("A basket holds {size}, red or green, with each total equally likely.", size=size)
-    # The two `pull` settings are how strongly the prior favours a certain total, and a certain share of red.
+    has_favourites = settings.total_pull or settings.share_pull  # a favourite total, or a favourite share of red
     return kit.sentences(
         prior,
-        say("The prior then leans towards the favourites.") if settings.total_pull or settings.share_pull else "",
+        say("The prior then leans towards the favourites.") if has_favourites else "",
         plural(
             "Drawing {n} apple without replacement gives {red} red and {green} green.",
             "Drawing {n} apples without replacement gives {red} red and {green} green.",

@@ -69,10 +69,10 @@ def _probability_best_bars(posteriors: Posteriors, start: float, length: float) 
     ]
 
 
-def true_rate_marks(
+def hidden_rate_marks(
     names: Sequence[str], win_rates: Sequence[Fraction], table: kit.Cells, source_rows: Sequence[int]
 ) -> list[kit.Mark]:
-    """Draw each machine's true win rate as a line to drag.
+    """Draw each machine's hidden win rate as a line to drag.
 
     The win rates may have been shuffled, so `source_rows` gives the row of `table` that each one comes from.
     """

@@ -10,7 +10,7 @@ import numpy as np
 
 from bayesviz import kit
 from bayesviz.kit import plural, say, say_as
-from bayesviz.lessons.bandits.machines_panel import machines_panel, true_rate_marks
+from bayesviz.lessons.bandits.machines_panel import hidden_rate_marks, machines_panel
 from bayesviz.lessons.bandits.posteriors import Posteriors
 from bayesviz.lessons.bandits.settings import MAX_ROUNDS, PlaySettings, draw_practice_settings
 from bayesviz.lessons.bandits.simulation import Simulations, regret_panel, regret_table, simulate_all
@@ -63,10 +63,9 @@ def compute(settings: PlaySettings) -> Game:
 def _play_buttons(game: Game) -> list[kit.Mark]:
     """Each button adds a round at the end of the game, even while the slider shows an earlier round."""
     buttons: list[kit.Mark] = []
-    for row, name in enumerate(game.posteriors.names if len(game.played) < MAX_ROUNDS else []):
+    for row, name in enumerate(game.posteriors.names):
         label = say("Play {name}", name=name)
-        # `plays` has one digit for each round: the number of the machine that was played.
-        changes = {"plays": f"{game.settings.plays}{row + 1}"}
+        changes = {"plays": f"{game.settings.plays}{row + 1}"}  # `plays` has the machine's number for each round.
         buttons += [
             # A click anywhere on the machine's curve does the same as its button.
             kit.Handle([0, 1], [row - 0.45, row + 0.45], f"machine {row}", label, changes, tab_stop=False),
@@ -138,10 +137,10 @@ def _note(game: Game) -> str:
 
 def frame(game: Game) -> kit.Frame:
     settings, posteriors = game.settings, game.posteriors
-    overlay = _play_buttons(game)
+    overlay = _play_buttons(game) if len(game.played) < MAX_ROUNDS else []
     panels = [_history_panel(game, (0.62, 0, 1, 0.46 if settings.revealed else 1))]
     if settings.revealed:
-        overlay += true_rate_marks(posteriors.names, game.win_rates, settings.machines, settings.source_rows())
+        overlay += hidden_rate_marks(posteriors.names, game.win_rates, settings.machines, settings.source_rows())
         panels.append(regret_panel(game.simulations(), settings.seen, game.axis_end, (0.62, 0.48, 1, 1), game.regret()))
     panels.insert(0, machines_panel(posteriors, overlay, (0, 0, 0.6, 1), left_margin=0.33))
     return kit.Frame(kit.sentences(_describe_last_round(game), posteriors.describe_leaders()), panels, _note(game))

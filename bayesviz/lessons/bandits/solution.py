@@ -46,7 +46,7 @@ def best_machine_solution(
     script = script or f"arms = {[(int(coin.a), int(coin.b)) for coin in coins]}  # 1 + wins, 1 + losses"
     model = say("Each machine wins with a fixed, hidden chance. The prior on each chance is flat, Beta(1, 1).")
     return kit.Scene(
-        setup=kit.sentences(model, progress) if progress else model,
+        setup=kit.sentences(model, progress),
         answer=kit.Probability(
             say("What is the probability that {name} is the best machine?", name=name),
             probability,

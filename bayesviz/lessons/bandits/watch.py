@@ -11,7 +11,7 @@ import numpy as np
 from bayesviz import kit
 from bayesviz.inference.conjugate import Coin
 from bayesviz.kit import plural, say
-from bayesviz.lessons.bandits.machines_panel import machines_panel, next_play_marks, true_rate_marks
+from bayesviz.lessons.bandits.machines_panel import hidden_rate_marks, machines_panel, next_play_marks
 from bayesviz.lessons.bandits.posteriors import Posteriors
 from bayesviz.lessons.bandits.settings import MAX_ROUNDS, STRATEGIES, WatchSettings, draw_practice_settings
 from bayesviz.lessons.bandits.simulation import (
@@ -68,7 +68,7 @@ def frame(result: WatchResult) -> kit.Frame:
     rounds, runs = settings.rounds, simulations[settings.strategy].runs
     next_machine = int(runs.played[rounds, 0])
     scores = runs.scores[rounds]  # what the strategy ranks the machines by: posterior draws or means
-    overlay = true_rate_marks(posteriors.names, settings.win_rates(), settings.machines, range(len(scores)))
+    overlay = hidden_rate_marks(posteriors.names, settings.win_rates(), settings.machines, range(len(scores)))
     overlay += next_play_marks(scores, next_machine, say("draw") if settings.strategy == "thompson" else say("mean"))
     panels = [
         machines_panel(posteriors, overlay, (0, 0, 0.58, 1), max_rate=_max_rate_shown(settings)),

@@ -33,8 +33,7 @@ def problem(settings: HypothesesSettings) -> str:
 
 def prompts(settings: HypothesesSettings) -> list[kit.Action]:
     """The buttons that suggest what to try next."""
-    # The numbers of the observations in their chosen order. A negative number means switched off.
-    order = HypothesesSettings.seen.order(settings)
+    order = HypothesesSettings.seen.order(settings)  # the observations' numbers, negated for those switched off
     actions = []
     if settings.table == HypothesesSettings().table:
         # `focus` and `cell` choose the slider's row and column, and `chance` is its value: P(opens 3 | door 1) = 1.

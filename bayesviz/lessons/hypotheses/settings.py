@@ -196,9 +196,7 @@ class HypothesesSettings(HypothesisTable):
         settings = super().after_change(earlier)
         if not self.seen or self.table == earlier.table:
             return settings
-        # `origins` has each observation's earlier column in the grid, or None if it is new. The grid's column 2 is
-        # observation 1.
-        origins = kit.trace_edit("table", earlier, self).columns[2:]
-        new_numbers = {old - 1: new for new, old in enumerate(origins, 1) if old is not None}
+        old_columns = kit.trace_edit("table", earlier, self).columns[2:]  # The grid's column 2 is observation 1.
+        new_numbers = {old - 1: new for new, old in enumerate(old_columns, 1) if old is not None}
         new_numbers |= {-old: -new for old, new in new_numbers.items()}  # A negative number means switched off.
         return settings.with_values(seen=tuple(new_numbers[old] for old in self.seen if old in new_numbers))
