@@ -1,4 +1,4 @@
-"""Opening a link without a browser."""
+"""Helpers that open a lesson by its link, such as "urns?draws=rr", and act on it without a browser."""
 
 import json
 import re
@@ -14,11 +14,13 @@ from bayesviz.hosts.formats import export_text
 from bayesviz.kit import Handle
 from bayesviz.kit.settings import with_changes
 
+# Texts that would be misread as HTML, a spreadsheet formula, LaTeX or Python if they were not escaped.
 HOSTILE = ["<b>x</b>", "=1+1", "$a_b$", '"); x']
 
 
-def opened(link, file=None, **values):
-    lesson, query = COURSE.parse_link(link)
+def opened(address, file=None, **values):
+    """Return the Link for an address, with extra query values and an uploaded file, given as a path or as bytes."""
+    lesson, query = COURSE.parse_link(address)
     uploads = {}
     if file is not None:
         upload = Upload("data.csv", file if isinstance(file, bytes) else file.read_bytes())
@@ -28,29 +30,30 @@ def opened(link, file=None, **values):
 
 
 def changed(link, grid_edits=None, **changes):
-    """By hand, as the frontend does it. None takes a value out."""
+    """Return the Link after a visitor changes these settings. A value of None removes a setting from the link."""
     upload = link.settings.upload
     query = with_changes(link.query, changes)
     return Link.read(link.lesson, query, upload and {upload.fingerprint: upload}, link.query, grid_edits)
 
 
 def prompted(link, label):
-    """After a click on the one prompt that has these words."""
-    (changes,) = (each["changes"] for each in link.view.prompts_at(link.settings) if label in each["label"])
+    """Return the Link after a click on the suggested action whose label contains this text."""
+    (changes,) = (prompt["changes"] for prompt in link.view.prompts_at(link.settings) if label in prompt["label"])
     return changed(link, **changes)
 
 
-def touched(link, says, **numbers):
-    """After a click on the first handle that says this, or a drag of it to these numbers."""
+def touched(link, label, **position):
+    """Return the Link after a click on the part of the picture with this label, or after a drag of it to x and y."""
     marks = (mark for panel in shown(link).panels for mark in panel.marks)
-    handle = next(mark for mark in marks if isinstance(mark, Handle) and says in mark.says)
-    filled = {
-        name: re.sub("{([xy])}", lambda field: str(numbers[field[1]]), text) for name, text in handle.sets.items()
+    handle = next(mark for mark in marks if isinstance(mark, Handle) and label in mark.says)
+    changes = {
+        name: re.sub("{([xy])}", lambda field: str(position[field[1]]), text) for name, text in handle.sets.items()
     }
-    return changed(link, **filled)
+    return changed(link, **changes)
 
 
 def shown(link):
+    """Return the picture of a Link, after checking that all of its values were accepted."""
     assert not link.notices
     return link.frame()
 
@@ -68,19 +71,19 @@ def export(suffix, link):
     return export_text(COURSE, link, suffix)
 
 
-def frame(link, file=None, **values):
-    return shown(opened(link, file, **values))
+def frame(address, file=None, **values):
+    return shown(opened(address, file, **values))
 
 
-def scene(link, file=None, **values):
-    link = opened(link, file, **values)
+def scene(address, file=None, **values):
+    link = opened(address, file, **values)
     assert not link.notices
     return link.scene()
 
 
-def rows(scene, title):
-    """A table's rows by their first cell."""
-    table = next(table for table in scene.tables if table.title.startswith(title))
+def rows(solution, title):
+    """Return the rows of a worked solution's table, as a dict by their first cell."""
+    table = next(table for table in solution.tables if table.title.startswith(title))
     return {row[0]: list(row[1:]) for row in table.rows}
 
 
@@ -93,15 +96,17 @@ def _presets(lesson):
     return dict.fromkeys([*lesson.examples.values(), *queries])
 
 
+# The link of every worked example and every suggested action in the course.
 PRESETS = [f"{slug}?{query}" for slug, lesson in COURSE.lessons.items() for query in _presets(lesson)]
 
 
 def stored(offline_page):
+    """Return the JSON data that is embedded in an exported HTML page."""
     return json.loads(re.search('id="stored">(.*?)</script>', offline_page)[1])
 
 
 def stored_text(offline_page):
-    """All that an offline page holds of its scenes, unpacked."""
-    scenes = stored(offline_page)["slides"]
-    packed = (each for scene in scenes for each in (scene["sweep"], scene["html_by_stop"], scene["page"]["frame"]))
-    return str(scenes) + "".join(zlib.decompress(b64decode(each)).decode(errors="replace") for each in packed if each)
+    """Return everything that an exported HTML page holds about its slides, decompressed, as one string."""
+    slides = stored(offline_page)["slides"]
+    parts = (part for slide in slides for part in (slide["sweep"], slide["html_by_stop"], slide["page"]["frame"]))
+    return str(slides) + "".join(zlib.decompress(b64decode(part)).decode(errors="replace") for part in parts if part)

@@ -168,9 +168,8 @@ def test_axe_finds_nothing_serious_and_a_phone_needs_no_sideways_scroll(new_visi
             if violation["impact"] in ("serious", "critical")
         ]
         assert visitor.page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth"), link
-        assert "\\" not in "".join(visitor.page.locator(".formula").all_text_contents()), (
-            link
-        )  # All LaTeX was rendered.
+        formulas = "".join(visitor.page.locator(".formula").all_text_contents())
+        assert "\\" not in formulas, link  # All LaTeX was rendered.
     assert not violations
 
 

@@ -52,12 +52,8 @@ def test_a_deep_link_works_as_the_first_request_to_a_server_in_an_iframe_under_a
     with Server(prefix="/~/+") as server:
         visitor = new_visitor(server.address)
         outer = f"http://127.0.0.1:{server.port}/host"
-        visitor.page.route(
-            outer,
-            lambda route: route.fulfill(
-                content_type="text/html", body='<iframe src="/~/+/apples?smallest=6" width=1300 height=740>'
-            ),
-        )
+        html = '<iframe src="/~/+/apples?smallest=6" width=1300 height=740>'
+        visitor.page.route(outer, lambda route: route.fulfill(content_type="text/html", body=html))
         visitor.page.goto(outer)
         iframe = visitor.page.frame_locator("iframe")
         expect(iframe.locator(".headline")).to_contain_text("winner is (2,4)")

@@ -131,9 +131,8 @@ def test_share_copies_the_link_and_saves_the_figure(new_visitor, tmp_path):
     assert unquote(visitor.page.evaluate("navigator.clipboard.readText()")) == unquote(visitor.page.url)
     texts = list(ElementTree.parse(download_to(visitor, "as SVG", tmp_path)).getroot().itertext())
     assert {HOSTILE[0], "base rate"} <= set(texts)
-    assert (250, 128, 114) in {
-        colour for _, colour in Image.open(download_to(visitor, "as PNG", tmp_path)).convert("RGB").getcolors(2**24)
-    }
+    colours = Image.open(download_to(visitor, "as PNG", tmp_path)).convert("RGB").getcolors(2**24)
+    assert (250, 128, 114) in {colour for _, colour in colours}  # salmon
 
 
 @pytest.mark.parametrize("screen", [(390, 844), (1366, 768), (1920, 1080), (3840, 2160)], ids=str)

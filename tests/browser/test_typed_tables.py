@@ -63,9 +63,8 @@ def test_a_new_row_is_blank_and_visible_and_a_new_column_keeps_its_typed_name(ne
     visitor.wait_until_idle().page.keyboard.type("od\n")
     assert visitor.query["table"].startswith("{typed}weather_age_member_goes_mood~")
     visitor.page.get_by_label("weather of row 16").fill("fog")
-    visitor.page.get_by_role("button", name="Remove row 1", exact=True).dispatch_event(
-        "click"
-    )  # as a tap, without focus
+    # Like a tap, this click does not move the focus.
+    visitor.page.get_by_role("button", name="Remove row 1", exact=True).dispatch_event("click")
     assert visitor.query["table"].endswith("~rain_56_no_no_~fog____")
     visitor.page.get_by_label("weather of row 15").fill("hail")
     visitor.page.get_by_label("Load a worked example").select_option(label="Play tennis")
@@ -123,9 +122,8 @@ def test_a_table_edit_keeps_a_slider_value_that_is_still_pending(new_visitor, li
     with visitor.connection.paused():
         visitor.enter(f"Exact value: {slider}", "0.65")
         visitor.click("Remove hypothesis 3")
-    assert Fraction(visitor.wait_until_idle().page.get_by_label(f"Exact value: {slider}").input_value()) == Fraction(
-        "0.65"
-    )
+    value = visitor.wait_until_idle().page.get_by_label(f"Exact value: {slider}").input_value()
+    assert Fraction(value) == Fraction("0.65")
 
 
 @pytest.mark.parametrize("entered_before_the_reply", [True, False])

@@ -102,10 +102,6 @@ def test_class_priors_are_matched_to_classes_by_name(new_visitor):
 def test_side_by_side_explains_the_map_that_is_clicked(new_visitor):
     visitor = new_visitor().open("boundaries?model=all")
     box = visitor.page.locator(".bv canvas").bounding_box()
-    for (x_fraction, y_fraction), model in (
-        ((0.48, 0.25), "least squares"),
-        ((0.16, 0.75), "naive Bayes"),
-        ((0.16, 0.25), "kNN"),
-    ):
-        visitor.page.mouse.click(box["x"] + x_fraction * box["width"], box["y"] + y_fraction * box["height"])
+    for x, y, model in (0.48, 0.25, "least squares"), (0.16, 0.75, "naive Bayes"), (0.16, 0.25, "kNN"):
+        visitor.page.mouse.click(box["x"] + x * box["width"], box["y"] + y * box["height"])
         expect(visitor.note).to_contain_text(f"so {model} says")

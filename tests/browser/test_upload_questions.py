@@ -23,19 +23,15 @@ def test_a_click_answers_one_question_and_the_link_keeps_the_answers(new_visitor
     expect(visitor.page.locator(".warnings")).to_contain_text("1 open question")
     visitor.wait_until_idle().click("No")
     expect(question).to_be_hidden()
-    assert (
-        visitor.reload().query.items()
-        >= {"skip": "10", "missing_in": "~2_-999", "verbatim": "1", "types": "~3_text"}.items()
-    )
+    answers = {"skip": "10", "missing_in": "~2_-999", "verbatim": "1", "types": "~3_text"}
+    assert visitor.reload().query.items() >= answers.items()
     expect(question).to_be_hidden()
 
 
 def test_the_old_picture_stays_until_a_question_about_the_new_file_is_answered(new_visitor):
     visitor = new_visitor().open("curves")
-    question, old_headline = (
-        visitor.page.get_by_role("group", name="A question on your file"),
-        visitor.headline.inner_text(),
-    )
+    question = visitor.page.get_by_role("group", name="A question on your file")
+    old_headline = visitor.headline.inner_text()
     file = b"dose,effect\n1,2\n2,n.d.\n3,7\n5,8\n"
     visitor.upload(file)
     expect(question).to_contain_text("was not used")
