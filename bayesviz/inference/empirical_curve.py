@@ -36,7 +36,7 @@ class EmpiricalPosterior:
     averaged over both: over σ in closed form, and over τ/σ on a grid. Only its mean and covariance are kept.
     """
 
-    flat = False  # Unlike a CurvePosterior, this never has a flat prior on all its weights.
+    flat = False  # whether all the weights have a flat prior, as those of a CurvePosterior may
 
     def __init__(self, x: Array, y: Array, degree: int, noise: float | None) -> None:
         self.degree, self._n_points = degree, len(x)

@@ -184,7 +184,7 @@ def update(
 
 
 def with_share(weights: list[Fraction], index: int, probability: Fraction) -> list[Fraction]:
-    """Set the probability at `index` to `probability`, and split the rest among the others in their old proportions."""
+    """Replace the probability at `index`, and split the rest among the others in their old proportions."""
     others = [Fraction(0) if i == index else each for i, each in enumerate(weights)]
     if not any(others):
         others = [Fraction(i != index) for i in range(len(weights))]
