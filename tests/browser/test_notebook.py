@@ -95,9 +95,8 @@ def test_two_lessons_in_one_notebook_are_independent(lab, new_visitor):
     second.scroll_into_view_if_needed()
     expect(second).to_have_css("color-scheme", "dark")
     canvas = second.locator(".main canvas").element_handle()
-    visitor.page.wait_for_function(
-        f"canvas => ({CANVAS_COLOURS})(canvas).has(0xff4a52f0)", arg=canvas
-    )  # a red ball, on dark
+    # This is the colour of a red ball in the dark theme.
+    visitor.page.wait_for_function(f"canvas => ({CANVAS_COLOURS})(canvas).has(0xff4a52f0)", arg=canvas)
 
     second.get_by_text("Export", exact=True).click()
     expect(second.get_by_role("button", name="Add to my lecture")).to_have_count(0)

@@ -44,10 +44,8 @@ def is_coloured(pixels):
 
 def bar_lengths(screenshot, heading):
     """Return the length of each urn's bar, as a fraction of the track behind it."""
-    middle, half = (
-        screenshot.x_ticks[heading],
-        0.46 * (screenshot.x_ticks["× likelihood"] - screenshot.x_ticks["prior"]),
-    )
+    middle = screenshot.x_ticks[heading]
+    half = 0.46 * (screenshot.x_ticks["× likelihood"] - screenshot.x_ticks["prior"])
     below = 0.16 * (screenshot.y_ticks["Urn 2"] - screenshot.y_ticks["Urn 1"])  # A bar lies under its number.
     fractions = []
     for urn in "Urn 1", "Urn 2", "Urn 3":
