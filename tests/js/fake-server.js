@@ -1,17 +1,17 @@
-// Gives each test a link (the frontend's state) whose calls the test answers by hand, and a clock that the test moves.
+// Gives each test a page state (the frontend's randomState) whose calls the test answers by hand, and a clock that the test moves.
 import { afterEach, beforeEach, mock } from "node:test";
-import { Link } from "../../bayesviz/frontend/web/link/link.js";
+import { PageState } from "../../bayesviz/frontend/web/state/page-state.js";
 
 export const STILL_AFTER_MS = 350;
 
-/** @type {Link} */
-export let link;
-export let calls; // These are all the calls that the link has sent, with the latest last.
+/** @type {PageState} */
+export let state;
+export let calls; // These are all the calls that the page state has sent, with the latest last.
 
 export const sent = (kind) => calls.filter((call) => call.kind === kind);
 export const unanswered = (kind) => sent(kind).filter((call) => !call.answered && !call.signal.aborted);
 export const requests = () => sent("page").map(({ details }) => details);
-export const last = () => requests().at(-1);
+export const lastRequest = () => requests().at(-1);
 
 // Lets the promises that are due run.
 export const flush = () => new Promise(setImmediate);
@@ -64,29 +64,29 @@ export function reply(call, result = usualResult(call)) {
   return flush();
 }
 
-export const answer = (result) => reply(sent("page").at(-1), result);
+export const answerPage = (result) => reply(sent("page").at(-1), result);
 
 // The request that opens the address is left out of `calls`.
 export async function visit(values, result) {
-  link.followAddress(values);
+  state.followAddress(values);
   const call = calls.pop();
   await reply(call, result);
 }
 
 export async function changeAndAnswer(changes) {
-  link.change(changes);
-  await answer();
+  state.change(changes);
+  await answerPage();
 }
 
-export async function addSweep(name, result) {
-  link.sweeps.want(name);
+export async function fetchSweep(name, result) {
+  state.sweeps.want(name);
   await reply(sent("sweep").at(-1), result);
 }
 
 export function start(hostKind = "notebook") {
-  link?.close();
+  state?.close();
   calls = [];
-  link = new Link(host, "urns", hostKind);
+  state = new PageState(host, "urns", hostKind);
 }
 
 beforeEach(() => {
@@ -95,8 +95,8 @@ beforeEach(() => {
 });
 
 afterEach(async () => {
-  link.close();
-  link = undefined;
+  state.close();
+  state = undefined;
   await flush();
   mock.timers.reset();
 });

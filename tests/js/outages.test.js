@@ -1,16 +1,16 @@
-// Tests that the link reports an outage of the server or the network, and recovers from it.
+// Tests that the page state reports an outage of the server or the network, and recovers from it.
 import assert from "node:assert/strict";
 import { describe, mock, test } from "node:test";
 import {
-  addSweep,
-  answer,
+  answerPage,
   calls,
+  fetchSweep,
   flush,
-  link,
   reply,
   requests,
   sent,
   start,
+  state,
   tick,
   unanswered,
   visit,
@@ -18,15 +18,16 @@ import {
 
 const OUTAGE_NOTICE_MS = 3000; // The visitor must be told of an outage within this time.
 const reconnect = () => reply(unanswered("ping")[0]);
-const drawBlack = () => link.whenSettledIfOnline(({ values }) => link.change({ draws: `${values.draws}b` }));
+const drawBlack = () =>
+  state.whenUpToDate(({ values }) => state.change({ draws: `${values.draws}b` }), { dropIfServerDown: true });
 
 describe("noticing", () => {
   test("the visitor is told within three seconds, however often they try again", async () => {
     await visit({});
     const offlineStates = [];
-    link.onChange = () => offlineStates.push(link.isOffline);
+    state.onChange = () => offlineStates.push(state.channel.isServerDown);
     for (let k = 0; k < 6; k++) {
-      link.change({ k: String(k) });
+      state.change({ k: String(k) });
       await tick(OUTAGE_NOTICE_MS / 6);
     }
     assert.equal(offlineStates.at(-1), true);
@@ -36,7 +37,7 @@ describe("noticing", () => {
 
   test("a slow server that answers pings is not an outage, and is not asked twice", async () => {
     await visit({ draws: "r" });
-    link.onChange = () => assert.equal(link.isOffline, false);
+    state.onChange = () => assert.equal(state.channel.isServerDown, false);
     drawBlack();
     drawBlack();
     for (let second = 0; second < 30; second++) {
@@ -44,23 +45,23 @@ describe("noticing", () => {
       for (const ping of unanswered("ping")) await reply(ping);
     }
     assert.equal(requests().length, 1);
-    await answer();
-    assert.deepEqual(link.wanted, { draws: "rbb" });
+    await answerPage();
+    assert.deepEqual(state.values, { draws: "rbb" });
   });
 
   test("a chunk of a file may keep the connection busy for longer, also after another call's answer", async () => {
     await visit({});
-    link.runTask("chunk", {});
+    state.channel.runTask("chunk", {});
     await flush();
-    link.change({ k: "1" });
-    await answer();
+    state.change({ k: "1" });
+    await answerPage();
     await tick(10_000);
-    assert.equal(link.isOffline, false);
+    assert.equal(state.channel.isServerDown, false);
     await tick(10_000);
-    assert.equal(link.isOffline, true);
+    assert.equal(state.channel.isServerDown, true);
   });
 
-  test("an idle link sends no ping", async () => {
+  test("an idle page state sends no ping", async () => {
     await visit({});
     await tick(60_000);
     assert.deepEqual(calls, []);
@@ -68,7 +69,7 @@ describe("noticing", () => {
 
   test("a ping that is lost or fails is sent anew every four seconds", async () => {
     await visit({});
-    link.checkConnection();
+    state.channel.checkConnection();
     calls[0].reject(new SyntaxError("The answer was cut short."));
     await tick(3950);
     assert.equal(calls.length, 1);
@@ -84,40 +85,40 @@ describe("during an outage and after it", () => {
     await tick(OUTAGE_NOTICE_MS);
     drawBlack();
     await reconnect();
-    await answer();
-    assert.deepEqual([link.wanted, link.settled], [{ draws: "rb" }, true]);
+    await answerPage();
+    assert.deepEqual([state.values, state.isUpToDate], [{ draws: "rb" }, true]);
   });
 
   test("a callback that is not a button's press waits for the server", async () => {
     await visit({});
     const share = mock.fn();
-    link.change({ k: "1" });
-    link.whenSettled(share);
+    state.change({ k: "1" });
+    state.whenUpToDate(share);
     await tick(OUTAGE_NOTICE_MS);
     await reconnect();
-    await answer();
+    await answerPage();
     assert.equal(share.mock.callCount(), 1);
   });
 
   test("the slider's sweep stays alive, and only the latest request is sent again", async () => {
     await visit({});
-    await addSweep("k");
+    await fetchSweep("k");
     for (const k of "1245") {
-      link.change({ k }, true);
-      assert.equal(link.frame().headline, `swept ${k}`);
+      state.change({ k }, { moreToCome: true });
+      assert.equal(state.frame().headline, `swept ${k}`);
       await tick(OUTAGE_NOTICE_MS);
-      assert.equal(link.isOffline, true);
+      assert.equal(state.channel.isServerDown, true);
     }
     const before = requests().length;
     await reconnect();
     assert.deepEqual(requests().slice(before), [{ slug: "urns", values: { k: "5" }, base: {} }]);
-    await answer();
-    assert.deepEqual([link.page.values, link.settled, unanswered("page")], [{ k: "5" }, true, []]);
+    await answerPage();
+    assert.deepEqual([state.page.values, state.isUpToDate, unanswered("page")], [{ k: "5" }, true, []]);
   });
 
   test("long work that was sent twice is polled only once", async () => {
     await visit({});
-    link.change({ k: "1" });
+    state.change({ k: "1" });
     await tick(OUTAGE_NOTICE_MS);
     await reconnect();
     assert.equal(unanswered("page").length, 2);
@@ -132,17 +133,17 @@ for (const [moment, wait] of Object.entries({
   "during the ping": 1000,
   "in an outage": OUTAGE_NOTICE_MS,
 })) {
-  test(`a link that is closed ${moment} leaves no call and no timer`, async () => {
+  test(`a page state that is closed ${moment} leaves no call and no timer`, async () => {
     await visit({});
-    link.runTask("export", {});
-    link.change({ k: "1" });
+    state.channel.runTask("export", {});
+    state.change({ k: "1" });
     const step = mock.fn();
-    link.whenSettled(step);
+    state.whenUpToDate(step);
     await tick(wait);
     if (!wait) await reply(sent("export")[0], { working: "Counting" });
-    link.change({ k: "2" }, true);
-    link.close();
-    link.change({ k: "3" }, true);
+    state.change({ k: "2" }, { moreToCome: true });
+    state.close();
+    state.change({ k: "3" }, { moreToCome: true });
     await flush();
     const [count, now] = [calls.length, Date.now()];
     mock.timers.runAll(); // This moves the clock to the last timer.
@@ -152,36 +153,36 @@ for (const [moment, wait] of Object.entries({
   });
 }
 
-test("whatever is delayed or lost in outages, the link ends on the values that were last wanted", async () => {
+test("whatever is delayed or lost in outages, the page state ends on the values that were last wanted", async () => {
   for (let seed = 1; seed <= 200; seed++) {
     start();
-    let state = seed * 7919;
+    let randomState = seed * 7919;
     const randomBelow = (count) => {
-      state = (state * 48271) % 2147483647;
-      return state % count;
+      randomState = (randomState * 48271) % 2147483647;
+      return randomState % count;
     };
     let address;
     let wanted = {};
-    link.onSettle = ({ values }) => {
+    state.onConfirmed = ({ values }) => {
       address = values;
     };
-    const due = () => ["page", "sweep", "share", "ping"].flatMap(unanswered);
+    const pendingCalls = () => ["page", "sweep", "share", "ping"].flatMap(unanswered);
     const serve = (result) => {
-      const call = due()[randomBelow(due().length || 1)];
+      const call = pendingCalls()[randomBelow(pendingCalls().length || 1)];
       return call && reply(call, call.kind === "ping" ? {} : result);
     };
     const outage = async () => {
       await tick(3000, 200);
-      for (const call of due()) call.answered = true;
+      for (const call of pendingCalls()) call.answered = true;
     };
     const actions = [
-      () => link.change({ k: String(randomBelow(8)) }, true),
-      () => link.change({ n: randomBelow(3) ? String(randomBelow(8)) : null }),
-      () => link.endGesture(),
-      () => link.history.undo(),
-      () => link.history.redo(),
-      () => link.sweeps.want("k"),
-      () => void link.runTask("share", {}),
+      () => state.change({ k: String(randomBelow(8)) }, { moreToCome: true }),
+      () => state.change({ n: randomBelow(3) ? String(randomBelow(8)) : null }),
+      () => state.endGesture(),
+      () => state.history.undo(),
+      () => state.history.redo(),
+      () => state.sweeps.want("k"),
+      () => void state.channel.runTask("share", {}),
     ];
     const events = [
       serve,
@@ -198,21 +199,21 @@ test("whatever is delayed or lost in outages, the link ends on the values that w
         await events[randomBelow(events.length)]();
       } else {
         actions[randomBelow(actions.length)]();
-        wanted = { ...link.wanted };
+        wanted = { ...state.values };
       }
     }
     for (let i = 0; i < 20; i++) {
       await tick(500, 500);
-      while (due().length) await serve();
+      while (pendingCalls().length) await serve();
     }
     const ended = [
-      link.wanted,
-      link.page.values,
+      state.values,
+      state.page.values,
       address,
-      link.settled,
-      link.isOffline,
-      link.pendingCalls.size,
-      link.tasks.size,
+      state.isUpToDate,
+      state.channel.isServerDown,
+      state.channel.pendingCalls.size,
+      state.channel.tasks.size,
     ];
     assert.deepEqual(ended, [wanted, wanted, wanted, true, false, 0, 0], `seed ${seed}`);
   }

@@ -2,19 +2,19 @@
 import assert from "node:assert/strict";
 import { afterEach, beforeEach, test } from "node:test";
 import { Prefetch } from "../../bayesviz/frontend/web/controls/prefetch.js";
-import { changeAndAnswer, link, reply, sent, tick, visit } from "./fake-server.js";
+import { changeAndAnswer, reply, sent, state, tick, visit } from "./fake-server.js";
 
 let prefetch;
 let inUse; // the slider that the pointer or the focus is on
 
-const asked = () => sent("sweep").map(({ details }) => [details.name, details.other_values]);
+const requestedSweeps = () => sent("sweep").map(({ details }) => [details.name, details.other_values]);
 const latest = () => sent("sweep").at(-1);
 
 beforeEach(async () => {
   inUse = undefined;
   const controls = { sliderInUse: () => inUse, lead: { contains: (slider) => slider === "k" } };
-  prefetch = new Prefetch(link, controls, Promise.resolve());
-  link.onChange = () => link.page && prefetch.schedule(link.page);
+  prefetch = new Prefetch(state, controls, Promise.resolve());
+  state.onChange = () => state.page && prefetch.schedule(state.page);
   await visit({});
   await tick(50);
 });
@@ -28,7 +28,7 @@ test("the lead slider's sweep is fetched once for each choice of the other setti
     await tick(300);
     await reply(latest());
   }
-  assert.deepEqual(asked(), [
+  assert.deepEqual(requestedSweeps(), [
     ["k", {}],
     ["k", { n: "9" }],
   ]);
@@ -39,18 +39,18 @@ test("the sweep is fetched after a pause, though another slider keeps the focus"
   inUse = "n";
   await changeAndAnswer({ n: "14" });
   await tick(2000);
-  assert.equal(asked().length, 1);
+  assert.equal(requestedSweeps().length, 1);
   await tick(500);
-  assert.deepEqual([asked().at(-1), latest().prefetch], [["k", { n: "14" }], true]);
+  assert.deepEqual([requestedSweeps().at(-1), latest().prefetch], [["k", { n: "14" }], true]);
 });
 
 test("the prefetch does not displace the sweep of the slider in use", async () => {
   await reply(latest());
   inUse = "n";
   await changeAndAnswer({ n: "14" });
-  link.sweeps.want("n");
+  state.sweeps.want("n");
   await tick(5000);
-  assert.deepEqual([asked().at(-1), latest().signal.aborted], [["n", {}], false]);
+  assert.deepEqual([requestedSweeps().at(-1), latest().signal.aborted], [["n", {}], false]);
 });
 
 for (const [outcome, result] of [
@@ -58,11 +58,11 @@ for (const [outcome, result] of [
   ["is skipped", {}],
 ]) {
   test(`the sweep is asked for again if the pointer crosses another slider, whose sweep ${outcome}`, async () => {
-    link.sweeps.want("n");
+    state.sweeps.want("n");
     await reply(latest(), result);
     await tick(300);
     assert.deepEqual(
-      asked().map(([name]) => name),
+      requestedSweeps().map(([name]) => name),
       ["k", "n", "k"],
     );
   });
@@ -71,5 +71,5 @@ for (const [outcome, result] of [
 test("a busy server is not asked for the sweep again at once", async () => {
   await reply(latest(), {});
   await tick(9000);
-  assert.equal(asked().length, 1);
+  assert.equal(requestedSweeps().length, 1);
 });

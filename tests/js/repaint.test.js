@@ -8,7 +8,7 @@ const WHOLE = { left: 0, top: 0, width: 100, height: 10 };
 // Returns what is cleared and drawn. Each region is given as its name, its left edge and its content.
 function repainted(before, after) {
   const done = [];
-  const renderer = { density: 1, context: { clearRect: (left) => done.push(left) }, clipped: (_, draw) => draw() };
+  const renderer = { pixelRatio: 1, context: { clearRect: (left) => done.push(left) }, clipped: (_, draw) => draw() };
   const region = ([name, left, content]) => {
     return { area: { left, top: 0, width: 30, height: 10 }, contents: [content], draw: () => done.push(name) };
   };

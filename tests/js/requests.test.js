@@ -2,7 +2,7 @@
 // See `Settings.after_change`.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cacheableRequest } from "../../bayesviz/frontend/web/link/requests.js";
+import { cacheableRequest } from "../../bayesviz/frontend/web/state/requests.js";
 
 const slider = (name, ...stops) => ({ name, widget: { kind: "slider", stops: stops.map((stop) => [stop, stop]) } });
 const controls = [

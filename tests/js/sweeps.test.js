@@ -2,15 +2,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
-  addSweep,
-  answer,
+  answerPage,
   calls,
   changeAndAnswer,
+  fetchSweep,
   flush,
-  link,
   reply,
   requests,
   sent,
+  state,
   sweepFor,
   tick,
   visit,
@@ -18,42 +18,42 @@ import {
 
 test("a sweep that fits serves a moving slider without a request", async () => {
   await visit({ n: "9", k: "1" });
-  await addSweep("k");
+  await fetchSweep("k");
   assert.deepEqual(calls[0].details, { lesson: "urns", name: "k", other_values: { n: "9" } });
-  link.change({ k: null }, true);
-  assert.equal(link.frame().headline, "swept 3");
-  link.change({ k: "4" }, true);
-  assert.deepEqual([link.frame().headline, requests()], ["swept 4", []]);
-  link.change({ k: "6" }, true);
-  assert.deepEqual([link.frame(), requests().length], [null, 1]);
+  state.change({ k: null }, { moreToCome: true });
+  assert.equal(state.frame().headline, "swept 3");
+  state.change({ k: "4" }, { moreToCome: true });
+  assert.deepEqual([state.frame().headline, requests()], ["swept 4", []]);
+  state.change({ k: "6" }, { moreToCome: true });
+  assert.deepEqual([state.frame(), requests().length], [null, 1]);
 });
 
 test("a sweep for other settings or another scope is not used", async () => {
   await visit({ n: "8" });
-  await addSweep("k");
+  await fetchSweep("k");
   await changeAndAnswer({ n: "9" });
-  await addSweep("k", sweepFor("another file"));
-  link.change({ k: "4" }, true);
-  assert.equal(link.frame(), null);
+  await fetchSweep("k", sweepFor("another file"));
+  state.change({ k: "4" }, { moreToCome: true });
+  assert.equal(state.frame(), null);
 });
 
 test("a sweep is asked for once, and only while it is lacking", async () => {
   await visit({});
-  link.sweeps.want("k", true);
-  link.sweeps.want("k");
+  state.sweeps.want("k", { prefetch: true });
+  state.sweeps.want("k");
   assert.equal(calls[0].prefetch, true);
   await reply(calls[0]);
-  link.sweeps.want("k");
+  state.sweeps.want("k");
   assert.equal(calls.length, 1);
 });
 
 test("a prefetch that a busy server skips is asked for again at once only if the visitor has gone to its slider", async () => {
   await visit({});
-  link.sweeps.want("k", true);
+  state.sweeps.want("k", { prefetch: true });
   await reply(calls[0], {});
   assert.equal(calls.length, 1);
-  link.sweeps.want("k", true);
-  link.sweeps.want("k");
+  state.sweeps.want("k", { prefetch: true });
+  state.sweeps.want("k");
   await reply(calls[1], {});
   await reply(calls[2], {});
   assert.deepEqual(
@@ -64,7 +64,7 @@ test("a prefetch that a busy server skips is asked for again at once only if the
 
 test("a sweep that is skipped is asked for every ten seconds until it comes", async () => {
   await visit({});
-  link.sweeps.want("k", true);
+  state.sweeps.want("k", { prefetch: true });
   for (const count of [1, 2]) {
     await reply(sent("sweep").at(-1), {});
     await tick(9900);
@@ -73,12 +73,12 @@ test("a sweep that is skipped is asked for every ten seconds until it comes", as
   }
   await reply(sent("sweep")[2]);
   await tick(30_000);
-  assert.deepEqual([sent("sweep").length, link.sweeps.has(link.page, "k")], [3, true]);
+  assert.deepEqual([sent("sweep").length, state.sweeps.has(state.page, "k")], [3, true]);
 });
 
 test("a sweep that is skipped is not asked for again once the visitor has left its slider", async () => {
   await visit({});
-  link.sweeps.want("k", true);
+  state.sweeps.want("k", { prefetch: true });
   await reply(calls[0], {});
   await changeAndAnswer({ n: "9" });
   await tick(30_000);
@@ -87,17 +87,17 @@ test("a sweep that is skipped is not asked for again once the visitor has left i
 
 test("a sweep that is wanted during a change is asked for after it", async () => {
   await visit({});
-  link.change({ n: "9" });
-  link.sweeps.want("k");
+  state.change({ n: "9" });
+  state.sweeps.want("k");
   assert.deepEqual(sent("sweep"), []);
-  await answer();
+  await answerPage();
   assert.deepEqual([sent("sweep")[0].details.other_values, sent("sweep")[0].prefetch], [{ n: "9" }, false]);
 });
 
 test("a sweep that is wanted during a task is asked for after it", async () => {
   await visit({});
-  link.runTask("export", {});
-  link.sweeps.want("k");
+  state.channel.runTask("export", {});
+  state.sweeps.want("k");
   await flush();
   assert.deepEqual(sent("sweep"), []);
   await reply(calls[0]);
@@ -107,23 +107,23 @@ test("a sweep that is wanted during a task is asked for after it", async () => {
 
 test("a moving control asks for no sweep but its own", async () => {
   await visit({});
-  link.change({ paint: "0_1_1" }, true);
-  link.sweeps.want("k");
-  await answer();
+  state.change({ paint: "0_1_1" }, { moreToCome: true });
+  state.sweeps.want("k");
+  await answerPage();
   assert.deepEqual(sent("sweep"), []);
-  link.endGesture();
-  await answer();
+  state.endGesture();
+  await answerPage();
   await reply(sent("sweep")[0], {});
-  link.change({ k: "2" }, true);
-  await answer();
+  state.change({ k: "2" }, { moreToCome: true });
+  await answerPage();
   assert.equal(sent("sweep").length, 2);
 });
 
 test("a slider that was used earlier gets no sweep after other changes", async () => {
   await visit({});
-  await addSweep("k");
+  await fetchSweep("k");
   await changeAndAnswer({ n: "9" });
-  link.replace({ n: "8" });
-  await answer();
+  state.replace({ n: "8" });
+  await answerPage();
   assert.equal(sent("sweep").length, 1);
 });

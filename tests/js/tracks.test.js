@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { snapToTrack, valueAfterDrag, valueAfterSteps } from "../../bayesviz/frontend/web/controls/tracks.js";
 import { rescaled } from "../../bayesviz/frontend/web/figure/rescaling.js";
 
-const chance = { value: 0.003, low: 0, high: 1, step: 0.001, scale: 1 };
+const probability = { value: 0.003, low: 0, high: 1, step: 0.001, scale: 1 };
 
 test("a value is a round multiple of the step, also at the ends and at any scale", () => {
   const track = { value: 0, low: -3.1230786, high: 0.3, step: 0.1, scale: 1 };
@@ -14,21 +14,21 @@ test("a value is a round multiple of the step, also at the ends and at any scale
 });
 
 test("a key moves a value only in its own direction", () => {
-  assert.deepEqual([valueAfterSteps(chance, 0.003, 1), valueAfterSteps(chance, 0.003, -10)], [0.004, 0]);
-  assert.equal(valueAfterSteps(chance, 0.00042, 0), 0.00042);
-  assert.equal(valueAfterSteps({ ...chance, low: 0.01 }, 0.003, -1), 0.003);
+  assert.deepEqual([valueAfterSteps(probability, 0.003, 1), valueAfterSteps(probability, 0.003, -10)], [0.004, 0]);
+  assert.equal(valueAfterSteps(probability, 0.00042, 0), 0.00042);
+  assert.equal(valueAfterSteps({ ...probability, low: 0.01 }, 0.003, -1), 0.003);
 });
 
 test("a drag gives no more digits than a pixel can tell apart", () => {
-  assert.equal(valueAfterDrag({ ...chance, value: 1e-9, step: 1e-9 }, 0.43712345, 400), 0.437);
+  assert.equal(valueAfterDrag({ ...probability, value: 1e-9, step: 1e-9 }, 0.43712345, 400), 0.437);
 });
 
 test("on an earlier axis, marks stand at the same values", () => {
   const box = { kind: "Boxes", x: [0.25], x2: [0.5], y: [0.5], y2: [0.75] };
-  const ring = { kind: "Handle", x: [0.75], y: [0.5], across: { scale: 1 / 8 }, up: null };
-  const panel = { x: { low: 0, high: 8 }, y: { low: 0, high: 1 }, marks: [box, ring] };
+  const handle = { kind: "Handle", x: [0.75], y: [0.5], across: { scale: 1 / 8 }, up: null };
+  const panel = { x: { low: 0, high: 8 }, y: { low: 0, high: 1 }, marks: [box, handle] };
   assert.deepEqual(rescaled(panel, { x: { low: 2, high: 6 } }).marks, [
     { ...box, x: [0], x2: [0.5] },
-    { ...ring, x: [1], across: { scale: 1 / 4 } },
+    { ...handle, x: [1], across: { scale: 1 / 4 } },
   ]);
 });

@@ -51,6 +51,12 @@ export function setText(element, text) {
   else element.textContent = text;
 }
 
+/** @param {Element} element @param {string} message @param {boolean} isError */
+export function showMessage(element, message, isError) {
+  setText(element, message);
+  element.classList.toggle("problem", isError);
+}
+
 // Like Object.assign, but skips unchanged values, because even writing the same value makes the browser do work.
 /** @template {object} T @param {T} target @param {Partial<T>} values */
 export function assign(target, values) {
@@ -79,7 +85,7 @@ export function setHtml(element, html) {
 
 // Sets the children of an element. It moves only those that are out of place, since moving one ends its focus or drag.
 /** @param {Element} parent @param {Element[]} children */
-export function arrange(parent, children) {
+export function setChildren(parent, children) {
   for (const child of [...parent.children]) if (!children.includes(child)) child.remove();
   for (const [i, child] of children.entries()) {
     if (parent.children[i] !== child) parent.insertBefore(child, parent.children[i] ?? null);
@@ -88,14 +94,14 @@ export function arrange(parent, children) {
 
 // Shows a button for each action. The button with the same id is reused, so that it keeps the focus.
 /** @param {Element} parent @param {Action[]} actions */
-export function arrangeButtons(parent, actions) {
+export function setButtons(parent, actions) {
   const existing = new Map([...parent.querySelectorAll("button")].map((each) => [each.value, each]));
   const buttons = actions.map(({ id, label, onclick, disabled = false }) => {
     const element = existing.get(id) ?? button(label, onclick, { value: id });
     setText(element, label);
     return assign(element, { onclick, disabled });
   });
-  arrange(parent, buttons);
+  setChildren(parent, buttons);
 }
 
 // Calls the handler after any of the elements has changed size, until the signal aborts. The browser has finished its

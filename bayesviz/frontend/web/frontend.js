@@ -1,103 +1,95 @@
 // Assembles a lesson's page from its controls, headline and picture, and keeps them in step with Python's replies.
-// Python computes all the statistics.
 //
-// A widget (controls/) changes the link (link/), which is the set of values in the URL. The link asks Python for a new
-// page through the host (hosts/): the app, a notebook or an offline file. The reply comes back to `update`, and its
-// frame, which is the headline and the picture, is drawn (figure/). The link is "settled" once that reply is here.
-// A sweep is the frames at all positions of a slider, and a story is a lesson's guided tour.
+// A widget (controls/) changes the page's settings (state/). The state asks Python for a new page through the host
+// (hosts/), which is the app, a notebook or an offline file. The reply comes back to `update`, and is drawn (figure/).
 import { Controls } from "./controls/controls.js";
-import { detachFocus } from "./controls/focus-transfer.js";
 import { Handles } from "./controls/handles.js";
 import { PointerTools } from "./controls/pointer-tools.js";
 import { Prefetch } from "./controls/prefetch.js";
 import { OwnData } from "./data/own-data.js";
-import { afterResize, assign, h, setHtml, setText } from "./dom.js";
+import { afterResize, assign, h, setHtml, setText, showMessage } from "./dom.js";
 import { Captions } from "./figure/captions.js";
 import { isDark } from "./figure/colours.js";
 import { Figure } from "./figure/figure.js";
 import { Notices } from "./figure/notices.js";
-import { Readout } from "./figure/readout.js";
 import { StickyPreview } from "./figure/sticky-preview.js";
 import { Tooltip } from "./figure/tooltip.js";
-import { splitList, visiblePanels } from "./figure/visible-parts.js";
+import { ValueTooltip } from "./figure/value-tooltip.js";
+import { visiblePanels } from "./figure/visible-parts.js";
 import { language, say, useLanguage } from "./i18n.js";
-import { Files } from "./link/files.js";
-import { Link } from "./link/link.js";
-import { sameValues } from "./link/values.js";
+import { Uploads } from "./network/uploads.js";
 import { useNumberGrammar } from "./read-number.js";
-import { outageMessage, statusLine } from "./status-line.js";
+import { PageState } from "./state/page-state.js";
+import { sameValues, splitList } from "./state/values.js";
+import { serverDownMessage, statusLine } from "./status-line.js";
 import { Dialog } from "./teaching/dialog.js";
 import { ExportPanel } from "./teaching/export-panel.js";
+import { Glossary } from "./teaching/glossary.js";
 import { Heading } from "./teaching/heading.js";
 import { Quiz } from "./teaching/quiz.js";
 import { handleShortcut } from "./teaching/shortcuts.js";
 import { SlideBar } from "./teaching/slide-bar.js";
 import { SpeakerWindow } from "./teaching/speaker-window.js";
 import { StoryBar } from "./teaching/story.js";
-import { Terms } from "./teaching/terms.js";
 import { Toolbar } from "./teaching/toolbar.js";
 
 /** @import { Plotly } from "./figure/axes.js" */
-/** @import { Frame, Page } from "./figure/unpack.js" */
-/** @import { HostKind } from "./link/link.js" */
+/** @import { HostKind } from "./state/page-state.js" */
 /**
  * @typedef {object} Host
  * @property {Protocol.Setup} setup
  * @property {Promise<Plotly>} plotly
- * @property {import("./link/channel.js").Call} call
- * @property {string} slug a lesson's slug, or “lecture”
- * @property {Link["onSettle"]} onSettle lets the host record the link, as in the address bar
+ * @property {import("./network/channel.js").Call} call
+ * @property {string} slug a lesson's name in URLs, or “lecture”
+ * @property {PageState["onConfirmed"]} onConfirmed lets the host record the settings, as in the address bar
  * @property {HostKind} kind
- * @property {string} [outage] the message for when the host does not answer; the default one blames the server
+ * @property {string} [outageMessage] the message for when the host does not answer; the default one blames the server
  */
-/** @typedef {(next: Frontend) => void} HandOver Gives the visitor's unsaved work to the next frontend. */
 
-const STORY_BAR_HEIGHT_PX = 130; // A story's feedback and buttons need this much room on a phone.
+const STORY_BAR_HEIGHT_PX = 130; // A guided tour's feedback and buttons need this much room on a phone.
 
 export class Frontend {
   problem = h("p.bv-problem", { role: "alert" });
   explanation = h("section.explanation");
-  /** @type {Protocol.Query} The link's values that the picture on screen was made for. */
+  /** @type {Protocol.Query} The values that the picture on screen was made for. */
   pictureValues = {};
-  /** @type {Protocol.Query} The link's values that the tables and the worked solution were made for. */
+  /** @type {Protocol.Query} The values that the tables and the worked solution were made for. */
   explanationValues = {};
   closing = new AbortController();
-  /** @type {HandOver | null} Work from the previous frontend, which waits until this one has a page. */
-  pendingHandOver = null;
 
   /** @param {Element} parent @param {Host} host */
-  constructor(parent, { setup, plotly, call, slug, onSettle, kind, outage }) {
+  constructor(parent, { setup, plotly, call, slug, onConfirmed, kind, outageMessage }) {
     useLanguage(setup);
     useNumberGrammar(setup.number_grammar);
-    this.outage = outage ?? outageMessage();
-    const link = new Link(call, slug, kind);
-    link.onSettle = onSettle;
-    link.onChange = (rebuild) => this.update(Boolean(rebuild));
-    this.link = link;
+    this.outageMessage = outageMessage ?? serverDownMessage();
+    const state = new PageState(call, slug, kind);
+    state.onConfirmed = onConfirmed;
+    state.onChange = (options) => this.update(Boolean(options?.rebuild));
+    this.state = state;
     const { signal } = this.closing;
-    this.files = new Files(link);
+    this.uploads = new Uploads(state.channel);
     this.figure = new Figure(plotly, setup);
     this.tooltip = new Tooltip();
-    this.terms = new Terms(setup, this.tooltip);
-    this.heading = new Heading(this.terms);
-    this.captions = new Captions(this.terms, signal);
-    this.controls = new Controls(link);
-    this.pointerTools = new PointerTools(link, this.figure, new Readout(this.figure, this.tooltip));
-    this.handles = new Handles(link, this.figure, this.tooltip);
+    this.glossary = new Glossary(setup, this.tooltip);
+    this.heading = new Heading(this.glossary);
+    this.captions = new Captions(this.glossary, signal);
+    this.controls = new Controls(state);
+    this.pointerTools = new PointerTools(state, this.figure, new ValueTooltip(this.figure, this.tooltip));
+    this.handles = new Handles(state, this.figure, this.tooltip);
     this.notices = new Notices(this.figure.element, signal);
     const { sidebar, grids } = this.controls;
     this.stickyPreview = new StickyPreview(this.figure, [sidebar, grids], this.notices.element);
     this.figure.onShow = () => this.onFigureShown();
-    this.story = new StoryBar(link);
-    this.prefetch = new Prefetch(link, this.controls, this.figure.ready);
+    this.story = new StoryBar(state);
+    this.prefetch = new Prefetch(state, this.controls, this.figure.ready);
     this.dialog = new Dialog();
-    this.speakerWindow = new SpeakerWindow(link, this.dialog, signal);
-    this.toolbar = new Toolbar(link, this.figure, this.dialog, this.speakerWindow);
-    this.slideBar = new SlideBar(link);
-    this.quiz = new Quiz(link, () => this.controls.focusLead());
-    this.ownData = new OwnData(link, this.files, setup.file_limits);
-    this.exportPanel = new ExportPanel(link, this.files);
-    this.statusLine = statusLine(() => link.cancelWork());
+    this.speakerWindow = new SpeakerWindow(state, this.dialog, signal);
+    this.toolbar = new Toolbar(state, this.figure, this.dialog, this.speakerWindow);
+    this.slideBar = new SlideBar(state);
+    this.quiz = new Quiz(state, () => this.controls.focusLead());
+    this.ownData = new OwnData(state, this.uploads, setup.file_limits);
+    this.exportPanel = new ExportPanel(state, this.uploads);
+    this.statusLine = statusLine(() => state.cancelWork());
 
     this.root = this.assemble();
     parent.append(this.problem, this.root, this.statusLine.element); // Only the root is hidden until the first page.
@@ -106,7 +98,7 @@ export class Frontend {
     if (kind === "notebook") this.root.tabIndex = -1;
     /** @type {GlobalEventHandlers} */
     const keyboard = kind === "notebook" ? this.root : window;
-    keyboard.addEventListener("keydown", (event) => handleShortcut(event, link, this.dialog), {
+    keyboard.addEventListener("keydown", (event) => handleShortcut(event, state, this.dialog), {
       capture: true,
       signal,
     });
@@ -153,66 +145,29 @@ export class Frontend {
     this.controls.placeActions(this.figure.isPhoneSized);
   }
 
-  // Changing the language builds a new frontend. This closes the current one, and returns a function that gives the new
-  // one whatever is neither in the URL nor in the browser's storage.
-  /** @returns {HandOver} */
-  handOver() {
-    const { link, ownData, quiz } = this;
-    // These are copied first, because a box that loses the focus commits its text, even if that is half typed.
-    const [state, isAwaitingReply] = [link.state, link.dirty];
-    const [drafts, gridEdits] = [{ ...link.drafts }, { ...link.gridEdits }];
-    this.close();
-    if (this.pendingHandOver) return this.pendingHandOver;
-    const restoreFocus = detachFocus(this.root);
-
-    /** @type {HandOver} */
-    const handOverTo = (next) => {
-      next.pendingHandOver = handOverTo;
-      next.link.whenSettled(() => transferTo(next));
-    };
-
-    /** @param {Frontend} next */
-    const transferTo = (next) => {
-      next.pendingHandOver = null;
-      next.ownData.pasteBox.value = ownData.pasteBox.value;
-      next.quiz.guess.value = quiz.guess.value;
-      next.ownData.element.open = ownData.element.open;
-      next.exportPanel.element.open = this.exportPanel.element.open;
-      next.controls.moreSettings.open = this.controls.moreSettings.open;
-      if (isAwaitingReply || !sameValues(state.values, next.link.wanted)) {
-        next.link.history.remember();
-        next.link.restore(state);
-      }
-      // Text that was refused is sent again, so that it comes back with its notice in this language.
-      if (Object.keys(drafts).length) next.link.amend(drafts, false, gridEdits);
-      restoreFocus(next.root);
-    };
-    return handOverTo;
-  }
-
-  // This is called whenever the link's state changes.
+  // This is called whenever the state changes.
   /** @param {boolean} rebuild whether every part must be updated, as when a new page has come from Python */
   update(rebuild) {
-    const { link } = this;
-    const { page } = link;
+    const { state } = this;
+    const { page } = state;
     this.showStatus();
-    setText(this.problem, link.problem);
+    setText(this.problem, state.loader.problem);
     if (!page) return;
     const hadFocus = this.root.matches(":focus-within");
     if (rebuild) this.showPage(page);
-    this.notices.show(link.notices);
-    if (link.settled) this.pointerTools.clearPendingDots();
-    // If the frame for the wanted values is not here yet, the latest page's frame keeps the picture moving.
-    const frame = link.frame();
-    if (frame) this.showFrame(frame, link.wanted, page);
+    this.notices.show(state.notices.messages);
+    if (state.isUpToDate) this.pointerTools.clearPendingDots();
+    // If the frame for the current values is not here yet, the latest page's frame keeps the picture moving.
+    const frame = state.frame();
+    if (frame) this.showFrame(frame, state.values, page);
     else if (rebuild) this.showFrame(page.frame, page.values, page);
-    this.controls.showValues(rebuild ? [] : link.movingControls);
-    if (rebuild && link.settled) this.captions.refit();
+    this.controls.showValues(rebuild ? [] : state.movingControls);
+    if (rebuild && state.isUpToDate) this.captions.refit();
     this.toolbar.show(page);
     const lostFocus = hadFocus && !this.root.querySelector(":focus:not(:disabled)"); // The focused button has gone.
     if (lostFocus) this.root.focus({ preventScroll: true });
     this.setStateAttributes(!frame);
-    if (link.settled) this.captions.announce(this.root.matches(".headline-hidden"));
+    if (state.isUpToDate) this.captions.announce(this.root.matches(".headline-hidden"));
     this.prefetch.schedule(page);
   }
 
@@ -229,7 +184,7 @@ export class Frontend {
     this.heading.update(page);
     this.speakerWindow.update(page);
     this.slideBar.update(page);
-    if (!this.link.movingTimer) this.showExplanation(page); // The tables are not updated in the middle of a drag.
+    if (!this.state.movingTimer) this.showExplanation(page); // The tables are not updated in the middle of a drag.
     this.figure.pinnedPanels = visiblePanels(page.pinned_frame?.panels ?? [], page.values);
     this.figure.setPresenting(isPresenting);
     this.pointerTools.update(page.controls);
@@ -241,7 +196,7 @@ export class Frontend {
   /** @param {Page} page */
   showExplanation({ html, values }) {
     setHtml(this.explanation, html);
-    this.terms.underlineIn(this.explanation);
+    this.glossary.underlineIn(this.explanation);
     this.explanationValues = values;
   }
 
@@ -252,19 +207,21 @@ export class Frontend {
 
   /** @param {Frame} frame @param {Protocol.Query} values @param {Page} page */
   showFrame(frame, values, page) {
-    const { link, captions, figure } = this;
+    const { state, captions, figure } = this;
     const { panels } = frame;
     // The canvas is drawn first, because setting its font makes the browser process any pending change of the DOM.
     figure.show(visiblePanels(panels, page.values));
     const headline = !panels.length && this.ownData.willRestore ? say("Bringing back your file…") : frame.headline;
-    captions.show({ ...frame, headline }, link.wanted.guess ? this.quiz.verdict : "");
-    // The recap repeats the notices and the headline where those are out of sight, such as below the editable tables.
-    const [recap, isProblem] = [[...link.notices, headline].join(" "), frame.is_error || link.notices.length > 0];
-    captions.showRecap(this.controls.grids.hasChildNodes() ? recap : "", isProblem);
+    captions.show({ ...frame, headline }, state.values.guess ? this.quiz.verdict : "");
+    // The notices and the headline are repeated where they are out of sight, such as below the editable tables.
+    const { messages } = state.notices;
+    const recap = [...messages, headline].join(" ");
+    const isError = frame.is_error || messages.length > 0;
+    showMessage(captions.recap, this.controls.grids.hasChildNodes() ? recap : "", isError);
     figure.canvas.ariaLabel = panels.length
       ? `${page.alt_text} ${this.root.matches(".headline-hidden") ? "" : headline}`
       : say("No picture");
-    this.stickyPreview.showMessage(recap, isProblem);
+    this.stickyPreview.showMessage(recap, isError);
     // A tooltip that was opened by touch would otherwise stay, with the old picture's values.
     if (!sameValues(values, this.pictureValues)) this.tooltip.hide();
     this.pictureValues = values;
@@ -273,20 +230,20 @@ export class Frontend {
   // Sets the attributes that tell the style sheet, screen readers and tests whether the page is up to date.
   /** @param {boolean} lacksFrame */
   setStateAttributes(lacksFrame) {
-    const { link, root } = this;
-    const sweeps = link.sweeps.validAt(link.wanted, link.page?.scope);
-    const isBusy = Boolean(this.ownData.progress || link.progress || link.pager.turning);
+    const { state, root } = this;
+    const sweeps = state.sweeps.validAt(state.values, state.page?.scope);
+    const isBusy = Boolean(this.ownData.progress || state.channel.progress || state.slides.navigation);
     root.toggleAttribute("data-busy", lacksFrame || isBusy);
-    root.toggleAttribute("data-settled", link.settled && !link.tasks.size);
+    root.toggleAttribute("data-settled", state.isUpToDate && !state.channel.tasks.size);
     assign(root.dataset, { sweeps: sweeps.map(({ name }) => name).join(" ") });
     assign(this.explanation, { ariaBusy: sameValues(this.pictureValues, this.explanationValues) ? null : "true" });
   }
 
   showStatus() {
-    const { isOffline, progress, page, problem } = this.link;
-    const activity = this.files.progress || progress || this.ownData.progress;
-    if (isOffline) this.statusLine.show(this.outage);
-    else if (activity || page || problem) this.statusLine.show(activity, { canStop: true });
+    const { channel, loader, page } = this.state;
+    const activity = this.uploads.progress || channel.progress || this.ownData.progress;
+    if (channel.isServerDown) this.statusLine.show(this.outageMessage);
+    else if (activity || page || loader.problem) this.statusLine.show(activity, { canStop: true });
     else this.statusLine.show(say("Computing…"), { isDelayed: true });
   }
 
@@ -302,7 +259,7 @@ export class Frontend {
   close() {
     this.closing.abort();
     this.prefetch.cancel();
-    this.link.close();
+    this.state.close();
     this.figure.close();
     this.stickyPreview.close();
   }

@@ -2,7 +2,7 @@
 import { assign, button, h, setText } from "./dom.js";
 import { say } from "./i18n.js";
 
-export const outageMessage = () => say("The server is not answering. The page will catch up when it is back.");
+export const serverDownMessage = () => say("The server is not answering. The page will catch up when it is back.");
 
 export function statusLine(onStop = () => {}) {
   const text = h("span", { role: "status" });

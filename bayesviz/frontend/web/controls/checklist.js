@@ -1,7 +1,7 @@
 // A widget with a list of items that can be switched on and off, and reordered.
 //
 // Its value lists the items' numbers (from 1) in order, with a minus sign for those that are off, as in 2_-1_3.
-import { arrange, assign, h, singleClickButton } from "../dom.js";
+import { assign, h, setChildren, singleClickButton } from "../dom.js";
 import { say } from "../i18n.js";
 
 /** @import { Setting } from "./setting.js" */
@@ -49,7 +49,7 @@ export function checklist(setting) {
     order = numbers.filter((number, i) => indexIn(numbers, number) === i);
     for (const number of order) rowOf(number).checkbox.checked = number > 0;
     const elements = order.map((number) => rowOf(number).element);
-    arrange(list, elements);
+    setChildren(list, elements);
   }
 
   return { element: h("fieldset.row.checklist", label, list), label, update, show };

@@ -1,6 +1,6 @@
 // Keeps a widget for each control of the page, and puts it in its place. The lead slider, which the lesson marks as
 // its main one, goes above the picture. Editable tables (grids) go below it, and all other controls go in the sidebar.
-import { arrange, h, setText } from "../dom.js";
+import { h, setChildren, setText } from "../dom.js";
 import { say } from "../i18n.js";
 import { showButtons } from "./buttons.js";
 import { saveInput } from "./saved-input.js";
@@ -8,8 +8,6 @@ import { Setting } from "./setting.js";
 import { Suggestions } from "./suggestions.js";
 import { createWidget } from "./widgets.js";
 
-/** @import { Page } from "../figure/unpack.js" */
-/** @import { Link } from "../link/link.js" */
 /** @import { Widget } from "./widgets.js" */
 
 // The properties that a widget cannot change once it is built. If a later page changes them, it is built again.
@@ -32,19 +30,19 @@ export class Controls {
   /** @type {Map<string, { widget: Widget, note: Element, control: Protocol.Control, setting: Setting }>} */
   entries = new Map();
 
-  /** @param {Link} link */
-  constructor(link) {
-    this.link = link;
-    link.onLeave = () => saveInput(link);
-    this.suggestions = new Suggestions(link);
+  /** @param {PageState} state */
+  constructor(state) {
+    this.state = state;
+    state.beforeChange = () => saveInput(state);
+    this.suggestions = new Suggestions(state);
     this.sidebar = h(".sidebar", this.tabs, this.actions, this.common, this.suggestions.element, this.moreSettings);
   }
 
   /** @param {Page} page */
   update(page) {
-    if (!this.link.dirty) saveInput(this.link);
+    if (!this.state.isAwaitingReply) saveInput(this.state);
     this.updateWidgets(page);
-    showButtons(this.actions, this.link, page, "actions");
+    showButtons(this.actions, this.state, page, "actions");
     this.suggestions.update(page);
     this.moreSettings.hidden = !this.rare.children.length;
     const hasControls = [this.tabs, this.actions, this.common, this.rare].some((part) => part.children.length);
@@ -58,8 +56,8 @@ export class Controls {
     this.entries = new Map();
     for (const control of controls) {
       const key = JSON.stringify([lesson, control.name, ...fixedProperties(control.widget)]);
-      const setting = new Setting(this.link, control);
-      const widget = previous.get(key)?.widget ?? createWidget(control, setting);
+      const setting = new Setting(this.state, control);
+      const widget = previous.get(key)?.widget ?? createWidget(control.widget, setting);
       if (!widget) continue;
       if (widget.label) setText(widget.label, control.label);
       widget.update?.(control.widget, control);
@@ -71,7 +69,7 @@ export class Controls {
     for (const container of [this.lead, this.tabs, this.common, this.rare, this.grids]) {
       const here = [...this.entries.values()].filter(({ control }) => this.containerFor(control) === container);
       const elements = here.flatMap(({ widget, note }) => (note.textContent ? [widget.element, note] : widget.element));
-      arrange(container, elements);
+      setChildren(container, elements);
     }
   }
 

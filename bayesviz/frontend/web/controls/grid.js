@@ -1,13 +1,12 @@
 // A widget for an editable table of text, with buttons that add and remove rows and columns.
 //
-// The cells are stored in the link (the settings in the URL). A built-in example is stored in English, and is shown
-// translated with `words`.
+// The cells are stored in the URL. A built-in example is stored in English, and is shown translated.
 import { button, h, setText, singleClickButton } from "../dom.js";
-import { clamp } from "../figure/numbers.js";
 import { contextOf } from "../figure/renderers.js";
 import { fill, say } from "../i18n.js";
 import { ARROW_KEYS } from "../keyboard.js";
-import { identityEdit } from "../link/grid-edits.js";
+import { identityEdit } from "../state/grid-edits.js";
+import { clamp } from "../utils.js";
 import { readCells, writeCells } from "./cells.js";
 import { onCommit, setValue } from "./fields.js";
 import { decodeText, delocalizeNumber, encodeText, isVerbatim, localizeCell } from "./localize.js";
@@ -54,7 +53,7 @@ export function grid(widget, setting) {
   const { rows, columns, fixed_columns: fixedColumns } = widget;
   /** @type {Words} */
   let words = {};
-  let isTranslated = false; // The cells are a translated example, so they differ from the link's.
+  let isTranslated = false; // The cells are a translated example, so they differ from the URL's.
   /** @type {string | null} */
   let shownValue = null;
   /** @type {string[][]} The cells in the page's language, with the header row first. */
@@ -75,7 +74,7 @@ export function grid(widget, setting) {
     change();
   }
 
-  // The first edit of a translated example puts the translated words into the link.
+  // The first edit of a translated example puts the translated words into the URL.
   /** @param {string[][]} changed @param {Partial<Protocol.GridEdit>} moves where the rows or columns came from */
   function commit(changed, moves = {}) {
     const edit = { ...identityEdit(cells), ...moves, ...(isTranslated && { words }) };
@@ -179,10 +178,10 @@ export function grid(widget, setting) {
     if (value === shownValue) return;
     const before = shownValue === null ? null : writeCells(cells);
     const [text, translate] = decodeText(value, words);
-    const linkCells = readCells(text);
+    const urlCells = readCells(text);
     shownValue = value;
-    cells = linkCells.map((row) => row.map(translate));
-    isTranslated = linkCells.flat().some((cell) => translate(cell) !== cell);
+    cells = urlCells.map((row) => row.map(translate));
+    isTranslated = urlCells.flat().some((cell) => translate(cell) !== cell);
     const gainedRow = writeCells(cells).startsWith(`${before}~`); // The encoding joins rows with ~.
     if (cells.length !== inputs.length || cells[0].length !== inputs[0].length) build();
     for (const [r, row] of inputs.entries()) {

@@ -1,22 +1,18 @@
-// Makes parts of the picture clickable and draggable, by mouse, touch or keyboard.
+// Lays an HTML button over each handle: a place in the picture that can be clicked or dragged, by mouse, touch or keyboard.
 //
-// A handle is one of the marks (drawn elements) in a frame (a picture from Python). Its `sets` holds the changes that
-// it makes to the link (the settings in the URL), `says` is its label, and `sign` is the symbol on it. It may have a
-// track (a range of values) for moving `across`, `up` or both. This file lays an HTML button over each handle.
-// A mark's x and y are fractions of its panel, from the bottom left.
-import { arrange, assign, h, setText } from "../dom.js";
+// Python describes a handle by a mark, in which `says` is its label and `sets` is the settings that it changes. A handle
+// that can be moved has a track (a range of values) `across`, `up` or both.
+import { assign, h, setChildren, setText } from "../dom.js";
 import { contains } from "../figure/layout.js";
-import { clamp } from "../figure/numbers.js";
-import { sameItems } from "../figure/repaint.js";
 import { fill } from "../i18n.js";
 import { ARROW_KEYS, isShortcut } from "../keyboard.js";
+import { clamp, sameItems } from "../utils.js";
 import { DRAG_THRESHOLD_PX, positionIn } from "./positions.js";
 import { formatTrackValue, snapToTrack, valueAfterDrag, valueAfterSteps } from "./tracks.js";
 
 /** @import { Figure } from "../figure/figure.js" */
-/** @import { PanelLayout } from "../figure/layout.js" */
 /** @import { Tooltip } from "../figure/tooltip.js" */
-/** @import { Link } from "../link/link.js" */
+/** @import { ChangeOptions } from "../state/page-state.js" */
 /**
  * @typedef {object} Handle
  * @property {HTMLButtonElement} element
@@ -25,7 +21,6 @@ import { formatTrackValue, snapToTrack, valueAfterDrag, valueAfterSteps } from "
  * @property {unknown} surface what the figure was drawn on, which decides the colours
  * @property {string} appearance changes whenever the element needs restyling
  */
-/** @typedef {{ x: number, y: number }} Point */
 /**
  * @typedef {object} Drag
  * @property {Handle} grabbed the handle as it was when the drag began
@@ -65,20 +60,20 @@ export class Handles {
   handles = new Map();
   /** @type {Drag | null} */
   drag = null;
-  // The latest change by a handle with a track. Its `wanted` is the link's settings just after that change.
-  /** @type {{ mark: Marks.Handle, values: Point, wanted: Protocol.Query } | null} */
+  // The latest change by a handle with a track.
+  /** @type {{ mark: Marks.Handle, values: Point, settingsAfter: Protocol.Query } | null} */
   lastChange = null;
 
-  /** @param {Link} link @param {Figure} figure @param {Tooltip} tooltip */
-  constructor(link, figure, tooltip) {
-    this.link = link;
+  /** @param {PageState} state @param {Figure} figure @param {Tooltip} tooltip */
+  constructor(state, figure, tooltip) {
+    this.state = state;
     this.figure = figure;
     this.tooltip = tooltip;
     figure.element.append(this.element);
   }
 
   update() {
-    const editable = this.link.page?.editable ?? [];
+    const editable = this.state.page?.editable ?? [];
     const before = this.handles;
     this.handles = new Map();
     for (const layout of this.figure.layouts) {
@@ -95,7 +90,7 @@ export class Handles {
     }
     const elements = [...this.handles.values()].map(({ element }) => element);
     const focused = [...before.values()].findIndex(({ element }) => element === document.activeElement);
-    arrange(this.element, elements);
+    setChildren(this.element, elements);
     // If the focused handle has gone, as when a ball is removed, its neighbour gets the focus.
     if (focused >= 0 && !this.element.contains(document.activeElement))
       elements.at(Math.min(focused, elements.length - 1))?.focus({ preventScroll: true });
@@ -154,10 +149,10 @@ export class Handles {
         y: mark.up ? snapToTrack(mark.up, y.low + position.y * (y.high - y.low)) : 0,
       };
       // A click whose `detail` is 0 comes from the keyboard, and picks the values that the arrow keys have reached.
-      if (event.detail) this.set(mark, clicked, false);
-      else this.withLatestMark(mark.id, (latest) => this.set(latest, valuesOf(latest), false));
+      if (event.detail) this.set(mark, clicked);
+      else this.withLatestMark(mark.id, (latest) => this.set(latest, valuesOf(latest)));
     } else if (kind !== "knob") {
-      this.withLatestMark(mark.id, (latest) => this.link.changeAndReveal(latest.sets));
+      this.withLatestMark(mark.id, (latest) => this.state.changeAndRevealAnswer(latest.sets));
     }
   }
 
@@ -165,7 +160,7 @@ export class Handles {
   // frame, such as the rest of a table, so the mark of an older frame would undo what has been changed since.
   /** @param {string} id @param {(mark: Marks.Handle) => void} handler */
   withLatestMark(id, handler) {
-    this.link.whenSettled(({ frame }) => {
+    this.state.whenUpToDate(({ frame }) => {
       const marks = frame.panels.flatMap((panel) => panel.marks);
       const mark = marks.filter((each) => each.kind === "Handle").find((each) => each.id === id);
       if (mark) handler(mark);
@@ -180,8 +175,8 @@ export class Handles {
     this.tooltip.hide();
     const steps = arrow.map((direction) => (event.shiftKey ? STEPS_WITH_SHIFT : 1) * direction);
     const { lastChange: last } = this;
-    // Repeated presses go on from the last change without waiting for Python, unless the link has changed since.
-    if (last?.mark.id === mark.id && last.wanted === this.link.wanted) this.step(last.mark, last.values, steps);
+    // Repeated presses go on from the last change without waiting for Python, unless a setting has changed since.
+    if (last?.mark.id === mark.id && last.settingsAfter === this.state.values) this.step(last.mark, last.values, steps);
     else this.withLatestMark(mark.id, (latest) => this.step(latest, valuesOf(latest), steps));
   }
 
@@ -191,7 +186,7 @@ export class Handles {
     const { across, up } = mark;
     const x = across ? valueAfterSteps(across, from.x, up ? right : right + higher) : 0;
     const y = up ? valueAfterSteps(up, from.y, across ? higher : right + higher) : 0;
-    if (x !== from.x || y !== from.y) this.set(mark, { x, y }, true);
+    if (x !== from.x || y !== from.y) this.set(mark, { x, y }, { moreToCome: true });
   }
 
   /** @param {Handle} handle @param {PointerEvent} event */
@@ -213,8 +208,8 @@ export class Handles {
     this.figure.fixAxes(layout.panel, axes);
     // If the handle only moves a slider, the frames at all of that slider's positions are fetched ahead.
     const [name, ...others] = Object.keys(mark.sets);
-    const control = this.link.page?.controls.find((each) => each.name === name);
-    if (!others.length && control?.widget.kind === "slider") this.link.sweeps.want(name);
+    const control = this.state.page?.controls.find((each) => each.name === name);
+    if (!others.length && control?.widget.kind === "slider") this.state.sweeps.want(name);
   }
 
   /** @param {Handle} handle @param {PointerEvent} event */
@@ -236,12 +231,12 @@ export class Handles {
     this.tooltip.hide();
     this.update();
     if (drag.latest) {
-      this.set(drag.latest, values, true);
+      this.set(drag.latest, values, { moreToCome: true });
     } else if (!before) {
       // The first move waits for Python, because the press may have committed the text in a box by taking its focus.
       this.withLatestMark(id, (latest) => {
         drag.latest = latest;
-        this.set(latest, drag.values ?? values, this.drag === drag);
+        this.set(latest, drag.values ?? values, { moreToCome: this.drag === drag });
       });
     }
   }
@@ -250,8 +245,8 @@ export class Handles {
   endDrag(event) {
     if (this.drag?.pointerId !== event.pointerId) return;
     this.drag = null;
-    this.link.endGesture();
-    this.figure.releaseAxes(Boolean(this.link.frame()));
+    this.state.endGesture();
+    this.figure.releaseAxes(Boolean(this.state.frame()));
   }
 
   // Returns the position in the panel for a point on the screen, kept within the part that is visible when zoomed in.
@@ -264,13 +259,12 @@ export class Handles {
     return positionIn(layout, { offsetX, offsetY });
   }
 
-  // Makes the mark's changes with these values, and reveals the answer if it is hidden for a guess.
-  // `moving` says that more changes will follow, as in a drag.
-  /** @param {Marks.Handle} mark @param {Point} values @param {boolean} moving */
-  set(mark, values, moving) {
+  // Makes the mark's changes with these values.
+  /** @param {Marks.Handle} mark @param {Point} values @param {ChangeOptions} [options] */
+  set(mark, values, options) {
     const fields = { x: formatTrackValue(mark.across, values.x), y: formatTrackValue(mark.up, values.y) };
     const changes = Object.entries(mark.sets).map(([name, text]) => [name, fill(text, fields)]);
-    this.link.changeAndReveal(Object.fromEntries(changes), moving);
-    this.lastChange = { mark, values, wanted: this.link.wanted };
+    this.state.changeAndRevealAnswer(Object.fromEntries(changes), options);
+    this.lastChange = { mark, values, settingsAfter: this.state.values };
   }
 }

@@ -1,13 +1,13 @@
-// Converts between the text in a link (a lesson's URL) and the text in an input box, which is in the page's language.
+// Converts between the text in a lesson's URL and the text in an input box, which is in the page's language.
 //
-// A link holds decimal points, and the English words of a built-in example. A box shows the language's decimal
-// separator, and translates the example's words. Words that the visitor types go into the link unchanged.
+// The URL holds decimal points, and the English words of a built-in example. A box shows the language's decimal
+// separator, and translates the example's words. Words that the visitor types go into the URL unchanged.
 import { separators } from "../i18n.js";
 import { parseDecimal } from "../read-number.js";
 
 /** @typedef {Record<string, string>} Words The translation of each English word of the built-in examples. */
 
-// In a link, this prefix marks the visitor's own text where it could be mistaken for an example's words.
+// In the URL, this prefix marks the visitor's own text where it could be mistaken for an example's words.
 const TYPED_PREFIX = "{typed}";
 // Finds each point or comma that is the only one in a run of digits, and so can be a decimal separator.
 const DECIMAL = /(?<![\d.,])(\d+)([.,])(\d+)(?![.,]?\d)/g;
@@ -33,14 +33,14 @@ export const isVerbatim = (grid, row, column) => row === 0 || grid.as_typed.incl
 /** @param {Protocol.GridWidget} grid @param {string} cell @param {number} row @param {number} column */
 export const localizeCell = (grid, cell, row, column) => (isVerbatim(grid, row, column) ? cell : localizeNumber(cell));
 
-// Returns a link's value without the prefix, and a function that translates its words unless the visitor typed them.
+// Returns the URL's value without the prefix, and a function that translates its words unless the visitor typed them.
 /** @param {string} value @param {Words} words @returns {[string, (word: string) => string]} */
 export function decodeText(value, words) {
   if (value.startsWith(TYPED_PREFIX)) return [value.slice(TYPED_PREFIX.length), (word) => word];
   return [value, (word) => (Object.hasOwn(words, word) ? words[word] : word)];
 }
 
-// Returns the link's value for typed text. It gets the prefix if any of its parts would otherwise be translated.
+// Returns the URL's value for typed text. It gets the prefix if any of its parts would otherwise be translated.
 /** @param {string} text @param {string[]} parts @param {Words} words */
 export const encodeText = (text, parts, words) =>
   parts.some((part) => Object.hasOwn(words, part.trim())) ? TYPED_PREFIX + text : text;

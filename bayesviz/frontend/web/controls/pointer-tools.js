@@ -5,9 +5,9 @@
 // adds a point of class 0, e_x_y erases a point, and m_x_y_x_y moves one.
 import { button, h, needsRebuilding, setText } from "../dom.js";
 import { contains, toPixels } from "../figure/layout.js";
-import { clamp } from "../figure/numbers.js";
 import { say } from "../i18n.js";
 import { ARROW_KEYS, isShortcut } from "../keyboard.js";
+import { clamp } from "../utils.js";
 import {
   clampToPanel,
   DRAG_THRESHOLD_PX,
@@ -20,9 +20,7 @@ import {
 import { Setting } from "./setting.js";
 
 /** @import { Figure } from "../figure/figure.js" */
-/** @import { PanelLayout } from "../figure/layout.js" */
-/** @import { Readout } from "../figure/readout.js" */
-/** @import { Link } from "../link/link.js" */
+/** @import { ValueTooltip } from "../figure/value-tooltip.js" */
 /** @import { Position } from "./positions.js" */
 /**
  * @typedef {object} Gesture One use of a tool, from the press to the release.
@@ -56,11 +54,11 @@ export class PointerTools {
   isTapping = false; // A finger is down, and may yet turn out to be scrolling the page.
   keyboardCursor = { x: 0.5, y: 0.5 };
 
-  /** @param {Link} link @param {Figure} figure @param {Readout} readout */
-  constructor(link, figure, readout) {
-    this.readout = readout;
+  /** @param {PageState} state @param {Figure} figure @param {ValueTooltip} valueTooltip */
+  constructor(state, figure, valueTooltip) {
+    this.valueTooltip = valueTooltip;
     figure.zoom.mayPan = () => this.tool === EXPLAIN;
-    this.link = link;
+    this.state = state;
     this.figure = figure;
     const { canvas } = figure;
     canvas.onpointerdown = (event) => {
@@ -91,8 +89,8 @@ export class PointerTools {
   /** @param {Protocol.Control[]} controls */
   update(controls) {
     const [point, paint] = ["point", "paint"].map((kind) => controls.find(({ widget }) => widget.kind === kind));
-    this.point = point ? new Setting(this.link, point) : null;
-    this.paint = paint?.widget.kind === "paint" ? { ...paint.widget, setting: new Setting(this.link, paint) } : null;
+    this.point = point ? new Setting(this.state, point) : null;
+    this.paint = paint?.widget.kind === "paint" ? { ...paint.widget, setting: new Setting(this.state, paint) } : null;
     if (needsRebuilding(this.element, JSON.stringify([Boolean(point), this.paint?.brushes]))) this.buildTools();
   }
 
@@ -101,7 +99,7 @@ export class PointerTools {
     const tools = paint ? toolsFor(paint.brushes, point ? say("Explain") : say("Look")) : [];
     this.buttons = tools.map(([value, label]) => button(label, () => this.selectTool(value), { value }));
     this.element.replaceChildren(...this.buttons);
-    if (paint) this.element.append(button(say("Clear"), () => this.setStrokes([], false)));
+    if (paint) this.element.append(button(say("Clear"), () => this.paint?.setting.set("")));
     if (point || paint) this.element.append(this.hint);
     this.selectTool(tools[0]?.[0] ?? EXPLAIN);
   }
@@ -135,15 +133,15 @@ export class PointerTools {
   }
 
   /** @param {string[]} strokes */
-  setStrokes(strokes, moving = true) {
-    this.paint?.setting.set(strokes.join("~"), moving);
+  setStrokes(strokes) {
+    this.paint?.setting.set(strokes.join("~"), { moreToCome: true });
   }
 
   /** @param {Position | undefined} position */
   press(position) {
     if (!position) return;
     if (this.tool === EXPLAIN) {
-      this.point?.set(formatPosition(position), false, position.layout.panel.click_sets);
+      this.point?.set(formatPosition(position), { otherChanges: position.layout.panel.click_sets });
     } else {
       const grabbed = nearestDot(position, this.figure.overlay);
       const tool = this.tool === ADD_OR_MOVE && grabbed ? MOVE : this.tool;
@@ -195,8 +193,8 @@ export class PointerTools {
   release() {
     if (!this.gesture) return;
     this.gesture = null;
-    this.link.endGesture();
-    this.figure.releaseAxes(Boolean(this.link.frame()));
+    this.state.endGesture();
+    this.figure.releaseAxes(Boolean(this.state.frame()));
   }
 
   // The arrow keys move a cursor, and Enter uses the tool there. To move a point, Enter picks it up and puts it down.
@@ -212,7 +210,7 @@ export class PointerTools {
     const x = clamp(this.keyboardCursor.x + dx, left, left + visible);
     const y = clamp(this.keyboardCursor.y + dy, 1 - top - visible, 1 - top);
     const position = { layout, x, y };
-    this.readout.showAt(toPixels(layout.area, x, y));
+    this.valueTooltip.showAt(toPixels(layout.area, x, y));
     this.keyboardCursor = position;
     this.setOverlay([dotAt(position, { tone: "ink", shape: "circle", size: 1.6, hollow: true })]);
     if (event.key !== "Enter") {

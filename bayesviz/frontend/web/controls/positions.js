@@ -1,7 +1,6 @@
 // Pointer positions within a panel of the picture, and the data points near them.
-import { clamp } from "../figure/numbers.js";
+import { clamp } from "../utils.js";
 
-/** @import { PanelLayout } from "../figure/layout.js" */
 /**
  * @typedef {object} Position
  * @property {PanelLayout} layout the panel, with its area on the canvas

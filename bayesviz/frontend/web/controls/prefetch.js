@@ -1,8 +1,7 @@
-// Fetches the sweep (the pictures at all positions) of the lead (main) slider before the visitor touches that slider.
+// Fetches the pictures at all positions of the main slider (its sweep) before the visitor touches that slider.
 // The slider then responds at once, and keeps working if the server goes down.
+import { leadSliderOf } from "../state/values.js";
 
-/** @import { Page } from "../figure/unpack.js" */
-/** @import { Link } from "../link/link.js" */
 /** @import { Controls } from "./controls.js" */
 
 // Every sweep but the first is fetched only after the settings have not changed for this long.
@@ -14,20 +13,19 @@ export class Prefetch {
   isFirst = true;
   timer = 0;
 
-  /** @param {Link} link @param {Controls} controls @param {Promise<unknown>} firstPicture resolves once it is drawn */
-  constructor(link, controls, firstPicture) {
-    this.link = link;
+  /** @param {PageState} state @param {Controls} controls @param {Promise<unknown>} firstPicture resolves once it is drawn */
+  constructor(state, controls, firstPicture) {
+    this.state = state;
     this.controls = controls;
     this.firstPicture = firstPicture;
   }
 
   /** @param {Page} page */
   schedule(page) {
-    const { settled, sweeps } = this.link;
-    const lead = page.controls.find((control) => control.lead);
+    const { isUpToDate, sweeps } = this.state;
+    const lead = leadSliderOf(page);
     this.cancel();
-    // The link is `settled` once the server has answered every change. `missing` lists files still to be uploaded.
-    if (!lead || !settled || page.missing.length) return;
+    if (!lead || !isUpToDate || page.missing.length) return; // Missing files must be uploaded first.
     if (sweeps.wanted?.name === lead.name || sweeps.has(page, lead.name)) return;
     this.timer = setTimeout(() => this.fetch(lead.name), this.isFirst ? 0 : IDLE_DELAY_MS);
   }
@@ -36,8 +34,8 @@ export class Prefetch {
   /** @param {string} name */
   async fetch(name, hasWaited = false) {
     await this.firstPicture;
-    const { settled, sweeps } = this.link;
-    if (!settled) return;
+    const { isUpToDate, sweeps } = this.state;
+    if (!isUpToDate) return;
     const slider = this.controls.sliderInUse();
     const isOnLead = Boolean(slider && this.controls.lead.contains(slider));
     if (slider && !isOnLead && (!hasWaited || sweeps.fetching)) {
@@ -45,8 +43,7 @@ export class Prefetch {
       return;
     }
     this.isFirst = false;
-    const mayBeSkipped = !isOnLead;
-    sweeps.want(name, mayBeSkipped);
+    sweeps.want(name, { prefetch: !isOnLead });
   }
 
   cancel() {

@@ -2,7 +2,7 @@
 //
 // Its value lists all the cells. A row from a visitor's file (`widget.private`) must not enter the URL, so its value
 // lists only the changed cells, by their position. cells.js describes both forms.
-import { arrange, assign, h } from "../dom.js";
+import { assign, h, setChildren } from "../dom.js";
 import { readCellsByPosition, writeCells, writeCellsByPosition } from "./cells.js";
 import { field, onCommit, setOptions, setValue } from "./fields.js";
 import { delocalizeNumber, localizeNumber } from "./localize.js";
@@ -59,7 +59,7 @@ export function row(widget, setting) {
     fields = widget.fields.map(([name, options], i) => fieldFor(name, i, options !== null));
     for (const [i, [name]] of widget.fields.entries()) assign(fields[i].name, { data: name });
     const visible = fields.filter((_, i) => widget.fields[i][1]?.length !== 0);
-    arrange(element, [label, ...visible.map((each) => each.element)]);
+    setChildren(element, [label, ...visible.map((each) => each.element)]);
   }
 
   /** @param {string} value */

@@ -1,12 +1,9 @@
 // Saves the text and the data points that the visitor has entered for each choice in a menu, such as that of data sets.
-// Another choice clears that input from the link (the settings in the URL), and going back to the choice restores it.
-// `link.wanted` holds the values that the visitor has asked for, which may be newer than those of `link.page`.
-import { storedSavedInput } from "../link/storage.js";
-import { slideNumberOf } from "../link/values.js";
-import { recordTable } from "./table-history.js";
+// Another choice clears that input from the settings, and going back to the choice restores it.
 
-/** @import { Page } from "../figure/unpack.js" */
-/** @import { Link } from "../link/link.js" */
+import { isPresenting, isSlide, slideNumberOf } from "../state/values.js";
+import { storedSavedInput } from "../storage/stored-values.js";
+import { recordTable } from "./table-history.js";
 
 /** @param {Protocol.Control} control */
 export const isResettingMenu = ({ widget, resets }) => widget.kind === "menu" && resets.length > 0;
@@ -19,25 +16,24 @@ function storageKey(page, values, menu) {
   return JSON.stringify([page.lesson, menu.name, Object.fromEntries(choices)]);
 }
 
-// Saves the input that the link holds now. A menu, an upload, an example or Reset may be about to replace it.
-/** @param {Link} link */
-export function saveInput(link) {
-  const { page, wanted } = link;
-  // The values of a slide or a practice problem are not the visitor's own input. Only a slide, or a step of a
-  // guided tour, has `adjacent`.
-  if (!page || page.adjacent || slideNumberOf(wanted) || wanted.practice) return;
+// Saves the input that the settings hold now. A menu, an upload, an example or Reset may be about to replace it.
+/** @param {PageState} state */
+export function saveInput(state) {
+  const { page, values } = state;
+  // The values of a slide or a practice problem are not the visitor's own input.
+  if (!page || isSlide(page) || slideNumberOf(values) || values.practice) return;
   const saved = storedSavedInput.read();
   for (const menu of page.controls.filter(isResettingMenu)) {
-    const input = Object.entries(wanted).filter(([name]) => menu.resets.includes(name));
-    saved[storageKey(page, wanted, menu)] = Object.fromEntries(input);
+    const input = Object.entries(values).filter(([name]) => menu.resets.includes(name));
+    saved[storageKey(page, values, menu)] = Object.fromEntries(input);
   }
   storedSavedInput.write(saved);
-  if (!wanted.present) recordTable(page, wanted); // `present` is set in presenter mode.
+  if (!isPresenting(values)) recordTable(page, values);
 }
 
-// Returns the input that the link held when this choice was last in use.
-/** @param {Link} link @param {Protocol.Control} menu @param {string} choice @returns {Protocol.Query} */
-export function savedInputFor({ page, wanted }, menu, choice) {
+// Returns the input that the settings held when this choice was last in use.
+/** @param {PageState} state @param {Protocol.Control} menu @param {string} choice @returns {Protocol.Query} */
+export function savedInputFor({ page, values }, menu, choice) {
   if (!page) return {};
-  return storedSavedInput.read()[storageKey(page, { ...wanted, [menu.name]: choice }, menu)] ?? {};
+  return storedSavedInput.read()[storageKey(page, { ...values, [menu.name]: choice }, menu)] ?? {};
 }

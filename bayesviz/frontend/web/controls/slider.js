@@ -21,12 +21,12 @@ export function slider({ stops, unit, play }, setting) {
   let playTimer = 0;
   const name = h("span");
   const range = h("input", { type: "range" });
-  const box = h("input.exact", { type: "text", readOnly: !setting.link.canEdit, autocomplete: "off" });
+  const box = h("input.exact", { type: "text", readOnly: !setting.state.hasServer, autocomplete: "off" });
   const playButton = button("▶", () => (playTimer ? pause() : start()), { className: "play", ariaLabel: say("Play") });
 
   function commitRange() {
-    setting.set(stops[Number(range.value) - rangeMin][0], true); // `true` says that more changes will follow.
-    setting.fetchSweep(); // The sweep holds the pictures at all the stops.
+    setting.set(stops[Number(range.value) - rangeMin][0], { moreToCome: true });
+    setting.prefetchPictures();
   }
 
   function pause() {
@@ -55,16 +55,16 @@ export function slider({ stops, unit, play }, setting) {
     pause();
     commitRange();
   };
-  range.onpointerenter = range.onfocus = () => setting.fetchSweep();
+  range.onpointerenter = range.onfocus = () => setting.prefetchPictures();
   range.onpointerdown = () => {
     isDragging = true;
-    setting.fetchSweep();
+    setting.prefetchPictures();
   };
   range.onpointerup = range.onpointercancel = range.onblur = endDrag;
 
   function endDrag() {
     isDragging = false;
-    setting.link.endGesture();
+    setting.state.endGesture();
   }
 
   // If the stops are consecutive whole numbers, the range input uses them as its values. Otherwise it counts from 0.

@@ -1,14 +1,11 @@
 // The “Try this” part of the sidebar: suggested changes, a menu of worked examples, and a menu of the tables that the
-// visitor typed earlier. The link holds the values of all settings, and `link.replace` swaps them for others.
+// visitor typed earlier.
 import { h } from "../dom.js";
 import { say } from "../i18n.js";
-import { sameValues } from "../link/values.js";
+import { sameValues } from "../state/values.js";
 import { showButtons } from "./buttons.js";
 import { field, setOptions } from "./fields.js";
 import { archiveCurrentTable, earlierTables } from "./table-history.js";
-
-/** @import { Page } from "../figure/unpack.js" */
-/** @import { Link } from "../link/link.js" */
 
 // Fills a menu whose options are identified by their index. The index -1 selects the placeholder.
 /**
@@ -35,27 +32,27 @@ export class Suggestions {
     this.tableField,
   );
 
-  /** @param {Link} link */
-  constructor(link) {
-    this.link = link;
+  /** @param {PageState} state */
+  constructor(state) {
+    this.state = state;
   }
 
   /** @param {Page} page */
   update(page) {
-    const { link } = this;
-    showButtons(this.prompts, link, page, "prompts");
+    const { state } = this;
+    showButtons(this.prompts, state, page, "prompts");
 
     // Loading an example or a table keeps the way in which the lesson is presented, such as presenter mode.
     const examples = page.examples.map(([, values]) => ({ ...page.presentation_values, ...values }));
     const exampleLabels = page.examples.map(([label]) => label);
     const current = examples.findIndex((values) => sameValues(values, page.values));
-    fillMenu(this.exampleMenu, exampleLabels, current, (index) => link.replace(examples[index]));
+    fillMenu(this.exampleMenu, exampleLabels, current, (index) => state.replace(examples[index]));
     this.element.hidden = !examples.length;
 
-    const tables = earlierTables(page, link.wanted);
+    const tables = earlierTables(page, state.values);
     const tableLabels = tables.map(({ label }, i) => `${i + 1}. ${label}`);
     fillMenu(this.tableMenu, tableLabels, -1, (index) => {
-      link.replace({ ...page.presentation_values, ...tables[index].values });
+      state.replace({ ...page.presentation_values, ...tables[index].values });
       archiveCurrentTable(page); // The visitor may have typed the table that is being replaced, too.
     });
     this.tableField.hidden = !tables.length;

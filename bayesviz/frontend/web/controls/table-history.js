@@ -1,11 +1,10 @@
 // Remembers the tables that the visitor has typed, so that they can go back to one after an example, other data or
 // Reset has replaced it. A table is the value of a "grid" control. Archived tables are stored under the key `aside`.
-import { storedTables } from "../link/storage.js";
+import { storedTables } from "../storage/stored-values.js";
 import { readCells } from "./cells.js";
 import { decodeText, localizeCell } from "./localize.js";
 
-/** @import { Page } from "../figure/unpack.js" */
-/** @import { TypedTable } from "../link/storage.js" */
+/** @import { TypedTable } from "../storage/stored-values.js" */
 
 const MAX_TABLES = 10;
 

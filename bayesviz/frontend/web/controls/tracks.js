@@ -1,7 +1,7 @@
 // Works out the values of a draggable handle. A track is the range and step of the values along one axis.
 // It may list uneven steps as `stops`, each a pair of a value and its text in the URL. A change of 1 in the value moves
 // the handle by the fraction `scale` of the axis.
-import { clamp } from "../figure/numbers.js";
+import { clamp } from "../utils.js";
 
 // This fraction of a step allows for rounding errors, so that an end that lies on a step can be reached.
 const TOLERANCE = 1e-9;

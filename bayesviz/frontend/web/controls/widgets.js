@@ -1,6 +1,5 @@
 // Builds the widget for each kind of control. The simple widgets are here, and the others have their own files.
-// A widget reads and sets its value in the link (the settings in the URL) through a `Setting`.
-import { arrangeButtons, assign, button, h, setText } from "../dom.js";
+import { assign, button, h, setButtons, setText } from "../dom.js";
 import { say } from "../i18n.js";
 import { checklist } from "./checklist.js";
 import { field, onCommit, setOptions, setValue } from "./fields.js";
@@ -22,8 +21,8 @@ import { slider } from "./slider.js";
  * }} Widget
  */
 
-/** @param {Protocol.Control} control @param {Setting} setting @returns {Widget | null} */
-export function createWidget({ widget }, setting) {
+/** @param {Protocol.Widget} widget @param {Setting} setting @returns {Widget | null} */
+export function createWidget(widget, setting) {
   switch (widget.kind) {
     case "slider":
       return slider(widget, setting);
@@ -91,7 +90,7 @@ function tabs(setting) {
     update({ options }, control) {
       assign(element, { ariaLabel: control.label });
       const buttons = options.map(([id, label]) => ({ id, label, onclick: () => setting.set(id) }));
-      arrangeButtons(element, buttons);
+      setButtons(element, buttons);
     },
     show(value) {
       for (const each of element.querySelectorAll("button")) each.ariaPressed = String(each.value === value);
@@ -108,12 +107,11 @@ function toggle(setting) {
   return { element, label, show: (value) => assign(checkbox, { checked: value === "1" }) };
 }
 
-// Free text is valid after every keystroke, so the picture follows the typing. The `true` says that more changes will
-// follow, as during a drag.
+// Free text is valid after every keystroke, so the picture follows the typing.
 /** @param {Setting} setting @returns {Widget} */
 function textArea(setting) {
   const label = new Text();
-  const area = onCommit(h("textarea"), (text) => setting.set(text, true), "input");
+  const area = onCommit(h("textarea"), (text) => setting.set(text, { moreToCome: true }), "input");
   return {
     element: field(label, area),
     label,
@@ -127,8 +125,8 @@ function textArea(setting) {
 //
 // Renaming a colour in the editable table makes Python rewrite these letters. So while such an edit is pending, typed
 // letters wait for the reply. Letters that were typed at the end are then appended to the rewritten ones.
-/** @param {HTMLInputElement} input @param {Setting} setting @param {(typed: string) => string} toLinkLetters */
-function connectLetters(input, setting, toLinkLetters) {
+/** @param {HTMLInputElement} input @param {Setting} setting @param {(typed: string) => string} toUrlLetters */
+function connectLetters(input, setting, toUrlLetters) {
   /** @type {string | null} The text when the typing began, or "" if the caret was not at its end. */
   let prefix = null;
   input.addEventListener("beforeinput", () => {
@@ -140,8 +138,8 @@ function connectLetters(input, setting, toLinkLetters) {
   onCommit(input, (text) => {
     const added = prefix && text.startsWith(prefix) ? text.slice(prefix.length) : "";
     prefix = null;
-    const commit = () => setting.set(added ? setting.value + toLinkLetters(added) : toLinkLetters(text));
-    if (Object.keys(setting.link.gridEdits).length) setting.link.whenSettled(commit);
+    const commit = () => setting.set(added ? setting.value + toUrlLetters(added) : toUrlLetters(text));
+    if (Object.keys(setting.state.gridEdits).length) setting.state.whenUpToDate(commit);
     else commit();
   });
 }
@@ -154,11 +152,11 @@ function textBox({ content_type: contentType }, setting) {
   const label = new Text();
   const input = h("input", { type: "text", spellcheck: false });
   const isList = contentType === "numbers";
-  // While an example's colours are shown translated, the link holds the initials of their English names.
+  // While an example's colours are shown translated, the URL holds the initials of their English names.
   /** @param {string} letter */
-  const toLinkLetter = (letter) =>
+  const toUrlLetter = (letter) =>
     Object.keys(words).find((key) => words[key] !== key && words[key] === letter.toLowerCase()) ?? letter;
-  if (contentType === "letters") connectLetters(input, setting, (text) => [...text].map(toLinkLetter).join(""));
+  if (contentType === "letters") connectLetters(input, setting, (text) => [...text].map(toUrlLetter).join(""));
   else onCommit(input, (text) => setting.set(encodeText(isList ? delocalizeNumber(text, true) : text, [text], words)));
   return {
     element: field(label, input),

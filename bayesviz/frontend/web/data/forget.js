@@ -1,9 +1,8 @@
-// The button that deletes the visitor's files and lecture from the browser, in all tabs. It is for shared computers.
-// The lecture is the slides that the visitor has put together in the app.
+// The button that deletes the visitor's files and lecture slides from the browser, in all tabs, as on a shared computer.
 import { h, singleClickButton } from "../dom.js";
 import { say } from "../i18n.js";
-import { fileCache } from "../link/file-cache.js";
-import { FORGOTTEN_AT_KEY, forgetWork, storedForgottenAt } from "../link/storage.js";
+import { fileCache } from "../storage/file-cache.js";
+import { FORGOTTEN_AT_KEY, forgetWork, storedForgottenAt } from "../storage/stored-values.js";
 import { Dialog } from "../teaching/dialog.js";
 
 // Reloading empties the page's memory. It also ends the visit, which makes the server drop its copies of the files.

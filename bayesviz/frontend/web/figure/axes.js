@@ -1,12 +1,11 @@
 // Builds the Plotly figure that draws the axes of all panels. It holds no data, which a canvas draws instead.
 import { escapeMarkup } from "../dom.js";
 import { separators } from "../i18n.js";
+import { clamp, roundToTenth } from "../utils.js";
 import * as SIZES from "./dimensions.js";
 import { hasTicks, widestLabel } from "./layout.js";
-import { clamp, roundToTenth } from "./numbers.js";
 import { fitText } from "./text-layout.js";
 
-/** @import { PanelLayout, Surface } from "./layout.js" */
 /**
  * @typedef {object} Plotly
  * @property {(element: Element, figure: object) => Promise<unknown>} react

@@ -7,7 +7,7 @@ const TYPICAL_AXIS_PX = 400;
  * Returns the date at a fraction of the axis. Unless it must be exact, it is rounded to a unit of about one pixel.
  * @param {Marks.Axis} axis @param {number} fraction @param {boolean} exact
  */
-export function dateOn({ low, high, dates }, fraction, exact) {
+export function formatDate({ low, high, dates }, fraction, exact) {
   // The axis value v stands for the time start + v × unit.
   const [start, unit] = (dates ?? [0, 0]).map((microseconds) => microseconds / 1000);
   const precision = (!exact && UNITS_MS.find((ms) => (high - low) * unit >= TYPICAL_AXIS_PX * ms)) || 1;

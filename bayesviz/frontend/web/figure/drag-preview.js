@@ -1,9 +1,7 @@
-// Bends the fitted curves while the visitor drags a data point, without waiting for Python's next frame
-// (picture). Among a panel's marks (lines, dots and so on), an invisible Influence mark says how far the curves rise at each
-// x when its data point rises by 1.
-import { clamp } from "./numbers.js";
-
-/** @typedef {{ x: number, y: number }} Point Both coordinates are fractions of the panel. */
+// Bends the fitted curves while the visitor drags a data point, without waiting for Python's next picture.
+// An invisible Influence mark says how far the curves rise at each x when its data point rises by 1.
+// All coordinates are fractions of the panel.
+import { clamp } from "../utils.js";
 
 const TOLERANCE = 0.002; // The URL records a position to about a thousandth of the panel.
 

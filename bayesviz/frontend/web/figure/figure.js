@@ -2,45 +2,23 @@
 // A frame is one picture from Python, made of panels (charts), and marks are their lines, dots, labels and so on.
 // We compute the layout ourselves, so the marks can be drawn in their final positions before Plotly has loaded.
 import { h, setHtml } from "../dom.js";
+import { sameItems } from "../utils.js";
 import { plotlyFigure, tickChanges } from "./axes.js";
 import { themeColours } from "./colours.js";
 import { previewDrag } from "./drag-preview.js";
-import { headingRegions } from "./headings.js";
 import { Layers } from "./layers.js";
-import { baseFontSize, layOutPanels, PHONE_WIDTH_PX } from "./layout.js";
+import { baseFontSize, figureHeight, layOutPanels, PHONE_WIDTH_PX, wholeArea, withMargin } from "./layout.js";
 import { drawMark } from "./marks.js";
 import { placeholderAxes } from "./placeholder-axes.js";
-import { CanvasRenderer, contextOf, createRenderer, SvgRenderer } from "./renderers.js";
-import { repaintChanged, sameItems } from "./repaint.js";
+import { CanvasRenderer, createRenderer } from "./renderers.js";
+import { repaintChanged } from "./repaint.js";
 import { rescaled } from "./rescaling.js";
+import { titleAndLegendRegions } from "./title-and-legend.js";
 import { Zoom } from "./zoom.js";
 
 /** @import { Plotly } from "./axes.js" */
-/** @import { PanelLayout, Surface } from "./layout.js" */
 /** @import { Region } from "./repaint.js" */
-/** @import { Area } from "./renderers.js" */
 /** @import { Axes } from "./rescaling.js" */
-
-// A saved file cannot use the page's font, so the figure is laid out again in a font that every computer has.
-const SAVED_FONT = "Arial, Helvetica, 'Liberation Sans', sans-serif";
-
-// On a phone, the figure is as tall as its stacked panels. An empty figure gets Plotly's minimum of 10 pixels.
-/** @param {PanelLayout[]} layouts @param {Surface} surface */
-const figureHeight = (layouts, { width, height }) => (width < PHONE_WIDTH_PX ? layouts.at(-1)?.bottom : height) || 10;
-
-/** @param {Area} area @param {number} margin */
-function withMargin({ left, top, width, height }, margin) {
-  return { left: left - margin, top: top - margin, width: width + 2 * margin, height: height + 2 * margin };
-}
-
-/** @param {PanelLayout} layout */
-function panelBounds({ box, bottom }) {
-  const top = Math.round(box.top);
-  return { left: Math.round(box.left), top, width: Math.round(box.width), height: bottom - top };
-}
-
-/** @param {Surface} surface */
-const wholeArea = ({ width, height }) => ({ left: 0, top: 0, width, height });
 
 export class Figure {
   axes = h(".axes", { ariaHidden: "true" });
@@ -56,7 +34,7 @@ export class Figure {
   pinnedPanels = [];
   /** @type {Marks.Dots[]} Dots that controls/pointer-tools.js shows at once, without waiting for Python. */
   overlay = [];
-  /** @type {{ x: number, y: number }[]} The positions that a dragged data point has passed through. */
+  /** @type {Point[]} The positions that a dragged data point has passed through. */
   dragPath = [];
   /** @type {{ panel: number, axes: Axes } | null} The axes that stay still during a drag. */
   fixedAxes = null;
@@ -207,42 +185,10 @@ export class Figure {
     }
 
     const contents = [...allMarks, ...inputs];
-    return [{ area: clip, contents, draw: () => renderer.clipped(clip, draw) }, ...headingRegions(layout, surface)];
-  }
-
-  // A single panel is cut out of the whole figure, so that it keeps the shape and the font size that it has on screen.
-  /** @param {number} [panel] the index of the only panel to save */
-  async svg(panel) {
-    const plotly = await this.plotlyPromise;
-    this.surface ??= this.resize();
-    const renderer = new SvgRenderer(new CanvasRenderer(contextOf(h("canvas")), SAVED_FONT, 1));
-    const all = this.zoom.applyTo(layOutPanels(this.panels, { ...this.surface, renderer }));
-    const surface = { ...this.surface, renderer, height: figureHeight(all, this.surface) };
-    const { width, height } = surface;
-    const single = all.find((layout) => panel !== undefined && layout.panel === this.panels[panel]);
-    const layouts = single ? [single] : all;
-    const view = single ? withMargin(panelBounds(single), Math.round(surface.em / 2)) : wholeArea(surface);
-    const size = `width="${view.width}" height="${view.height}"`;
-    for (const { draw } of layouts.flatMap((layout) => this.panelRegions(layout, surface))) draw();
-    const parts = [
-      `<svg xmlns="http://www.w3.org/2000/svg" ${size} viewBox="${view.left} ${view.top} ${view.width} ${view.height}">`,
-      `<rect x="${view.left}" y="${view.top}" ${size} fill="${surface.colour("paper")}"/>`,
-      await plotly.toImage(plotlyFigure(layouts, surface), { format: "svg", width, height, imageDataOnly: true }),
-      ...renderer.parts,
-      "</svg>",
+    return [
+      { area: clip, contents, draw: () => renderer.clipped(clip, draw) },
+      ...titleAndLegendRegions(layout, surface),
     ];
-    return new Blob(parts, { type: "image/svg+xml" });
-  }
-
-  /** @param {number} [panel] the index of the only panel to save @returns {Promise<Blob>} */
-  async png(panel) {
-    const image = h("img", { src: URL.createObjectURL(await this.svg(panel)) });
-    await image.decode();
-    const scale = panel === undefined ? 2 : 4; // A single panel is likely to be shown enlarged.
-    const canvas = h("canvas", { width: scale * image.width, height: scale * image.height });
-    contextOf(canvas).drawImage(image, 0, 0, canvas.width, canvas.height);
-    URL.revokeObjectURL(image.src);
-    return new Promise((resolve) => canvas.toBlob((blob) => blob && resolve(blob)));
   }
 
   close() {

@@ -1,13 +1,11 @@
 // Finds the curve, dot or cell under the pointer, and writes the text of its tooltip.
-// A mark is a line, a set of dots or such. Its coordinates are fractions of the axes, and its tone names its colour.
-// A panel with `zoom` is a classifier's map of the plane, which the visitor can zoom. A raster is a grid of cells.
+// A mark is a line, a set of dots or a raster of cells. Its coordinates are fractions of the axes.
 import { localizeNumeral, say } from "../i18n.js";
-import { dateOn } from "./dates.js";
+import { clamp } from "../utils.js";
+import { formatDate } from "./dates.js";
 import { contains, hasTicks, toPixels } from "./layout.js";
-import { clamp } from "./numbers.js";
 
-/** @import { PanelLayout } from "./layout.js" */
-/** @typedef {{ text: string, x: number, y: number }} HoverInfo This is a tooltip's text and its position in pixels. */
+/** @typedef {Point & { text: string }} HoverInfo This is a tooltip's text and its position in pixels. */
 
 const MAX_DISTANCE_PX = 14;
 
@@ -29,6 +27,10 @@ function formatValue({ low, high, log, value_type, ticks, tooltip_decimals: deci
 const formatNumber = (value, decimals) =>
   localizeNumeral(value.toLocaleString("en", { maximumFractionDigits: clamp(decimals, 0, 20) })).replace("-", "−");
 
+// A map shows a classifier's regions in the plane. Only maps can be zoomed.
+/** @param {Marks.Panel} panel */
+const isMap = (panel) => panel.zoom;
+
 /** @param {Marks.Axis} axis */
 const isNumeric = (axis) => hasTicks(axis) && axis.value_type !== "name";
 
@@ -43,16 +45,16 @@ const joinLines = (lines) => lines.filter(Boolean).join("\n");
 // and unnamed straight guide lines get none.
 /** @param {PanelLayout} layout @returns {(Marks.Line | Marks.Dots)[]} */
 export function marksWithValues({ panel }) {
-  if (!isNumeric(panel.x) && !panel.zoom) return [];
+  if (!isNumeric(panel.x) && !isMap(panel)) return [];
   const shapes = panel.marks.filter((mark) => mark.kind === "Dots" || mark.kind === "Line");
   return shapes.filter((mark) => {
     if (mark.kind === "Dots") return mark.x.length && !mark.hollow && mark.size > 0.2;
-    return mark.width && !mark.smooth && !panel.zoom && (mark.name || mark.x.length > 2);
+    return mark.width && !mark.smooth && !isMap(panel) && (mark.name || mark.x.length > 2);
   });
 }
 
 /** @param {Marks.Panel} panel @param {string} tone */
-const nameOfTone = (panel, tone) => panel.marks.find((mark) => mark.tone === tone && mark.name)?.name ?? "";
+const legendNameOfColour = (panel, tone) => panel.marks.find((mark) => mark.tone === tone && mark.name)?.name ?? "";
 
 // Returns a dot's name, with a count if other points coincide with it.
 /** @param {Marks.Panel} panel @param {string} name @param {number} x @param {number} y */
@@ -66,13 +68,13 @@ function nameWithCount(panel, name, x, y) {
 /** @param {PanelLayout} layout @param {Marks.Line | Marks.Dots} mark @param {number} i @returns {HoverInfo} */
 export function hoverInfoOf({ panel, area }, mark, i) {
   const [x, y] = [mark.x[i], mark.y[i]];
-  const name = mark.name || nameOfTone(panel, mark.tone);
+  const name = mark.name || legendNameOfColour(panel, mark.tone);
   const isHorizontal = mark.kind === "Line" && mark.x.length === 2 && mark.y[0] === mark.y[1];
-  const date = panel.x.dates ? dateOn(panel.x, x, mark.kind === "Dots") : undefined;
+  const date = panel.x.dates ? formatDate(panel.x, x, mark.kind === "Dots") : undefined;
   const text = joinLines([
     mark.kind === "Dots" ? nameWithCount(panel, name, x, y) : name,
     isHorizontal ? "" : coordinateText(panel.x, x, date),
-    isNumeric(panel.y) || panel.zoom ? coordinateText(panel.y, y) : "",
+    isNumeric(panel.y) || isMap(panel) ? coordinateText(panel.y, y) : "",
   ]);
   return { text, ...toPixels(area, x, y) };
 }
@@ -92,7 +94,7 @@ function distanceTo({ area }, mark, i, x, y) {
   return { distance: Math.hypot(toX - along * segmentX, toY - along * segmentY), i: along > 0.5 ? next : i };
 }
 
-// A zoomable panel shows the pointer's coordinates and the class predicted there. A heatmap shows its cell's value.
+// A map shows the pointer's coordinates and the class predicted there. A heatmap shows its cell's value.
 /** @param {PanelLayout} layout @param {number} x @param {number} y @returns {HoverInfo | null} */
 function backgroundInfo({ panel, area }, x, y) {
   const raster = panel.marks.find((mark) => mark.kind === "Raster");
@@ -101,14 +103,14 @@ function backgroundInfo({ panel, area }, x, y) {
   const info = (heading, atX = xFraction, atY = yFraction) => {
     return { text: joinLines([heading, coordinateText(panel.x, atX), coordinateText(panel.y, atY)]), x, y };
   };
-  if (!raster) return panel.zoom ? info("") : null;
+  if (!raster) return isMap(panel) ? info("") : null;
   const { rows, columns } = raster;
   const column = Math.min(Math.floor(xFraction * columns), columns - 1);
   const row = Math.min(Math.floor(yFraction * rows), rows - 1);
   const index = row * columns + column;
-  if (!panel.zoom) return info(raster.values[index], (column + 0.5) / columns, (row + 0.5) / rows);
+  if (!isMap(panel)) return info(raster.values[index], (column + 0.5) / columns, (row + 0.5) / rows);
   // A raster's cell holds tone × levels + shade, and each class has its own tone.
-  const label = nameOfTone(panel, raster.tones[Math.floor(raster.cells[index] / raster.levels)]);
+  const label = legendNameOfColour(panel, raster.tones[Math.floor(raster.cells[index] / raster.levels)]);
   return info(label && say("The model says {label}", { label }));
 }
 
@@ -116,8 +118,8 @@ function backgroundInfo({ panel, area }, x, y) {
 export function hoverInfoAt(layouts, x, y) {
   const layout = layouts.find(({ viewport }) => contains(viewport, x, y));
   if (!layout) return null;
-  const isHeatmap = !layout.panel.zoom && layout.panel.marks.some((mark) => mark.kind === "Raster");
-  const maxDistance = layout.panel.zoom ? MAX_DISTANCE_PX / 2 : MAX_DISTANCE_PX;
+  const isHeatmap = !isMap(layout.panel) && layout.panel.marks.some((mark) => mark.kind === "Raster");
+  const maxDistance = isMap(layout.panel) ? MAX_DISTANCE_PX / 2 : MAX_DISTANCE_PX;
   let nearest = null;
   for (const mark of isHeatmap ? [] : marksWithValues(layout)) {
     for (let i = 0; i < mark.x.length; i++) {

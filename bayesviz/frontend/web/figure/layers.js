@@ -2,10 +2,11 @@
 // called a layer, which is then copied into every frame. The layer is used even the first time, because copying rounds
 // colours slightly, and a frame must look the same however the visitor reached it.
 import { assign, h } from "../dom.js";
+import { sameItems } from "../utils.js";
 import { contextOf } from "./renderers.js";
-import { sameItems, snapToPixels } from "./repaint.js";
+import { snapToPixels } from "./repaint.js";
 
-/** @import { Area, CanvasRenderer } from "./renderers.js" */
+/** @import { CanvasRenderer } from "./renderers.js" */
 /** @typedef {{ canvas: HTMLCanvasElement, inputs: unknown[] }} Layer */
 
 const MIN_POINTS = 50; // Drawing fewer points is as quick as copying a layer.
@@ -44,15 +45,15 @@ export class Layers {
   paint(mark, renderer, area, inputs, draw) {
     const layer = this.byMark.get(mark);
     if (!layer) return draw();
-    const { density } = renderer; // The number of device pixels in a CSS pixel.
-    const pixels = snapToPixels(area, density);
+    const { pixelRatio } = renderer; // The number of device pixels in a CSS pixel.
+    const pixels = snapToPixels(area, pixelRatio);
     if (!sameItems(inputs, layer.inputs)) {
-      const [width, height] = [Math.round(pixels.width * density), Math.round(pixels.height * density)];
+      const [width, height] = [Math.round(pixels.width * pixelRatio), Math.round(pixels.height * pixelRatio)];
       const context = contextOf(assign(layer.canvas, { width, height }));
       context.resetTransform();
       context.clearRect(0, 0, width, height);
-      const [left, top] = [Math.round(pixels.left * density), Math.round(pixels.top * density)];
-      context.setTransform(density, 0, 0, density, -left, -top);
+      const [left, top] = [Math.round(pixels.left * pixelRatio), Math.round(pixels.top * pixelRatio)];
+      context.setTransform(pixelRatio, 0, 0, pixelRatio, -left, -top);
       renderer.drawOn(context, draw);
       layer.inputs = inputs;
     }

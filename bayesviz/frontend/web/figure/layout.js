@@ -1,10 +1,11 @@
 // Works out where each panel goes in the figure, and where its plot area, title and legend go. Units are pixels.
 // A panel is one chart, and its marks are the lines, dots and labels in it.
+
+import { clamp, roundToTenth } from "../utils.js";
 import * as SIZES from "./dimensions.js";
-import { clamp, roundToTenth } from "./numbers.js";
 
 /** @import { Colours } from "./colours.js" */
-/** @import { Area, Renderer } from "./renderers.js" */
+/** @import { Renderer } from "./renderers.js" */
 // A surface is what the figure is drawn on. Its em is the base font size in pixels, which all other sizes scale with.
 /** @typedef {{ width: number, height: number, em: number, renderer: Renderer, colour: Colours }} Surface */
 /** @typedef {ReturnType<typeof layOutPanel>} PanelLayout */
@@ -27,6 +28,19 @@ export const contains = ({ left, top, width, height }, x, y) =>
 // A mark's coordinates are fractions of the plot area, counted from its bottom left corner.
 /** @param {Area} area @param {number} x @param {number} y */
 export const toPixels = ({ left, top, width, height }, x, y) => ({ x: left + x * width, y: top + (1 - y) * height });
+
+/** @param {Area} area @param {number} margin */
+export function withMargin({ left, top, width, height }, margin) {
+  return { left: left - margin, top: top - margin, width: width + 2 * margin, height: height + 2 * margin };
+}
+
+/** @param {Surface} surface */
+export const wholeArea = ({ width, height }) => ({ left: 0, top: 0, width, height });
+
+// On a phone, the figure is as tall as its stacked panels. An empty figure gets Plotly's minimum of 10 pixels.
+/** @param {PanelLayout[]} layouts @param {Surface} surface */
+export const figureHeight = (layouts, { width, height }) =>
+  (width < PHONE_WIDTH_PX ? layouts.at(-1)?.bottom : height) || 10;
 
 // The base font size grows with the figure. It is a fraction of the width, kept between two fractions of the height,
 // and is larger during a presentation.

@@ -1,17 +1,17 @@
 // Draws each kind of mark (a line, dots, boxes, text and so on) that kit/marks.py defines.
-// A mark's `tone` names its colour, and its `room` is the largest fraction of the panel that one dot or label may take.
-// In a DrawContext, marks are scaled to `area` and clipped to `viewport`, which differ only after a zoom. `em` is the
-// font size in pixels, and `scale` multiplies the size of dots and of their counts.
+// A mark's `tone` is the name of its colour, and its positions are fractions of the axes.
 import { assign, h } from "../dom.js";
+import { clamp, roundToTenth } from "../utils.js";
 import * as SIZES from "./dimensions.js";
 import { toPixels } from "./layout.js";
-import { clamp, roundToTenth } from "./numbers.js";
 import { contextOf } from "./renderers.js";
 import { fitCells, fitText, flowWords, placeCounts } from "./text-layout.js";
 
-/** @import { Colours } from "./colours.js" */
-/** @import { Area, Numbers, Renderer, TextStyle } from "./renderers.js" */
-/** @typedef {{ renderer: Renderer, area: Area, viewport?: Area, marks?: Marks.Mark[], em: number, colour: Colours, scale: number }} DrawContext */
+/** @import { Numbers, Renderer, TextStyle } from "./renderers.js" */
+/**
+ * Marks are scaled to `area` and clipped to `viewport`, which differ only after a zoom. `scale` enlarges the dots.
+ * @typedef {Omit<Surface, "width" | "height"> & { area: Area, viewport?: Area, marks?: Marks.Mark[], scale: number }} DrawContext
+ */
 
 /** @type {HTMLCanvasElement | undefined} All rasters reuse this canvas. */
 let rasterCanvas;
@@ -79,7 +79,7 @@ function drawDots(mark, { renderer, area, em, colour, scale }) {
     ? { stroke: colour(mark.tone), width: Math.min(radius / 6, 1.5) }
     : { fill: colour(mark.tone), stroke: mark.edge && colour(mark.edge), width: Math.min(radius / 5, 1.2) };
   const [xs, ys] = [xToPixels(mark.x, area), yToPixels(mark.y, area)];
-  renderer.stamp(SHAPE_PATHS[mark.shape](radius), radius, { ...style, opacity: mark.opacity }, xs, ys);
+  renderer.drawMarkers(SHAPE_PATHS[mark.shape](radius), radius, { ...style, opacity: mark.opacity }, xs, ys);
   if (!mark.letter) return;
   const halo = mark.tone === "neutral" ? "" : colour("paper");
   const letterStyle = { size: 1.25 * radius, bold: true, align: "center", fill: colour("ink"), halo };
@@ -175,7 +175,7 @@ function drawRaster({ cells, rows, columns, tones, levels, min_opacity, opacity,
   renderer.image(rasterCanvas, area, smooth);
 }
 
-// Draws running text, with each word on a tinted box and its number (one of `figures`) below it.
+// Draws running text, with each word on a tinted box and its caption below it.
 /** @param {Marks.Words} mark @param {DrawContext} context */
 function drawWords(mark, { renderer, area, em, colour }) {
   const { boxes, size } = flowWords(mark, SIZES.MAX_WORD_FONT_EM * em, area, (text, size) =>

@@ -1,12 +1,11 @@
 // Draws plain axes as SVG until Plotly has loaded, which takes seconds on a slow connection. A figure cannot be read
 // without its tick labels.
 import { localizeNumeral } from "../i18n.js";
+import { clamp } from "../utils.js";
 import { fitAxisTitle, visibleAxes } from "./axes.js";
 import { hasTicks } from "./layout.js";
-import { clamp } from "./numbers.js";
 import { SvgRenderer } from "./renderers.js";
 
-/** @import { PanelLayout, Surface } from "./layout.js" */
 /** @import { CanvasRenderer } from "./renderers.js" */
 /** @typedef {Surface & { renderer: SvgRenderer }} SvgSurface */
 

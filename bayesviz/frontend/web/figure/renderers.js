@@ -1,10 +1,9 @@
 // Two renderers with the same drawing methods: one paints on a canvas, and the other writes SVG for a saved file.
 import { escapeMarkup } from "../dom.js";
-import { roundToTenth } from "./numbers.js";
+import { roundToTenth } from "../utils.js";
 
 /** @typedef {CanvasRenderer | SvgRenderer} Renderer */
 /** @typedef {CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D} Context */
-/** @typedef {{ left: number, top: number, width: number, height: number }} Area */
 /** @typedef {number[] | Float32Array} Numbers */
 /** @typedef {{ fill?: string, stroke?: string, width?: number, dash?: number[], opacity?: number }} PathStyle */
 /** @typedef {{ size: number, bold?: boolean, align?: string, fill?: string, halo?: string }} TextStyle */
@@ -44,11 +43,11 @@ export class CanvasRenderer {
   widths = new Map();
   font = "";
 
-  /** @param {Context} context @param {string} family @param {number} density */
-  constructor(context, family, density) {
+  /** @param {Context} context @param {string} family @param {number} pixelRatio */
+  constructor(context, family, pixelRatio) {
     this.context = context;
     this.family = family;
-    this.density = density;
+    this.pixelRatio = pixelRatio;
   }
 
   /** @param {Area} area @param {() => void} draw */
@@ -92,15 +91,15 @@ export class CanvasRenderer {
 
   // Draws one small shape at many points. Copying a sprite is far quicker than filling the path each time.
   /** @param {string} d @param {number} radius @param {PathStyle} style @param {Numbers} xs @param {Numbers} ys */
-  stamp(d, radius, style, xs, ys) {
-    const { context, density } = this;
-    const halfSize = Math.ceil((1.4 * radius + 2) * density); // A corner reaches 1.4 radii, and the outline a bit more.
+  drawMarkers(d, radius, style, xs, ys) {
+    const { context, pixelRatio } = this;
+    const halfSize = Math.ceil((1.4 * radius + 2) * pixelRatio); // A corner reaches 1.4 radii, and the outline a bit more.
     const key = d + JSON.stringify(style);
     let sprite = this.sprites.get(key);
     if (!sprite) {
       const canvas = new OffscreenCanvas(2 * halfSize, 2 * halfSize);
       const spriteContext = /** @type {Context} */ (canvas.getContext("2d"));
-      spriteContext.setTransform(density, 0, 0, density, halfSize, halfSize);
+      spriteContext.setTransform(pixelRatio, 0, 0, pixelRatio, halfSize, halfSize);
       this.drawOn(spriteContext, () => this.path(d, style));
       sprite = canvas.transferToImageBitmap();
       this.sprites.set(key, sprite);
@@ -110,7 +109,7 @@ export class CanvasRenderer {
     const transform = context.getTransform();
     context.setTransform(1, 0, 0, 1, transform.e, transform.f);
     for (let i = 0; i < xs.length; i++) {
-      context.drawImage(sprite, Math.round(xs[i] * density) - halfSize, Math.round(ys[i] * density) - halfSize);
+      context.drawImage(sprite, Math.round(xs[i] * pixelRatio) - halfSize, Math.round(ys[i] * pixelRatio) - halfSize);
     }
     context.setTransform(transform);
   }
@@ -200,7 +199,7 @@ export class SvgRenderer {
   }
 
   /** @param {string} d @param {number} _radius @param {PathStyle} style @param {Numbers} xs @param {Numbers} ys */
-  stamp(d, _radius, style, xs, ys) {
+  drawMarkers(d, _radius, style, xs, ys) {
     for (let i = 0; i < xs.length; i++) this.path(d, style, `translate(${roundToTenth(xs[i])} ${roundToTenth(ys[i])})`);
   }
 

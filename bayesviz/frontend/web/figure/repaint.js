@@ -1,20 +1,18 @@
 // Repaints only those regions of the canvas whose contents have changed. A slider leaves most regions as they were.
+import { sameItems } from "../utils.js";
 
-/** @import { Area, CanvasRenderer } from "./renderers.js" */
+/** @import { CanvasRenderer } from "./renderers.js" */
 /** @typedef {{ area: Area, contents: unknown[], draw: () => void }} Region */
 
 /** @param {Area} a @param {Area} b */
 const overlap = (a, b) =>
   a.left < b.left + b.width && b.left < a.left + a.width && a.top < b.top + b.height && b.top < a.top + a.height;
 
-/** @param {unknown[]} a @param {unknown[]} b */
-export const sameItems = (a, b) => a.length === b.length && a.every((item, i) => item === b[i]);
-
 // Rounds an area outwards to whole device pixels. Otherwise the edge of a region would be painted twice.
-/** @param {Area} area @param {number} density */
-export function snapToPixels({ left, top, width, height }, density) {
-  const [x, y] = [left, top].map((edge) => Math.floor(edge * density) / density);
-  const [right, bottom] = [left + width, top + height].map((edge) => Math.ceil(edge * density) / density);
+/** @param {Area} area @param {number} pixelRatio */
+export function snapToPixels({ left, top, width, height }, pixelRatio) {
+  const [x, y] = [left, top].map((edge) => Math.floor(edge * pixelRatio) / pixelRatio);
+  const [right, bottom] = [left + width, top + height].map((edge) => Math.ceil(edge * pixelRatio) / pixelRatio);
   return { left: x, top: y, width: right - x, height: bottom - y };
 }
 
@@ -25,7 +23,7 @@ export function repaintChanged(renderer, whole, regions, before) {
   const bounds = (all) => all.flatMap(({ area }) => Object.values(area));
   const changed = regions.filter(({ contents }, i) => !sameItems(contents, before[i]?.contents ?? []));
   const areas = sameItems(bounds(regions), bounds(before)) ? changed.map(({ area }) => area) : [whole];
-  for (const area of areas.map((exact) => snapToPixels(exact, renderer.density))) {
+  for (const area of areas.map((exact) => snapToPixels(exact, renderer.pixelRatio))) {
     renderer.context.clearRect(area.left, area.top, area.width, area.height);
     renderer.clipped(area, () => {
       for (const region of regions) if (overlap(region.area, area)) region.draw();

@@ -1,6 +1,5 @@
-// Converts a panel (a chart) to the axes of another picture. That keeps the axes still during a drag, and lets a result
-// that was pinned for comparison stay in place when an automatic axis moves. The coordinates of the panel's marks (its
-// lines, dots and so on) are fractions of the axes.
+// Converts a chart to other axes. That keeps the axes still during a drag, and lets a result that was pinned for
+// comparison share the axes of the current one. The coordinates of a chart's marks are fractions of its axes.
 
 /** @typedef {{ x?: Marks.Axis, y?: Marks.Axis }} Axes */
 

@@ -1,7 +1,7 @@
 // A strip at the top of the screen that lets the visitor see the effect of controls that lie far below the figure.
 // On a phone it repeats the headline and the most important panel. On any screen it repeats a notice that is out of
 // sight.
-import { assign, h, setText } from "../dom.js";
+import { assign, h, showMessage } from "../dom.js";
 import { Figure } from "./figure.js";
 
 const MAX_SCREEN_HEIGHT_FRACTION = 0.32;
@@ -27,10 +27,9 @@ export class StickyPreview {
     for (const each of [this.marker, notices, ...controls]) this.observer.observe(each);
   }
 
-  /** @param {string} message @param {boolean} isProblem */
-  showMessage(message, isProblem) {
-    setText(this.message, message);
-    this.message.classList.toggle("problem", isProblem);
+  /** @param {string} message @param {boolean} isError */
+  showMessage(message, isError) {
+    showMessage(this.message, message, isError);
     this.showIfNeeded();
   }
 

@@ -3,9 +3,8 @@
 import * as SIZES from "./dimensions.js";
 import { contains } from "./layout.js";
 
-/** @import { Area, Renderer, TextStyle } from "./renderers.js" */
+/** @import { Renderer, TextStyle } from "./renderers.js" */
 /** @typedef {(text: string, size: number) => number} Measure Returns the width of a text in pixels. */
-/** @typedef {{ x: number, y: number }} Point */
 /** @typedef {Point & { text: string, width: number }} Label The point is the middle of the label's left edge. */
 
 // Returns the text and style that fit the width. The font shrinks first, and then the text is cut short.

@@ -1,6 +1,6 @@
 // The page's single tooltip, which the figure, its handles and the glossary terms share.
 import { assign, h, setText } from "../dom.js";
-import { clamp } from "./numbers.js";
+import { clamp } from "../utils.js";
 
 const GAP_PX = 12;
 

@@ -1,11 +1,8 @@
-// Reads the frames that engine/packing.py has serialised, and whose format it describes. A frame is a headline and
-// its panels (charts) of marks (lines, dots and so on). Positions come out as fractions of their panel's axes.
+// Reads the pictures that engine/packing.py has serialised, and whose format it describes.
+// Positions come out as fractions of their panel's axes.
 import { decompress, fromBase64 } from "../bytes.js";
 
-// `reason` explains what was clicked in the picture. `fault` means that there is no result, and the headline says why.
-/** @typedef {{ headline: string, note: string, reason: string, is_error: boolean, panels: Marks.Panel[] }} Frame */
-/** @typedef {(stop: string) => Frame | null} FrameLookup */
-/** @typedef {Omit<Protocol.Page, "frame" | "pinned_frame"> & { frame: Frame, pinned_frame: Frame | null }} Page */
+/** @typedef {(sliderValue: string) => Frame | null} FrameLookup */
 
 const UNIT = 8192; // A packed position is a whole number, and this many span an axis.
 const NAN_POSITION = -4 * UNIT;

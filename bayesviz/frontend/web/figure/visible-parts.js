@@ -1,10 +1,7 @@
-// Removes the panels (charts) and marks (lines, dots and so on) that a slide, or a step of a guided tour, hides. The
-// browser does this because the pictures that it prefetches for a slider are the same for all slides.
+// Removes the panels and marks that a slide hides. The browser does this, so that the server can compute a slider's
+// pictures once for all slides. exports/picture.py does the same for exported figures.
+import { splitList } from "../state/values.js";
 import * as SIZES from "./dimensions.js";
-
-// A value in the URL separates the items of a list with dots.
-/** @param {string | undefined} text */
-export const splitList = (text) => text?.split(".") ?? [];
 
 // Stretches the boxes over the whole figure. If they do not fill a rectangle, they are put side by side instead.
 // A box is [left, top, right, bottom], in fractions of the figure.

@@ -3,10 +3,8 @@
 import { assign, button, h } from "../dom.js";
 import { say } from "../i18n.js";
 import { ARROW_KEYS } from "../keyboard.js";
+import { clamp } from "../utils.js";
 import { contains } from "./layout.js";
-import { clamp } from "./numbers.js";
-
-/** @import { PanelLayout } from "./layout.js" */
 
 const FULL_VIEW = { magnification: 1, left: 0, top: 0 }; // `left` and `top` are fractions of the whole map.
 const MAX_MAGNIFICATION = 16;
@@ -18,7 +16,7 @@ export class Zoom {
   axisRanges = "";
   /** @type {PanelLayout[]} */
   maps = [];
-  /** @type {Map<number, { x: number, y: number }>} The position of each pointer that is pressed on a map, by its id. */
+  /** @type {Map<number, Point>} The position of each pointer that is pressed on a map, by its id. */
   pointers = new Map();
   distanceDragged = 0;
   mayPan = () => true;

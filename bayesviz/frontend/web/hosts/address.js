@@ -1,5 +1,5 @@
 // Reads and writes the address bar and the browser's history. Only this module writes them; Streamlit never does.
-import { formatQuery } from "../teaching/slide-urls.js";
+import { formatQuery } from "../urls.js";
 
 // These names in an address are not settings of a lesson. Streamlit, which serves the app, reads the last two.
 const HOST_PARAMETERS = ["lang", "embed", "embed_options"];

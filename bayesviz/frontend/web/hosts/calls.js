@@ -3,7 +3,7 @@
 import { unpack, unpackPage } from "../figure/unpack.js";
 
 /** @import { Transport } from "./streamlit-loader.js" */
-/** @import { Call } from "../link/channel.js" */
+/** @import { Call } from "../network/channel.js" */
 /**
  * @typedef {object} Server
  * @property {Transport} transport

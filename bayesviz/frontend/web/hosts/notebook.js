@@ -3,8 +3,9 @@ import { decompress } from "../bytes.js";
 import { h } from "../dom.js";
 import { Frontend } from "../frontend.js";
 import { say } from "../i18n.js";
-import { randomId } from "../link/channel.js";
-import { fileCache } from "../link/file-cache.js";
+import { isSlide } from "../state/values.js";
+import { fileCache } from "../storage/file-cache.js";
+import { randomId } from "../utils.js";
 import { createCaller } from "./calls.js";
 import { loadPlotly } from "./plotly.js";
 
@@ -89,23 +90,22 @@ export class Cell {
   show({ lesson, values, reset_values: resetValues }) {
     this.resetValues = resetValues;
     // Another lesson gets a new frontend, since Undo cannot lead from one lesson to another.
-    if (!this.frontend || lesson !== this.frontend.link.slug) this.frontend = this.newFrontend(lesson);
-    this.frontend.link.followAddress(values);
+    if (!this.frontend || lesson !== this.frontend.state.slug) this.frontend = this.newFrontend(lesson);
+    this.frontend.state.followAddress(values);
   }
 
   /** @param {string} slug @returns {Frontend} */
   newFrontend(slug) {
     const { setup, plotly, call, output } = this;
-    const outage = say("The kernel is busy, or gone. After a restart, run this cell again.");
-    /** @type {Frontend["link"]["onSettle"]} */
-    const onSettle = (page, cause) => {
-      // A lecture's slide or a story's step has `adjacent`, and keeps its own values for Reset.
-      if (!page.adjacent) page.reset_values = this.resetValues;
+    const outageMessage = say("The kernel is busy, or gone. After a restart, run this cell again.");
+    /** @type {PageState["onConfirmed"]} */
+    const onConfirmed = (page, cause) => {
+      if (!isSlide(page)) page.reset_values = this.resetValues; // A slide keeps its own values for Reset.
       if (cause !== "url") this.send({ kind: "settled", output, values: page.values });
     };
     this.frontend?.close();
     this.element.replaceChildren();
-    return new Frontend(this.element, { setup, plotly, call, slug, onSettle, kind: "notebook", outage });
+    return new Frontend(this.element, { setup, plotly, call, slug, onConfirmed, kind: "notebook", outageMessage });
   }
 
   close() {

@@ -1,17 +1,14 @@
-// Runs the frontend in an exported HTML file. Requests are answered from the pages that the file holds.
-// Each slide comes with a sweep: the frames (pictures) at the stops (positions) of its lead (main) slider.
-// A slide that asks for a guess also has a `quiz_page`, which hides the answer. A step of a story (guided tour) may set
-// a challenge, which is met at the `challenge_stops`.
+// Runs the frontend in an exported HTML file, and answers its requests from the slides that the file holds.
+// Each slide comes with a sweep: its pictures at all the stops (positions) of its main slider.
 import { decompress, fromBase64 } from "../bytes.js";
 import { h } from "../dom.js";
 import { unpack, unpackPage } from "../figure/unpack.js";
 import { Frontend } from "../frontend.js";
 import { say } from "../i18n.js";
-import { sameValues, slideNumberOf } from "../link/values.js";
+import { leadSliderOf, sameValues, slideNumberOf } from "../state/values.js";
 import { loadPlotly } from "./plotly.js";
 
-/** @import { Page } from "../figure/unpack.js" */
-/** @import { Call } from "../link/channel.js" */
+/** @import { Call } from "../network/channel.js" */
 /** @typedef {(values: Protocol.Query) => Page} PageLookup */
 
 /** @param {string} id */
@@ -26,7 +23,7 @@ const frontend = new Frontend(byId("frontend"), {
   setup,
   call: /** @type {Call} */ (answer),
   slug: "",
-  onSettle,
+  onConfirmed,
   plotly: decompress(fromBase64(plotly), "gzip").blob().then(loadPlotly),
 });
 
@@ -34,7 +31,7 @@ const frontend = new Frontend(byId("frontend"), {
 /** @param {Protocol.OfflineSlide} slide @returns {Promise<PageLookup>} */
 async function answeredPages(slide) {
   const page = await unpackPage(slide.page);
-  const lead = page.controls.find((control) => control.lead);
+  const lead = leadSliderOf(page);
   if (lead?.widget.kind !== "slider" || !slide.sweep) return (values) => ({ ...page, values });
   const frameAt = await unpack(fromBase64(slide.sweep));
   /** @type {Record<string, string>} */
@@ -54,8 +51,8 @@ async function answeredPages(slide) {
 /** @param {Protocol.OfflineSlide} slide @returns {Promise<PageLookup>} */
 async function unpackSlide(slide) {
   const answered = await answeredPages(slide);
-  const hidden = slide.quiz_page && (await unpackPage(slide.quiz_page));
-  return (values) => (hidden && sameValues(values, hidden.values) ? hidden : answered(values));
+  const quizPage = slide.quiz_page && (await unpackPage(slide.quiz_page));
+  return (values) => (quizPage && sameValues(values, quizPage.values) ? quizPage : answered(values));
 }
 
 /** @param {Protocol.OfflineSlide} slide */
@@ -74,9 +71,9 @@ async function answer(kind, { values, base }) {
 
 // Records the number of the slide on screen in the address bar.
 /** @param {Page} page */
-function onSettle({ values }) {
+function onConfirmed({ values }) {
   if (slides.length > 1 && location.hash !== `#${slideNumberOf(values)}`) location.replace(`#${slideNumberOf(values)}`);
 }
 
 matchMedia("(prefers-color-scheme: dark)").onchange = () => frontend.restyle();
-frontend.link.followAddress(openingValues(slides[Number(location.hash.slice(1)) - 1] ?? slides[0]));
+frontend.state.followAddress(openingValues(slides[Number(location.hash.slice(1)) - 1] ?? slides[0]));

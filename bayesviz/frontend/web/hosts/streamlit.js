@@ -1,24 +1,20 @@
 // Shows a page of the app inside a Streamlit component, and keeps it in step with the address bar.
 // Streamlit calls `mount` again whenever it reruns the script or the theme changes.
-//
-// A page's slug is that of its lesson, "lecture", or "" for the home page.
-// A `Link` holds the settings of the lesson on screen. The frontend is the part of a page that shows a lesson or a
-// slide, so the home page and the lecture editor have none.
 import { forgetWithOtherTab } from "../data/forget.js";
-import { Channel } from "../link/channel.js";
-import { fileCache } from "../link/file-cache.js";
-import { mentionsOwnFile } from "../link/files.js";
-import { cacheableRequest, requestFor } from "../link/requests.js";
-import { storedFileRecords, storedLanguage, storedVisitedLessons } from "../link/storage.js";
-import { sameValues } from "../link/values.js";
+import { Channel } from "../network/channel.js";
+import { mentionsOwnFile } from "../network/uploads.js";
+import { closeAndHandOver } from "../site/language-switch.js";
 import { SitePage } from "../site/site.js";
+import { cacheableRequest, requestFor } from "../state/requests.js";
+import { isSlide, sameValues } from "../state/values.js";
+import { fileCache } from "../storage/file-cache.js";
+import { storedFileRecords, storedLanguage, storedVisitedLessons } from "../storage/stored-values.js";
 import { addressValues, goTo, isAt, linkedLanguage, writeAddress, writeHomeAddress } from "./address.js";
 import { createCaller, encodeCall } from "./calls.js";
 import { loadPlotly } from "./plotly.js";
 
 /** @import { Plotly } from "../figure/axes.js" */
-/** @import { Page } from "../figure/unpack.js" */
-/** @import { Cause } from "../link/link.js" */
+/** @import { Cause } from "../state/page-state.js" */
 /** @import { Server } from "./calls.js" */
 /** @import { Transport, Component } from "./streamlit-loader.js" */
 
@@ -35,7 +31,8 @@ let lastValues = {};
 /** @type {Promise<Plotly> | undefined} */
 let plotly;
 
-const currentLink = () => (sitePage?.root.isConnected ? sitePage.frontend?.link : null);
+// The home page and the lecture editor show no lesson, and so have no such state.
+const lessonState = () => (sitePage?.root.isConnected ? sitePage.frontend?.state : null);
 const isConnected = () => Boolean(document.querySelector("[data-test-connection-state=CONNECTED]"));
 
 /** @param {Component} component @param {Protocol.PageLoad} pageLoad @param {Transport} transport */
@@ -67,7 +64,7 @@ function wantedLanguage() {
 /** @type {Server["publicDetailsOf"]} */
 function publicDetailsOf(kind, details) {
   if (mentionsOwnFile(details)) return null;
-  if (kind === "page") return cacheableRequest(/** @type {Protocol.PageRequest} */ (details), currentLink()?.page);
+  if (kind === "page") return cacheableRequest(/** @type {Protocol.PageRequest} */ (details), lessonState()?.page);
   return ["sweep", "site", "contents"].includes(kind) ? details : null;
 }
 
@@ -77,29 +74,29 @@ async function showPage() {
   const [lang, values] = [wantedLanguage(), addressValues()];
   // When the server has new code, the page reloads. Nothing is lost: the URL holds the settings, and the tab keeps
   // the visitor's files.
-  const onNewBuild = () => currentLink()?.whenSettled(() => location.reload());
+  const onNewBuild = () => lessonState()?.whenUpToDate(() => location.reload());
   const newServer = { transport, build, query: { lang, course: courseBuild }, publicDetailsOf, onNewBuild };
   server = newServer;
   const call = createCaller(newServer);
   const channel = new Channel(call);
   // After a change of language, the old frontend keeps working until the new one has its page.
-  const oldFrontend = pageLoad.site.shows_lesson && currentLink()?.slug === slug ? sitePage?.frontend : null;
+  const oldFrontend = pageLoad.site.shows_lesson && lessonState()?.slug === slug ? sitePage?.frontend : null;
   // The site's texts are fetched again if Streamlit sent them in another language. A lesson's page, which has a
   // `course_position`, asks for them without its settings.
   const [site, firstReply] = await Promise.all([
     lang === pageLoad.site.setup.language
       ? pageLoad.site
       : channel.call("site", { slug, values: pageLoad.site.course_position ? {} : values }),
-    oldFrontend && channel.call("page", { ...requestFor({ values, base: null }), slug }),
+    oldFrontend && channel.call("page", requestFor(slug, { values, base: null })),
   ]);
   if (server !== newServer) return;
-  const handOverTo = oldFrontend?.handOver();
+  const handOverTo = oldFrontend && closeAndHandOver(oldFrontend);
   sitePage?.close();
-  const host = { call, slug, onSettle, plotly: plotly ?? Promise.resolve().then(plotlyAfterPicture) };
+  const host = { call, slug, onConfirmed, plotly: plotly ?? Promise.resolve().then(plotlyAfterPicture) };
   sitePage = new SitePage(parent, site && "setup" in site ? site : pageLoad.site, host, { chooseLanguage, openPage });
   document.title = sitePage.site.title;
   lastValues = addressValues();
-  sitePage.frontend?.link.followAddress(firstReply ? values : lastValues, firstReply ?? undefined);
+  sitePage.frontend?.state.followAddress(firstReply ? values : lastValues, firstReply ?? undefined);
   if (sitePage.frontend) handOverTo?.(sitePage.frontend);
 }
 
@@ -111,12 +108,11 @@ async function plotlyAfterPicture() {
   return plotly;
 }
 
-// Once Python has confirmed the settings, they are written into the URL. They are also stored for the next visit to the
-// lesson, except on a lecture's slide or a story's step, which are the pages that have `adjacent`.
+// Writes the settings into the URL, and stores them for the next visit to the lesson.
 /** @param {Page} page @param {Cause} cause */
-function onSettle(page, cause) {
-  const { lesson, values, adjacent } = page;
-  if (lesson && !adjacent) {
+function onConfirmed(page, cause) {
+  const { lesson, values } = page;
+  if (lesson && !isSlide(page)) {
     const others = storedVisitedLessons.read().filter(([other]) => other !== lesson);
     storedVisitedLessons.write([...others, [lesson, values]]);
   }
@@ -138,7 +134,7 @@ function chooseLanguage(code) {
 // Updates the page after Back or Forward, a change of language, or a click on a link to the page that is open.
 function followAddress() {
   if (!isAt(mounted.pageLoad.slug)) return reloadIfBackWasMissed();
-  if (!sameValues(lastValues, addressValues())) currentLink()?.followAddress(addressValues());
+  if (!sameValues(lastValues, addressValues())) lessonState()?.followAddress(addressValues());
   lastValues = addressValues();
   if (wantedLanguage() !== server?.query.lang) showPage();
 }

@@ -1,14 +1,14 @@
 // Builds the navigation bar above a lesson, and the link to the next lesson below it. site.js handles their clicks.
 import { button, h } from "../dom.js";
 import { say } from "../i18n.js";
-import { AS_LEFT } from "../link/requests.js";
+import { RESUME_PARAMETER } from "../state/requests.js";
 
 /** @param {string} path a lesson's slug, “lecture”, or empty for the home page @param {string} label */
 export const pageLink = (path, label) => h("a.bv-page-link", { href: `./${path}` }, label);
 
 // The link opens the lesson with the values that the visitor last had there.
 /** @param {Protocol.LessonSummary} lesson @param {string} label */
-export const lessonLink = ({ slug }, label) => pageLink(`${slug}?${AS_LEFT}=1`, label);
+export const lessonLink = ({ slug }, label) => pageLink(`${slug}?${RESUME_PARAMETER}=1`, label);
 
 // The list of lessons is fetched only when the menu is first opened, because the server must import every lesson.
 /** @param {string} label @param {() => Promise<Protocol.Contents | Protocol.Failure | null>} fetchContents */

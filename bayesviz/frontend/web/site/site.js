@@ -3,10 +3,10 @@ import { h } from "../dom.js";
 import { Frontend } from "../frontend.js";
 import { say, useLanguage } from "../i18n.js";
 import { isShortcut } from "../keyboard.js";
-import { Channel } from "../link/channel.js";
-import { withLanguage } from "../link/values.js";
-import { outageMessage, statusLine } from "../status-line.js";
+import { Channel } from "../network/channel.js";
+import { serverDownMessage, statusLine } from "../status-line.js";
 import { Editor } from "../teaching/editor.js";
+import { withLanguage } from "../urls.js";
 import { homePage } from "./home.js";
 import { languageMenu } from "./language-menu.js";
 import { navigationBar, nextPageLink } from "./navigation.js";
@@ -45,7 +45,7 @@ export class SitePage {
     this.editor = editorSetup ? new Editor(main, { ...host, setup }, editorSetup) : null;
     this.editor?.show();
     /** @type {Channel} */
-    this.channel = this.frontend?.link ?? this.editor?.channel ?? channelWithStatusLine(main, host.call);
+    this.channel = this.frontend?.state.channel ?? this.editor?.channel ?? channelWithStatusLine(main, host.call);
     this.root.onpointerdown = this.root.onclick = (event) => this.followLink(event);
   }
 
@@ -59,10 +59,10 @@ export class SitePage {
     if (event.type !== "click" || event.shiftKey || isShortcut(event)) return;
     event.preventDefault();
     if (!(await this.channel.serverAnswers())) return;
-    const link = this.frontend?.link; // The lesson's settings, not the hyperlink.
+    const state = this.frontend?.state;
     if (!anchor.matches(".bv-page-link")) location.assign(href);
     // A pending change is applied first, because the next lesson may share that setting.
-    else if (link?.page) link.whenSettledIfOnline(() => this.openPage(href));
+    else if (state?.page) state.whenUpToDate(() => this.openPage(href), { dropIfServerDown: true });
     else this.openPage(href);
   }
 
@@ -77,7 +77,7 @@ export class SitePage {
 function channelWithStatusLine(parent, call) {
   const channel = new Channel(call);
   const status = statusLine();
-  channel.onChange = () => status.show(channel.isOffline ? outageMessage() : "");
+  channel.onChange = () => status.show(channel.isServerDown ? serverDownMessage() : "");
   parent.append(status.element);
   return channel;
 }

@@ -5,21 +5,21 @@
 import { toBase64 } from "../bytes.js";
 import { field, fileInput } from "../controls/fields.js";
 import { forgetButton } from "../data/forget.js";
-import { arrange, button, download, h, setText, singleClickButton } from "../dom.js";
+import { button, download, h, setChildren, setText, singleClickButton } from "../dom.js";
 import { say } from "../i18n.js";
-import { Channel } from "../link/channel.js";
-import { Files } from "../link/files.js";
-import { storedLecture } from "../link/storage.js";
+import { Channel } from "../network/channel.js";
+import { Uploads } from "../network/uploads.js";
 import { statusLine } from "../status-line.js";
+import { storedLecture } from "../storage/stored-values.js";
+import { ownSlideUrl } from "../urls.js";
 import { Dialog } from "./dialog.js";
 import { openImportDialog, titleOf } from "./import-dialog.js";
 import { earlierLectures, storeLecture, undoLecture, withId } from "./lecture-store.js";
 import { TitleBox } from "./limited-box.js";
 import { markupHelp, NotePreviews } from "./note-box.js";
 import { slideRow } from "./slide-row.js";
-import { ownSlideUrl } from "./slide-urls.js";
 
-/** @import { Lecture } from "../link/storage.js" */
+/** @import { Lecture } from "../storage/stored-values.js" */
 /** @import { Host } from "../frontend.js" */
 /** @import { SlideActions } from "./slide-row.js" */
 /** @import { LectureContent } from "./import-dialog.js" */
@@ -46,7 +46,7 @@ export class Editor {
     this.editorSetup = editorSetup;
     this.channel = new Channel(call);
     this.channel.onChange = () => this.showStatus();
-    this.files = new Files(this.channel);
+    this.uploads = new Uploads(this.channel);
     this.previews = new NotePreviews(this.channel);
     this.statusLine = statusLine(() => this.channel.stopTasks());
     this.problem = h("p.problem.floating", { role: "alert", onclick: () => this.showProblem("") });
@@ -193,7 +193,7 @@ export class Editor {
     if (this.isExporting) return;
     this.isExporting = true;
     const content = this.toJson(lecture);
-    const file = await this.files.runTask("export-lecture", { content, speaker_notes: withNotes });
+    const file = await this.uploads.runTask("export-lecture", { content, speaker_notes: withNotes });
     this.isExporting = false;
     this.showStatus();
     if ("problem" in file) return this.showProblem(file.problem);
@@ -204,8 +204,8 @@ export class Editor {
   // Uploads a data file that some slides need, and fetches their covers again.
   /** @param {File} file */
   async supplyFile(file) {
-    const stored = await this.files.cacheCopy(file, this.editorSetup.max_file_bytes);
-    const sent = "problem" in stored ? stored : await this.files.upload(stored.key);
+    const stored = await this.uploads.cacheCopy(file, this.editorSetup.max_file_bytes);
+    const sent = "problem" in stored ? stored : await this.uploads.upload(stored.key);
     if ("problem" in sent) return this.showProblem(sent.problem);
     const { name } = file;
     const waitingCovers = [...this.covers].filter(([, cover]) => cover.missing.includes(sent.fingerprint));
@@ -225,7 +225,7 @@ export class Editor {
     const rows = [...this.rows.values()];
     const elements = rows.map(({ element }) => element);
     const focused = document.activeElement;
-    arrange(this.list, elements);
+    setChildren(this.list, elements);
     for (const [i, row] of rows.entries()) row.show(scenes[i], i + 1, scenes.length, this.covers.get(scenes[i].link));
     if (focused !== document.activeElement && focused instanceof HTMLElement) focused.focus();
     this.fetchCovers(scenes);
@@ -249,7 +249,7 @@ export class Editor {
     const links = [...new Set(slides.map(({ link }) => link))].filter((link) => link && !this.covers.has(link));
     if (this.isFetchingCovers || !links.length) return;
     this.isFetchingCovers = true;
-    const result = await this.files.runTask("covers", { links: links.slice(0, COVERS_PER_REQUEST) });
+    const result = await this.uploads.runTask("covers", { links: links.slice(0, COVERS_PER_REQUEST) });
     this.isFetchingCovers = false;
     if ("problem" in result) return this.showProblem(result.problem);
     for (const [i, cover] of result.covers.entries()) this.covers.set(links[i], cover);
@@ -257,10 +257,10 @@ export class Editor {
   }
 
   showStatus() {
-    const { isOffline, progress } = this.channel;
+    const { isServerDown, progress } = this.channel;
     const exportStatus = this.isExporting ? progress || say("Making the offline page…") : "";
-    if (isOffline) this.statusLine.show(say("The server is not answering. You can still edit and save."));
-    else this.statusLine.show(this.files.progress || exportStatus, { canStop: true });
+    if (isServerDown) this.statusLine.show(say("The server is not answering. You can still edit and save."));
+    else this.statusLine.show(this.uploads.progress || exportStatus, { canStop: true });
   }
 
   /** @param {string} problem */

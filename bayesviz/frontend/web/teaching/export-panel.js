@@ -1,16 +1,13 @@
 // The panel under the picture that exports the page as a file, or adds it as a slide to the visitor's lecture.
-// A page's `link` is its URL with all its settings, and `this.link` is the object that holds the current settings.
-import { arrangeButtons, download, h, ignoreDoubleClick, setText, singleClickButton } from "../dom.js";
+import { download, h, ignoreDoubleClick, setButtons, setText, singleClickButton } from "../dom.js";
 import { say } from "../i18n.js";
-import { storedLecture, storedSlideDraft } from "../link/storage.js";
-import { sameValues } from "../link/values.js";
+import { sameValues } from "../state/values.js";
+import { storedLecture, storedSlideDraft } from "../storage/stored-values.js";
 import { storeLecture, withId } from "./lecture-store.js";
 import { TitleBox } from "./limited-box.js";
 import { markupHelp, NoteBox, NotePreviews } from "./note-box.js";
 
-/** @import { Page } from "../figure/unpack.js" */
-/** @import { Files } from "../link/files.js" */
-/** @import { Link } from "../link/link.js" */
+/** @import { Uploads } from "../network/uploads.js" */
 
 export class ExportPanel {
   formats = h(".chips");
@@ -23,18 +20,18 @@ export class ExportPanel {
   draft = {};
   addedLink = ""; // The URL that was just added as a slide. Once it changes, the boxes are cleared for the next slide.
 
-  /** @param {Link} link @param {Files} files */
-  constructor(link, files) {
-    this.link = link;
-    this.files = files;
-    const previews = new NotePreviews(link);
+  /** @param {PageState} state @param {Uploads} uploads */
+  constructor(state, uploads) {
+    this.state = state;
+    this.uploads = uploads;
+    const previews = new NotePreviews(state.channel);
     this.title = new TitleBox(say("Title of the scene"), (title) => this.saveDraft({ title }));
     this.note = new NoteBox(say("Note, shown under the title"), previews, (note) => this.saveDraft({ note }));
     this.speaker = new NoteBox(say("Speaker notes, which the hall does not see"), previews, (speaker) =>
       this.saveDraft({ speaker }),
     );
     const addButton = singleClickButton(say("Add to my lecture"), () =>
-      link.whenSettled((page) => this.addSlide(page)),
+      state.whenUpToDate((page) => this.addSlide(page)),
     );
     const appOnly = [
       h("p", say("For the figure as SVG or PNG, and for a QR code, press Share above the picture.")),
@@ -43,8 +40,8 @@ export class ExportPanel {
       markupHelp(),
       h(".chips", addButton, this.lectureLink),
     ];
-    const parts = [this.formats, this.disclosure, ...(link.isInApp ? appOnly : []), this.status, this.problem];
-    const summary = h("summary", link.isInApp ? say("Export, or add to a lecture") : say("Export"));
+    const parts = [this.formats, this.disclosure, ...(state.isInApp ? appOnly : []), this.status, this.problem];
+    const summary = h("summary", state.isInApp ? say("Export, or add to a lecture") : say("Export"));
     this.element = h("details.panel", { ontoggle: () => this.showSlideCount() }, summary, h(".stack", ...parts));
   }
 
@@ -53,10 +50,10 @@ export class ExportPanel {
     this.element.hidden = !options;
     if (!options) return;
     const buttons = options.formats.map(([suffix, label]) => {
-      const onclick = ignoreDoubleClick(() => this.link.whenSettled((page) => this.export(page, suffix)));
+      const onclick = ignoreDoubleClick(() => this.state.whenUpToDate((page) => this.export(page, suffix)));
       return { id: suffix, label, onclick };
     });
-    arrangeButtons(this.formats, buttons);
+    setButtons(this.formats, buttons);
     setText(this.disclosure, options.disclosure);
     if (lesson !== this.lesson || (this.addedLink && this.addedLink !== link)) this.loadDraft(lesson);
     const { title: heading = title, note = "", speaker = "" } = this.draft;
@@ -83,7 +80,7 @@ export class ExportPanel {
   /** @param {Page} page @param {string} suffix */
   async export({ link }, suffix) {
     this.report(say("Making the file…"));
-    const file = await this.files.runTask("export", { link, suffix });
+    const file = await this.uploads.runTask("export", { link, suffix });
     if ("problem" in file) return this.report("", file.problem);
     this.report("");
     download(file.name, new Blob([file.content]));

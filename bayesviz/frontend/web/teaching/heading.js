@@ -1,8 +1,7 @@
 // A page's title, its position in a lecture, and the text under the title. On a text-only slide these fill the screen.
 import { h, setText } from "../dom.js";
 
-/** @import { Page } from "../figure/unpack.js" */
-/** @import { Terms } from "./terms.js" */
+/** @import { Glossary } from "./glossary.js" */
 
 const FONT_SCALES = [1, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4];
 
@@ -22,9 +21,9 @@ export class Heading {
   position = h("span.position");
   description = h(".description");
 
-  /** @param {Terms} terms */
-  constructor(terms) {
-    this.terms = terms;
+  /** @param {Glossary} glossary */
+  constructor(glossary) {
+    this.glossary = glossary;
   }
 
   // A slide has a `caption`: its author's note to the audience, which takes the place of the lesson's introduction.
@@ -33,8 +32,8 @@ export class Heading {
     setText(this.title, title);
     setText(this.position, positionLabel);
     this.description.classList.toggle("rendered-note", Boolean(caption));
-    if (caption) this.terms.writeHtml(this.description, caption.html);
-    else this.terms.write(this.description, introduction);
+    if (caption) this.glossary.writeHtml(this.description, caption.html);
+    else this.glossary.write(this.description, introduction);
     this.fit();
   }
 

@@ -2,7 +2,7 @@
 // A lecture's scenes are its slides.
 import { h, singleClickButton } from "../dom.js";
 import { say } from "../i18n.js";
-import { storedLecture } from "../link/storage.js";
+import { storedLecture } from "../storage/stored-values.js";
 
 /** @import { Dialog } from "./dialog.js" */
 /** @typedef {Pick<Protocol.LectureFile, "title" | "scenes">} LectureContent */

@@ -1,10 +1,10 @@
 // Stores changes to the visitor's own lecture in the browser, with a history for Undo.
 
 import { say } from "../i18n.js";
-import { randomId } from "../link/channel.js";
-import { storedLecture, storedLectureAsLeft, storedLectureHistory } from "../link/storage.js";
+import { storedLastWrittenLecture, storedLecture, storedLectureHistory } from "../storage/stored-values.js";
+import { randomId } from "../utils.js";
 
-/** @import { Lecture, StoredSlide } from "../link/storage.js" */
+/** @import { Lecture, StoredSlide } from "../storage/stored-values.js" */
 
 const MAX_HISTORY_CHARACTERS = 1_000_000; // The tab's storage has other things to hold too.
 
@@ -14,7 +14,7 @@ export const withId = (slide) => ({ ...slide, id: randomId() });
 
 // Returns the Undo history. It is empty after another tab has changed the lecture, as Undo would overwrite that change.
 export function earlierLectures() {
-  const isUnchanged = JSON.stringify(storedLectureAsLeft.read()) === JSON.stringify(storedLecture.read());
+  const isUnchanged = JSON.stringify(storedLastWrittenLecture.read()) === JSON.stringify(storedLecture.read());
   return isUnchanged ? storedLectureHistory.read() : [];
 }
 
@@ -49,7 +49,7 @@ function trimHistory(past) {
 /** @param {Lecture} lecture */
 function write(lecture) {
   const isStored = storedLecture.write(lecture);
-  storedLectureAsLeft.write(storedLecture.read());
+  storedLastWrittenLecture.write(storedLecture.read());
   return isStored
     ? ""
     : say("This browser will not keep your lecture, so save it as a file before you leave the page.");

@@ -1,10 +1,10 @@
 // A text box for a slide's note, with a preview of its formatting and formulas underneath.
 import { h, setHtml, setText } from "../dom.js";
 import { say } from "../i18n.js";
-import { escapeMarkdown } from "../link/markdown.js";
 import { LimitedBox } from "./limited-box.js";
+import { escapeMarkdown } from "./markdown.js";
 
-/** @import { Channel } from "../link/channel.js" */
+/** @import { Channel } from "../network/channel.js" */
 
 // Fetches previews from Python, which alone can render a note. All boxes share one request at a time.
 export class NotePreviews {

@@ -1,22 +1,20 @@
-// The dialog that starts presentation mode, and asks which controls should stay on screen besides the lead (main)
-// slider. The choice is stored as `show` in the link (the settings in the URL).
+// The dialog that starts presentation mode, and asks which controls should stay on screen besides the main slider.
+// The choice is stored as `show` in the URL.
 import { button, h } from "../dom.js";
-import { splitList } from "../figure/visible-parts.js";
 import { say } from "../i18n.js";
+import { splitList } from "../state/values.js";
 
-/** @import { Page } from "../figure/unpack.js" */
-/** @import { Link } from "../link/link.js" */
 /** @import { Dialog } from "./dialog.js" */
 
-/** @param {Dialog} dialog @param {Link} link @param {Page} page */
-export function openPresentDialog(dialog, link, { optional_controls: controls, values }) {
+/** @param {Dialog} dialog @param {PageState} state @param {Page} page */
+export function openPresentDialog(dialog, state, { optional_controls: controls, values }) {
   const chosen = splitList(values.show);
   const boxes = controls.map(([name]) => h("input", { type: "checkbox", name, checked: chosen.includes(name) }));
 
   function start() {
     const ticked = boxes.filter((box) => box.checked).map((box) => box.name);
     dialog.close();
-    link.change({ present: "1", show: ticked.join(".") || null });
+    state.change({ present: "1", show: ticked.join(".") || null });
   }
 
   dialog.open(

@@ -1,17 +1,14 @@
 // The form that asks for a guess, and takes the picture's place until there is one.
 // A prediction, which is a guess at the lesson's own answer, allows one try. A practice problem allows a second, and is
 // told apart by having a hint.
-// Putting the guess into the link (the settings in the URL) makes Python send the page with the answer.
+// Putting the guess into the URL makes Python send the page with the answer.
 import { h, setHtml, setText, singleClickButton } from "../dom.js";
 import { say } from "../i18n.js";
-import { slideNumberOf } from "../link/values.js";
+import { slideNumberOf } from "../state/values.js";
 import { firstTryVerdict, guessError, matches, verdict } from "./grading.js";
 
-/** @import { Page } from "../figure/unpack.js" */
-/** @import { Link } from "../link/link.js" */
-
 export class Quiz {
-  problemText = h("p");
+  statement = h("p");
   givenTables = h("div");
   question = h("span");
   guess = h("input", { type: "text", autocomplete: "off", required: true });
@@ -21,7 +18,7 @@ export class Quiz {
   helpButton = singleClickButton("", () => this.giveHelp());
   element = h(
     "form.quiz",
-    this.problemText,
+    this.statement,
     this.givenTables,
     h("label.field", this.question, this.guess),
     this.roundingRule,
@@ -33,10 +30,10 @@ export class Quiz {
   verdict = ""; // The feedback on the latest page's guess.
   stateKey = ""; // Changes with each new question, and when its answer is shown.
 
-  /** @param {Link} link @param {() => void} focusLead moves the focus to the lesson's main slider */
-  constructor(link, focusLead) {
-    this.link = link;
-    this.focusLead = focusLead;
+  /** @param {PageState} state @param {() => void} focusSlider */
+  constructor(state, focusSlider) {
+    this.state = state;
+    this.focusSlider = focusSlider;
     this.element.onsubmit = (event) => {
       event.preventDefault();
       this.commit(this.guess.value);
@@ -45,28 +42,28 @@ export class Quiz {
 
   /** @param {string} guess */
   commit(guess) {
-    const { link } = this;
-    if (!link.page) return;
-    const error = guessError(guess, Boolean(link.page.quiz?.probability));
-    const { answer_key: answerKey, quiz, values } = link.page;
-    link.noticeList.show(error ? [error] : [], values);
-    link.onChange();
+    const { state } = this;
+    if (!state.page) return;
+    const error = guessError(guess, Boolean(state.page.quiz?.probability));
+    const { answer_key: answerKey, quiz, values } = state.page;
+    state.notices.show(error ? [error] : [], values);
+    state.onChange();
     if (error || guess === this.wrongFirstTry) return; // Submitting the same text twice does not use up the second try.
     if (!quiz?.hint || !answerKey || this.wrongFirstTry || matches(guess, answerKey.answer))
-      return link.change({ guess });
+      return state.change({ guess });
     this.wrongFirstTry = guess;
     this.showHelp();
     this.guess.select();
   }
 
   giveHelp() {
-    if (this.isHintShown) return this.link.changeAndReveal();
+    if (this.isHintShown) return this.state.changeAndRevealAnswer();
     this.isHintShown = true;
     this.showHelp();
   }
 
   showHelp() {
-    const { answer_key: answerKey, quiz } = this.link.page ?? {};
+    const { answer_key: answerKey, quiz } = this.state.page ?? {};
     const wrong = this.wrongFirstTry && answerKey ? firstTryVerdict(this.wrongFirstTry, answerKey) : "";
     const hint = this.isHintShown && quiz ? say("Hint: {hint}", { hint: quiz.hint }) : "";
     setText(this.feedback, [wrong, hint].filter(Boolean).join("\n"));
@@ -85,7 +82,7 @@ export class Quiz {
         "Give an exact fraction, or round to two significant digits or more: 2/3 is 0.67 or 0.667, not 0.7.",
       );
       setText(this.roundingRule, quiz.hint && rule);
-      setText(this.problemText, quiz.setup);
+      setText(this.statement, quiz.setup);
       setText(this.question, quiz.question);
       setHtml(this.givenTables, quiz.html);
     }
@@ -95,7 +92,7 @@ export class Quiz {
     if (stateKey !== this.stateKey && (this.stateKey || values.slide)) {
       this.guess.value = "";
       if (quiz) this.guess.focus({ preventScroll: true });
-      else this.focusLead();
+      else this.focusSlider();
     }
     if (stateKey !== this.stateKey) [this.wrongFirstTry, this.isHintShown] = ["", false];
     this.stateKey = stateKey;

@@ -1,12 +1,11 @@
 // The Share dialog, with the page's link, a QR code, and buttons that save the figure as SVG or PNG.
 import { field, optionElements } from "../controls/fields.js";
 import { button, download, h } from "../dom.js";
+import { toPng, toSvg } from "../figure/save-image.js";
 import { say } from "../i18n.js";
-import { withLanguage } from "../link/values.js";
+import { withLanguage } from "../urls.js";
 
 /** @import { Figure } from "../figure/figure.js" */
-/** @import { Page } from "../figure/unpack.js" */
-/** @import { Link } from "../link/link.js" */
 /** @import { Dialog } from "./dialog.js" */
 
 // Returns the controls that save the whole figure, or one of its panels, as a file.
@@ -19,23 +18,23 @@ function saveFigureControls(lesson, figure) {
   const options = [say("The whole figure"), ...labels].map((label, i) => [String(i), label]);
   const panelMenu = h("select", ...optionElements(options));
 
-  /** @param {"svg" | "png"} format */
-  async function save(format) {
+  /** @param {string} suffix @param {typeof toPng} convert */
+  async function save(suffix, convert) {
     const number = panelMenu.selectedIndex;
     const name = number ? `${lesson}-panel-${number}` : lesson;
-    download(`${name}.${format}`, await figure[format](number ? number - 1 : undefined));
+    download(`${name}.${suffix}`, await convert(figure, number ? number - 1 : undefined));
   }
 
-  const svg = button(say("Save figure as SVG"), () => save("svg"));
-  const png = button(say("Save figure as PNG"), () => save("png"));
+  const svg = button(say("Save figure as SVG"), () => save("svg", toSvg));
+  const png = button(say("Save figure as PNG"), () => save("png", toPng));
   return h(".stack", panels.length > 1 && field(say("Picture to save"), panelMenu), h(".chips", svg, png));
 }
 
-/** @param {Dialog} dialog @param {Link} link @param {Page} page @param {Figure} figure */
-export async function openShareDialog(dialog, link, page, figure) {
+/** @param {Dialog} dialog @param {PageState} state @param {Page} page @param {Figure} figure */
+export async function openShareDialog(dialog, state, page, figure) {
   const caption = { title: page.caption?.title ?? "", note: page.caption?.note ?? "" };
   const pageUrl = withLanguage(location.origin + location.pathname);
-  const shared = await link.runTask("share", { link: page.link, page: pageUrl, ...caption });
+  const shared = await state.channel.runTask("share", { link: page.link, page: pageUrl, ...caption });
   const title = page.lesson ? say("Share this exact picture") : say("Share this scene");
   if ("problem" in shared) {
     if (!shared.stopped) dialog.open(title, h("p.problem", { role: "alert" }, shared.problem));

@@ -1,9 +1,8 @@
 // The keyboard shortcuts: Page Down and Page Up (which a presentation clicker sends), Undo, Redo and Escape.
-// A page has `adjacent` slides if it is part of a lecture or a story (a guided tour). `present` is presentation mode.
 import { CLICKER_KEYS } from "../keyboard.js";
+import { isPresenting, isSlide } from "../state/values.js";
 import { leaveStory } from "./story.js";
 
-/** @import { Link } from "../link/link.js" */
 /** @import { Dialog } from "./dialog.js" */
 
 /** @param {KeyboardEvent} event */
@@ -12,21 +11,27 @@ function focusedTextBox({ target }) {
   return target instanceof HTMLInputElement && target.type === "text" ? target : null;
 }
 
-/** @param {KeyboardEvent} event @param {Link} link @param {Dialog} dialog */
-export function handleShortcut(event, link, dialog) {
+/** @param {KeyboardEvent} event @param {PageState} state @param {Dialog} dialog */
+export function handleShortcut(event, state, dialog) {
   const { key } = event; // The keydown event of a browser's autofill has no key.
   const direction = CLICKER_KEYS[key];
-  if (direction && link.page?.adjacent) {
+  if (direction && state.page && isSlide(state.page)) {
     event.preventDefault();
     dialog.close();
     focusedTextBox(event)?.blur(); // This commits the typed text, which belongs to the slide that is being left.
-    link.pager.turn(direction);
+    state.slides.go(direction);
   } else if (key?.toLowerCase() === "z" && (event.ctrlKey || event.metaKey) && !focusedTextBox(event)) {
     event.preventDefault();
-    if (event.shiftKey) link.history.redo();
-    else link.history.undo();
-  } else if (key === "Escape" && link.canEdit && link.page?.values.present && !dialog.element.open) {
-    if (link.page.story?.step) leaveStory(link);
-    else link.change({ present: null });
+    if (event.shiftKey) state.history.redo();
+    else state.history.undo();
+  } else if (
+    key === "Escape" &&
+    state.hasServer &&
+    state.page &&
+    isPresenting(state.page.values) &&
+    !dialog.element.open
+  ) {
+    if (state.page.story?.step) leaveStory(state);
+    else state.change({ present: null });
   }
 }

@@ -1,14 +1,10 @@
 // The bar above a slide outside presentation mode, with a way back to the editor and a button that saves changes.
-// The `link` of a page or a slide is its URL with all its settings. `this.link` holds the current settings.
 // The page's text and the stored lecture call a slide a scene.
 import { h, setText, singleClickButton } from "../dom.js";
 import { say } from "../i18n.js";
-import { storedLecture } from "../link/storage.js";
+import { storedLecture } from "../storage/stored-values.js";
+import { formatQuery, parseQuery } from "../urls.js";
 import { storeLecture } from "./lecture-store.js";
-import { formatQuery, parseQuery } from "./slide-urls.js";
-
-/** @import { Page } from "../figure/unpack.js" */
-/** @import { Link } from "../link/link.js" */
 
 export class SlideBar {
   backLink = h("a", { href: "lecture" });
@@ -17,23 +13,25 @@ export class SlideBar {
   id = ""; // The id of the slide that was opened, to detect whether another tab has moved it since.
   statusLink = ""; // The URL that the status message is about. Another URL clears the message.
 
-  /** @param {Link} link */
-  constructor(link) {
-    this.link = link;
-    this.updateButton = singleClickButton(say("Update this scene"), () => link.whenSettled((page) => this.save(page)));
+  /** @param {PageState} state */
+  constructor(state) {
+    this.state = state;
+    this.updateButton = singleClickButton(say("Update this scene"), () =>
+      state.whenUpToDate((page) => this.save(page)),
+    );
     this.element = h(".slide-bar", { hidden: true }, this.backLink, this.updateButton, this.status);
   }
 
   /** @param {Page} page */
   update({ speaker_notes: speakerNotes, values, link }) {
-    const isOwn = this.link.isInApp && values.lecture === "own";
+    const isOwn = this.state.isInApp && values.lecture === "own";
     const number = isOwn ? Number(values.slide) : 0;
     if (number !== this.number || link !== this.statusLink) setText(this.status, "");
     if (number !== this.number) this.id = storedLecture.read().scenes[number - 1]?.id ?? "";
     this.number = number;
     this.statusLink = link;
     // Only the page of a slide has `speakerNotes`.
-    this.element.hidden = !this.link.isInApp || !speakerNotes || Boolean(values.present);
+    this.element.hidden = !this.state.isInApp || !speakerNotes || Boolean(values.present);
     this.updateButton.hidden = !isOwn || !link;
     setText(this.backLink, isOwn ? say("← Back to the editor") : say("← Back to the lectures"));
   }

@@ -5,11 +5,11 @@ import { field, fileInput } from "../controls/fields.js";
 import { h, setText, singleClickButton } from "../dom.js";
 import { showThumbnail } from "../figure/thumbnail.js";
 import { say } from "../i18n.js";
+import { editSlideUrl, ownSlideUrl } from "../urls.js";
 import { TitleBox } from "./limited-box.js";
 import { NoteBox } from "./note-box.js";
-import { editSlideUrl, ownSlideUrl } from "./slide-urls.js";
 
-/** @import { StoredSlide } from "../link/storage.js" */
+/** @import { StoredSlide } from "../storage/stored-values.js" */
 /** @import { NotePreviews } from "./note-box.js" */
 /**
  * @typedef {object} SlideActions

@@ -3,10 +3,8 @@
 import { button, h, setHtml, setText } from "../dom.js";
 import { say } from "../i18n.js";
 import { CLICKER_KEYS } from "../keyboard.js";
-import { storedSpeakerWindow } from "../link/storage.js";
+import { storedSpeakerWindow } from "../storage/stored-values.js";
 
-/** @import { Page } from "../figure/unpack.js" */
-/** @import { Link } from "../link/link.js" */
 /** @import { Dialog } from "./dialog.js" */
 
 const WINDOW_NAME = "bayesviz-speaker";
@@ -52,22 +50,21 @@ export class SpeakerWindow {
   previousButton = h("button");
   nextButton = h("button");
 
-  // `link` is the main page's state: its settings, its current `page`, and the `pager` that turns the slides.
-  /** @param {Link} link @param {Dialog} dialog @param {AbortSignal} signal says that the page is closing */
-  constructor(link, dialog, signal) {
-    this.link = link;
+  /** @param {PageState} state @param {Dialog} dialog @param {AbortSignal} signal says that the page is closing */
+  constructor(state, dialog, signal) {
+    this.state = state;
     this.dialog = dialog;
     addEventListener("pagehide", () => this.detach(), { signal });
-    addEventListener("pageshow", () => link.page && this.update(link.page), { signal });
+    addEventListener("pageshow", () => state.page && this.update(state.page), { signal });
     signal.addEventListener("abort", () => this.detach());
   }
 
   open() {
-    const { link } = this;
+    const { state } = this;
     this.attach();
     if (this.window) return this.window.focus();
-    link.noticeList.show([say("The browser blocked the speaker’s window. Allow pop-ups for this page.")], link.wanted);
-    link.onChange();
+    state.notices.show([say("The browser blocked the speaker’s window. Allow pop-ups for this page.")], state.values);
+    state.onChange();
   }
 
   attach() {
@@ -102,7 +99,7 @@ export class SpeakerWindow {
     const footer = h("footer", this.upcoming, this.previousButton, this.nextButton);
     body.replaceChildren(h("main", header, this.title, this.notes, footer));
     this.startClock(this.startTime || Date.now());
-    if (this.link.page) this.update(this.link.page);
+    if (this.state.page) this.update(this.state.page);
   }
 
   startClock(startTime = Date.now()) {
@@ -129,7 +126,7 @@ export class SpeakerWindow {
   /** @param {keyof Protocol.AdjacentSlides} direction */
   goTo(direction) {
     this.dialog.close();
-    this.link.pager.turn(direction);
+    this.state.slides.go(direction);
   }
 
   /** @param {Page} page */

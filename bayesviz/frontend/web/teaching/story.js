@@ -1,21 +1,18 @@
 // The controls of a story, which is a lesson's guided tour: the button that starts it, the buttons that go from step
 // to step, and the feedback on a challenge (a step that asks the visitor to reach a goal with the controls).
-// `link.canEdit` is false only in an offline file, which holds a fixed set of pages.
-import { arrangeButtons, button, h, ignoreDoubleClick, setText } from "../dom.js";
+import { button, h, ignoreDoubleClick, setButtons, setText } from "../dom.js";
 import { say } from "../i18n.js";
-import { storedStoryProgress, storedVisitedLessons } from "../link/storage.js";
+import { storedStoryProgress, storedVisitedLessons } from "../storage/stored-values.js";
 
 /** @import { Action } from "../dom.js" */
-/** @import { Page } from "../figure/unpack.js" */
-/** @import { Link } from "../link/link.js" */
 
 // Returns to the lesson's full page with the values that the visitor left there. After a reload they come from storage.
-/** @param {Link} link */
-export function leaveStory(link) {
-  const lesson = link.page?.lesson ?? "";
+/** @param {PageState} state */
+export function leaveStory(state) {
+  const lesson = state.page?.lesson ?? "";
   const values =
-    link.lessonPage?.lesson === lesson ? link.lessonPage.values : new Map(storedVisitedLessons.read()).get(lesson);
-  link.openSlide(values ?? {});
+    state.lessonPage?.lesson === lesson ? state.lessonPage.values : new Map(storedVisitedLessons.read()).get(lesson);
+  state.slides.open(values ?? {});
 }
 
 // Returns the step at which a story opens. An unfinished story goes on where it was left.
@@ -34,14 +31,14 @@ export class StoryBar {
   helpShown = "";
   step = 0;
 
-  /** @param {Link} link */
-  constructor(link) {
-    this.link = link;
+  /** @param {PageState} state */
+  constructor(state) {
+    this.state = state;
   }
 
   start() {
-    this.link.whenSettled(({ lesson, story }) =>
-      this.link.openSlide({ step: String(startingStep(lesson, story?.steps ?? 0)) }),
+    this.state.whenUpToDate(({ lesson, story }) =>
+      this.state.slides.open({ step: String(startingStep(lesson, story?.steps ?? 0)) }),
     );
   }
 
@@ -57,11 +54,11 @@ export class StoryBar {
     const resumeLabel = say("Go on with the story, at step {step} →", { step });
     setText(this.startButton, step > 1 ? resumeLabel : say("Walk me through it →"));
     if (!story.step) return;
-    if (this.link.canEdit && story.step > (storedStoryProgress.read()[lesson] ?? 0))
+    if (this.state.hasServer && story.step > (storedStoryProgress.read()[lesson] ?? 0))
       storedStoryProgress.write({ ...storedStoryProgress.read(), [lesson]: story.step });
     this.showFeedback(story.challenge);
     const actions = this.actions(page, story);
-    arrangeButtons(this.buttons, actions);
+    setButtons(this.buttons, actions);
     const isChallengeOpen = actions.some(({ id }) => id === "help");
     this.buttons.classList.toggle("step-done", !isChallengeOpen);
   }
@@ -78,26 +75,26 @@ export class StoryBar {
 
   /** @param {Page} page @param {Protocol.StoryProgress} story */
   actions(page, { step, steps, challenge }) {
-    const { link } = this;
+    const { state } = this;
     /** @type {Action[]} */
     const actions = [
-      { id: "back", label: say("← Back"), onclick: () => link.pager.turn("previous"), disabled: step === 1 },
+      { id: "back", label: say("← Back"), onclick: () => state.slides.go("previous"), disabled: step === 1 },
     ];
     if (challenge && !challenge.met && this.helpShown !== "solution") {
       const label = this.helpShown ? say("Show the solution") : say("Hint");
       actions.push({ id: "help", label, onclick: ignoreDoubleClick(() => this.giveHelp(page, challenge)) });
     }
-    if (step < steps) actions.push({ id: "forward", label: say("Next →"), onclick: () => link.pager.turn("next") });
-    else if (this.link.canEdit)
-      actions.push({ id: "forward", label: say("Open the full page →"), onclick: () => leaveStory(link) });
+    if (step < steps) actions.push({ id: "forward", label: say("Next →"), onclick: () => state.slides.go("next") });
+    else if (this.state.hasServer)
+      actions.push({ id: "forward", label: say("Open the full page →"), onclick: () => leaveStory(state) });
     return actions;
   }
 
   /** @param {Page} page @param {Protocol.Challenge} challenge */
   giveHelp(page, { answer }) {
     this.helpShown = this.helpShown ? "solution" : "hint";
-    const canSetAnswer = this.link.canEdit || Object.keys(answer).every((name) => page.editable.includes(name));
-    if (this.helpShown === "solution" && canSetAnswer) this.link.replace({ ...page.reset_values, ...answer });
+    const canSetAnswer = this.state.hasServer || Object.keys(answer).every((name) => page.editable.includes(name));
+    if (this.helpShown === "solution" && canSetAnswer) this.state.replace({ ...page.reset_values, ...answer });
     this.update(page);
   }
 }

@@ -1,16 +1,14 @@
 // The toolbar above every lesson, with buttons such as Next, Undo, Pin, Predict, Share and Present.
-// Most buttons change the link (the settings in the URL). Pin keeps the current result in the picture for comparison,
-// and Predict hides the result until the visitor has guessed it. A story is a lesson's guided tour.
-import { arrangeButtons, assign, h, ignoreDoubleClick } from "../dom.js";
+// Pin keeps the current result in the picture for comparison, and Predict hides it until the visitor has guessed it.
+import { assign, h, ignoreDoubleClick, setButtons } from "../dom.js";
 import { say } from "../i18n.js";
+import { isSlide } from "../state/values.js";
 import { openPresentDialog } from "./present-dialog.js";
 import { openShareDialog } from "./share-dialog.js";
 import { leaveStory } from "./story.js";
 
 /** @import { Action } from "../dom.js" */
 /** @import { Figure } from "../figure/figure.js" */
-/** @import { Page } from "../figure/unpack.js" */
-/** @import { Link } from "../link/link.js" */
 /** @import { Dialog } from "./dialog.js" */
 /** @import { SpeakerWindow } from "./speaker-window.js" */
 
@@ -19,9 +17,9 @@ export class Toolbar {
   /** @type {EventTarget | null} */
   firstClickTarget = null;
 
-  /** @param {Link} link @param {Figure} figure @param {Dialog} dialog @param {SpeakerWindow} speakerWindow */
-  constructor(link, figure, dialog, speakerWindow) {
-    this.link = link;
+  /** @param {PageState} state @param {Figure} figure @param {Dialog} dialog @param {SpeakerWindow} speakerWindow */
+  constructor(state, figure, dialog, speakerWindow) {
+    this.state = state;
     this.figure = figure;
     this.dialog = dialog;
     this.speakerWindow = speakerWindow;
@@ -37,55 +35,55 @@ export class Toolbar {
 
   /** @param {Page} page */
   show(page) {
-    const { link, figure, dialog } = this;
+    const { state, figure, dialog } = this;
     const { values, quiz } = page;
-    const canChange = link.canEdit && Boolean(page.lesson); // A text-only slide has nothing to change.
+    const canChange = state.hasServer && Boolean(page.lesson); // A text-only slide has nothing to change.
     const isEditing = canChange && !values.present;
     /** @type {Action[]} */
     const tools = [];
     /** @param {string} id @param {string} label @param {Action["onclick"]} onclick */
     const add = (id, label, onclick, disabled = false) => tools.push({ id, label, onclick, disabled });
-    const addUndo = () => add("undo", say("Undo"), () => link.history.undo(), !link.history.past.length);
+    const addUndo = () => add("undo", say("Undo"), () => state.history.undo(), !state.history.past.length);
 
-    if (page.story?.step) {
-      if (link.canEdit) addUndo();
-      if (link.canEdit) add("leave", say("Leave"), () => leaveStory(link));
-      return arrangeButtons(this.element, tools);
+    const isInGuidedTour = Boolean(page.story?.step);
+    if (isInGuidedTour) {
+      if (state.hasServer) addUndo();
+      if (state.hasServer) add("leave", say("Leave"), () => leaveStory(state));
+      return setButtons(this.element, tools);
     }
-    // Outside a story, only a lecture's slide has adjacent pages.
-    if (page.adjacent) {
-      add("previous", say("Previous"), () => link.pager.turn("previous"));
-      add("next", say("Next"), () => link.pager.turn("next"));
+    if (isSlide(page)) {
+      add("previous", say("Previous"), () => state.slides.go("previous"));
+      add("next", say("Next"), () => state.slides.go("next"));
     }
     if (page.speaker_notes) add("speaker", say("Speaker notes"), () => this.speakerWindow.open());
     if (canChange) {
       addUndo();
-      add("redo", say("Redo"), () => link.history.redo(), !link.history.future.length);
+      add("redo", say("Redo"), () => state.history.redo(), !state.history.future.length);
     }
-    if (isEditing) add("reset", say("Reset"), () => link.replace(page.reset_values));
+    if (isEditing) add("reset", say("Reset"), () => state.replace(page.reset_values));
     const hasSettings = !quiz && !values.exercise; // A word problem has no settings to compare or to predict from.
     if (canChange && hasSettings) {
-      if (page.pinned_frame) add("unpin", say("Unpin"), () => link.change({ pin: null }));
-      else add("pin", say("Pin"), () => link.whenSettled(({ pin }) => link.change({ pin })));
+      if (page.pinned_frame) add("unpin", say("Unpin"), () => state.change({ pin: null }));
+      else add("pin", say("Pin"), () => state.whenUpToDate(({ pin }) => state.change({ pin })));
     }
     if (isEditing && hasSettings) {
-      add("predict", say("Predict"), () => link.change({ predict: "1", guess: null, practice: null, answered: null }));
+      add("predict", say("Predict"), () => state.change({ predict: "1", guess: null, practice: null, answered: null }));
     }
-    if (link.canEdit && page.next_problem) {
+    if (state.hasServer && page.next_problem) {
       const openProblem = ignoreDoubleClick(() =>
-        link.whenSettled(({ next_problem: nextProblem }) => nextProblem && link.replace(nextProblem)),
+        state.whenUpToDate(({ next_problem: nextProblem }) => nextProblem && state.replace(nextProblem)),
       );
       if (values.practice) add("next-problem", say("Next problem"), openProblem);
       else if (isEditing) add("practise", say("Practise"), openProblem);
     }
-    if (isEditing && isProblem(values)) add("lesson", say("Back to the lesson"), () => leavePractice(link));
-    if (link.isInApp)
-      add("share", say("Share"), () => link.whenSettled((latest) => openShareDialog(dialog, link, latest, figure)));
-    if (isEditing) add("present", say("Present"), () => openPresentDialog(dialog, link, page));
-    else if (link.canEdit && !values.present) add("present", say("Present"), () => link.change({ present: "1" }));
-    else if (link.canEdit) add("leave", say("Leave"), () => link.change({ present: null }));
+    if (isEditing && isExercise(values)) add("lesson", say("Back to the lesson"), () => leavePractice(state));
+    if (state.isInApp)
+      add("share", say("Share"), () => state.whenUpToDate((latest) => openShareDialog(dialog, state, latest, figure)));
+    if (isEditing) add("present", say("Present"), () => openPresentDialog(dialog, state, page));
+    else if (state.hasServer && !values.present) add("present", say("Present"), () => state.change({ present: "1" }));
+    else if (state.hasServer) add("leave", say("Leave"), () => state.change({ present: null }));
     if (isEditing) add("tools", say("Tools"), () => this.toggleTools());
-    arrangeButtons(this.element, tools);
+    setButtons(this.element, tools);
     this.element.classList.toggle("collapsible", isEditing);
     this.toggleTools(this.element.classList.contains("open"));
   }
@@ -100,14 +98,14 @@ export class Toolbar {
 
 // `practice` is the number of a practice problem, and `exercise` names a kind of word problem.
 /** @param {Protocol.Query} values */
-const isProblem = (values) => Boolean(values.practice || values.exercise);
+const isExercise = (values) => Boolean(values.practice || values.exercise);
 
 // Goes back to the visitor's own numbers. A visitor who came by a problem's link has none, and gets the worked example.
 // That is the lesson with its default settings, and only the values that say how it is presented.
-/** @param {Link} link */
-function leavePractice(link) {
-  link.whenSettled(({ presentation_values: presentationValues }) => {
-    const ownState = link.history.past.findLast(({ values }) => !isProblem(values) && !values.present);
-    link.replace(ownState?.values ?? presentationValues);
+/** @param {PageState} state */
+function leavePractice(state) {
+  state.whenUpToDate(({ presentation_values: presentationValues }) => {
+    const ownNumbers = state.history.past.findLast(({ values }) => !isExercise(values) && !values.present);
+    state.replace(ownNumbers?.values ?? presentationValues);
   });
 }

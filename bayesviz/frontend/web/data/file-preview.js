@@ -1,7 +1,6 @@
 // Shows the first rows of the visitor's file, with inputs that correct how it was read: its separator, its header,
 // and each column's name, kind and codes for missing values. These read options are stored in the page's URL, where
 // the kinds (number or text) are called `types`.
-// A picker is the menu or text box for an option that applies to the whole file.
 import { readCellsByPosition, writeCellsByPosition } from "../controls/cells.js";
 import { field, onCommit, optionElements, setValue } from "../controls/fields.js";
 import { h, needsRebuilding, setText } from "../dom.js";
@@ -14,7 +13,7 @@ import { say } from "../i18n.js";
 const LAYOUT_OPTIONS = ["separator", "sheet"];
 const POSITIONAL_OPTIONS = ["names", "types", "missing_in", "skip"];
 
-export class Preview {
+export class FilePreview {
   pickers = h(".pickers");
   title = h("h2");
   head = h("thead");

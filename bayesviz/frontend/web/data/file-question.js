@@ -3,7 +3,7 @@ import { h, setText, singleClickButton } from "../dom.js";
 import { say } from "../i18n.js";
 
 export class FileQuestion {
-  refusal = h("p.refusal");
+  error = h("p.refusal");
   text = h("p");
   /** @type {Protocol.Question | null} */
   current = null;
@@ -13,14 +13,14 @@ export class FileQuestion {
     const yes = singleClickButton(say("Yes"), () => this.current && onAnswer(this.current.yes));
     const no = singleClickButton(say("No"), () => this.current && onAnswer(this.current.no));
     const properties = { hidden: true, role: "group", ariaLive: "polite", ariaLabel: say("A question on your file") };
-    this.element = h(".question", properties, this.refusal, this.text, h(".chips", yes, no));
+    this.element = h(".question", properties, this.error, this.text, h(".chips", yes, no));
   }
 
-  /** @param {Protocol.Question | null} question @param {string} refusal why the file could not be used, or "" */
-  show(question, refusal) {
+  /** @param {Protocol.Question | null} question @param {string} error why the file could not be used, or "" */
+  show(question, error) {
     this.current = question;
     this.element.hidden = !question;
-    setText(this.refusal, refusal);
+    setText(this.error, error);
     setText(this.text, question?.text ?? "");
   }
 }

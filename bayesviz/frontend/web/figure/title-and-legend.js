@@ -4,12 +4,11 @@ import { LEGEND_ROW_EM, MAX_LEGEND_NAME_EM } from "./layout.js";
 import { drawMark, legendSymbol } from "./marks.js";
 import { fitText } from "./text-layout.js";
 
-/** @import { PanelLayout, Surface } from "./layout.js" */
 /** @import { Region } from "./repaint.js" */
 
 // Returns a region of the canvas for the title and one for the legend. Each is repainted when its `contents` change.
 /** @param {PanelLayout} layout @param {Surface} surface @returns {Region[]} */
-export function headingRegions({ panel, legend, heading, viewport }, { renderer, em, colour }) {
+export function titleAndLegendRegions({ panel, legend, heading, viewport }, { renderer, em, colour }) {
   const fill = colour("ink"); // The colour of ordinary text.
   // The border between the two regions lies on a whole pixel, so that a new title does not repaint the legend.
   const border = Math.floor(heading.top + (panel.title ? 1.6 * em : -0.1 * em));

@@ -1,19 +1,20 @@
-// Sends calls to Python through a host (the app, a notebook or an offline file), and notices when the server stops
-// answering. A call holds all the state that it needs, so it can be sent again after an outage, and a restarted server
-// can answer it. A sweep is a call for the pictures at all positions of the main slider.
+// Sends calls to Python, and notices when the server stops answering. A call holds all the state that it needs, so it
+// can be sent again after an outage, and a restarted server can answer it.
 import { say } from "../i18n.js";
+import { createQueue } from "../utils.js";
 import { sendAndPoll } from "./pending-call.js";
 
-/** @import { FrameLookup, Page } from "../figure/unpack.js" */
+/** @import { FrameLookup } from "../figure/unpack.js" */
 /** @import { PendingCall } from "./pending-call.js" */
 /** @typedef {Protocol.Failure & { stopped?: boolean }} Failure */
 /** @typedef {keyof Protocol.Calls} Kind */
+/** @typedef {{ controller?: AbortController, prefetch?: boolean }} CallOptions */
 /** @template {Kind} K @typedef {Protocol.Calls[K]["details"]} Details */
 /** @typedef {{ page: { page: Page }, sweep: Protocol.Sweep & { frameAt?: FrameLookup } }} Unpacked */
 /** @template {Kind} K @typedef {(K extends keyof Unpacked ? Unpacked[K] : Protocol.Calls[K]["result"]) | Failure} Result */
 /**
- * The function with which a host sends a call. A `prefetch` is a call that nobody is waiting for yet. The promise stays
- * pending for as long as the server cannot be reached.
+ * Sends a call. Nobody is waiting for a `prefetch` yet, so a busy server may skip it. The promise stays pending for as
+ * long as the server cannot be reached.
  * @typedef {<K extends Kind>(kind: K, details: Details<K>, signal?: AbortSignal, prefetch?: boolean) =>
  *   Promise<Result<K> | Protocol.InProgress>} Call
  */
@@ -23,15 +24,12 @@ const PING_AFTER_UPLOAD_MS = 15_000; // An upload can saturate a slow connection
 const OUTAGE_AFTER_PING_MS = 1400; // The visitor is told of an outage once the ping has had no answer for this long.
 const PING_RETRY_MS = 4000;
 
-export const randomId = () => Math.random().toString(36).slice(2);
-
 export class Channel {
   /** @type {Set<PendingCall>} */
   pendingCalls = new Set();
   /** @type {Set<AbortController>} A task is a call for something other than a picture. Tasks run one at a time. */
   tasks = new Set();
-  /** @type {Promise<unknown>} */
-  lastTask = Promise.resolve();
+  enqueueTask = createQueue();
   /** @type {number | undefined} Runs while an answer is due, and starts the pinging if none comes. */
   silenceTimer = undefined;
   /** @type {number | undefined} Runs from the first ping until an outage is declared. */
@@ -40,10 +38,11 @@ export class Channel {
   currentPing = null;
   /** @type {AbortController | null} Cancels the latest call of `serverAnswers`. */
   serverCheck = null;
-  isOffline = false;
-  closed = false;
-  /** @type {(rebuild?: boolean) => void} The state has changed. With `rebuild`, the whole page is to be updated. */
+  isServerDown = false;
+  isClosed = false;
   onChange = () => {};
+  onOutage = () => {};
+  afterTask = () => {};
 
   /** @param {Call} transport */
   constructor(transport) {
@@ -57,10 +56,11 @@ export class Channel {
 
   /**
    * Sends a call. The promise resolves to null if the call is aborted.
-   * @template {Kind} K @param {K} kind @param {Details<K>} details @returns {Promise<Result<K> | null>}
+   * @template {Kind} K @param {K} kind @param {Details<K>} details @param {CallOptions} options
+   * @returns {Promise<Result<K> | null>}
    */
-  call(kind, details, controller = new AbortController(), prefetch = false) {
-    if (this.closed || controller.signal.aborted) return Promise.resolve(null);
+  call(kind, details, { controller = new AbortController(), prefetch = false } = {}) {
+    if (this.isClosed || controller.signal.aborted) return Promise.resolve(null);
     return sendAndPoll(this, kind, details, controller, prefetch);
   }
 
@@ -68,14 +68,17 @@ export class Channel {
   /** @template {Kind} K @param {K} kind @param {Details<K>} details @returns {Promise<Result<K>>} */
   async runTask(kind, details) {
     const controller = new AbortController();
-    const finished = Promise.allSettled([this.lastTask]).then(() => this.call(kind, details, controller));
-    this.lastTask = finished;
+    const finished = this.enqueueTask(() => this.call(kind, details, { controller }));
     this.tasks.add(controller);
     this.onChange();
     const result = await finished;
     this.tasks.delete(controller);
-    if (this.closed) return new Promise(() => {}); // The caller has gone, so it must never continue.
-    setTimeout(() => this.afterTask()); // By then the caller has used the result, or has started its next task.
+    if (this.isClosed) return new Promise(() => {}); // The caller has gone, so it must never continue.
+    // After the timeout, the caller has used the result, or has started its next task.
+    setTimeout(() => {
+      this.onChange();
+      this.afterTask();
+    });
     return result ?? { problem: say("Stopped."), stopped: true };
   }
 
@@ -83,12 +86,7 @@ export class Channel {
   async serverAnswers() {
     this.serverCheck?.abort();
     this.serverCheck = new AbortController();
-    return !this.isOffline && Boolean(await this.call("ping", {}, this.serverCheck));
-  }
-
-  // The subclass `Link`, in link.js, extends this method.
-  afterTask() {
-    this.onChange();
+    return !this.isServerDown && Boolean(await this.call("ping", {}, { controller: this.serverCheck }));
   }
 
   // The server need not be told, because it cancels any work that is no longer polled.
@@ -110,7 +108,7 @@ export class Channel {
 
   // Pings the server until it answers. A server that is merely slow answers a ping at once.
   checkConnection() {
-    if (this.currentPing || this.closed) return;
+    if (this.currentPing || this.isClosed) return;
     this.outageTimer = setTimeout(() => this.declareOutage(), OUTAGE_AFTER_PING_MS);
     this.ping();
   }
@@ -133,20 +131,21 @@ export class Channel {
     clearTimeout(this.outageTimer);
     this.stopPinging();
     this.restartSilenceTimer();
-    if (!this.isOffline) return;
-    this.isOffline = false;
+    if (!this.isServerDown) return;
+    this.isServerDown = false;
     for (const call of this.pendingCalls) call.send(); // Calls that were sent during the outage may never arrive.
     this.onChange();
   }
 
   declareOutage() {
-    this.isOffline = true;
+    this.isServerDown = true;
+    this.onOutage();
     this.serverCheck?.abort();
     this.onChange();
   }
 
   close() {
-    this.closed = true;
+    this.isClosed = true;
     this.onChange = () => {};
     for (const { controller } of this.pendingCalls) controller.abort();
     clearTimeout(this.silenceTimer);

@@ -1,13 +1,13 @@
 // Shows a tooltip with the figure's values for a mouse position, a tap, or a point chosen with the arrow keys.
 import { ARROW_KEYS } from "../keyboard.js";
+import { clamp } from "../utils.js";
 import { hoverInfoAt, hoverInfoOf, marksWithValues } from "./hover.js";
-import { clamp } from "./numbers.js";
 
 /** @import { Figure } from "./figure.js" */
 /** @import { HoverInfo } from "./hover.js" */
 /** @import { Tooltip } from "./tooltip.js" */
 
-export class Readout {
+export class ValueTooltip {
   markIndex = 0;
   pointIndex = -1;
 
@@ -34,7 +34,7 @@ export class Readout {
     this.showAt({ x: clientX - left, y: clientY - top });
   }
 
-  /** @param {{ x: number, y: number }} pixel on the canvas */
+  /** @param {Point} pixel on the canvas */
   showAt({ x, y }) {
     this.show(hoverInfoAt(this.figure.layouts, x, y));
   }

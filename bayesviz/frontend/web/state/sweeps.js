@@ -1,9 +1,9 @@
-// Fetches and caches sweeps, so that dragging a slider needs no server. A sweep is the frames (pictures with their
-// headlines) at every stop, or position, of one slider.
+// Fetches and caches sweeps, so that dragging a slider needs no server. A sweep is the pictures, with their headlines,
+// at every position of one slider.
 import { keyOfValues, withChanges } from "./values.js";
 
-/** @import { FrameLookup, Page } from "../figure/unpack.js" */
-/** @import { Link } from "./link.js" */
+/** @import { FrameLookup } from "../figure/unpack.js" */
+/** @import { CallOptions } from "../network/channel.js" */
 /** @typedef {Protocol.Sweep & { name: string, otherValuesKey: string, frameAt: FrameLookup }} CachedSweep */
 
 const MAX_CACHED_SWEEPS = 12;
@@ -19,9 +19,9 @@ export class Sweeps {
   /** @type {number | undefined} The timer for asking again after a busy server has skipped a sweep. */
   retryTimer = undefined;
 
-  /** @param {Link} link */
-  constructor(link) {
-    this.link = link;
+  /** @param {PageState} state */
+  constructor(state) {
+    this.state = state;
   }
 
   // The sweeps that can be used at these values. A sweep is valid only while all the other settings stay the same.
@@ -33,6 +33,14 @@ export class Sweeps {
     );
   }
 
+  /** @param {Protocol.Query} values @param {string} [scope] */
+  frameAt(values, scope) {
+    for (const sweep of this.validAt(values, scope)) {
+      const frame = sweep.frameAt(values[sweep.name] ?? sweep.default_stop);
+      if (frame) return frame;
+    }
+  }
+
   /** @param {Page} page @param {string} name */
   has({ values, scope }, name) {
     return this.validAt(values, scope).some((sweep) => sweep.name === name);
@@ -40,7 +48,7 @@ export class Sweeps {
 
   // Asks for a slider's sweep. It is a `prefetch` if the visitor has not gone near the slider, and may then be skipped.
   /** @param {string} name */
-  want(name, prefetch = false) {
+  want(name, { prefetch = false } = {}) {
     this.wanted = { name, prefetch };
     this.fetchWanted();
   }
@@ -52,7 +60,7 @@ export class Sweeps {
   }
 
   async fetchWanted() {
-    const { page } = this.link;
+    const { page } = this.state;
     if (!page || !this.wanted) return;
     const { name, prefetch } = this.wanted;
     const key = name + keyOfValues(page.values, name);
@@ -60,7 +68,7 @@ export class Sweeps {
     this.fetching?.controller.abort();
     const fetching = { key, controller: new AbortController() };
     this.fetching = fetching;
-    await this.fetch(page, name, prefetch, fetching.controller);
+    await this.fetch(page, name, { prefetch, controller: fetching.controller });
     if (this.fetching !== fetching) return;
     this.fetching = null;
     if (prefetch && !this.wanted?.prefetch) this.fetchWanted(); // The visitor has gone to the slider in the meantime.
@@ -69,26 +77,26 @@ export class Sweeps {
   // While a task (such as an upload) runs or another control is changing, a sweep could be out of date on arrival.
   /** @param {Page} page @param {string} name */
   isWorthFetching(page, name) {
-    const { tasks, wanted: wantedValues, movingTimer, movingControls } = this.link;
-    if (tasks.size || (movingTimer && !movingControls.includes(name))) return false;
-    if (keyOfValues(page.values, name) !== keyOfValues(wantedValues, name)) return false;
+    const { channel, values, movingTimer, movingControls } = this.state;
+    if (channel.tasks.size || (movingTimer && !movingControls.includes(name))) return false;
+    if (keyOfValues(page.values, name) !== keyOfValues(values, name)) return false;
     return page.controls.some((control) => control.name === name) && !this.has(page, name);
   }
 
   // A busy server may send no frames. It is asked again later, so that the slider will still work if the connection
   // is lost.
-  /** @param {Page} page @param {string} name @param {boolean} prefetch @param {AbortController} [controller] */
-  async fetch({ lesson, values }, name, prefetch, controller) {
+  /** @param {Page} page @param {string} name @param {CallOptions} options */
+  async fetch({ lesson, values }, name, options) {
     const others = withChanges(values, { [name]: null });
-    const sweep = await this.link.call("sweep", { lesson, name, other_values: others }, controller, prefetch);
+    const sweep = await this.state.channel.call("sweep", { lesson, name, other_values: others }, options);
     if (!sweep || "problem" in sweep) return;
     if (sweep.frameAt) {
       const newest = { ...sweep, frameAt: sweep.frameAt, name, otherValuesKey: keyOfValues(others) };
       this.cached = [newest, ...this.cached].slice(0, MAX_CACHED_SWEEPS);
     } else {
       clearTimeout(this.retryTimer);
-      this.retryTimer = setTimeout(() => this.link.fetchAhead(), RETRY_DELAY_MS);
+      this.retryTimer = setTimeout(() => this.state.loader.prefetch(), RETRY_DELAY_MS);
     }
-    this.link.onChange();
+    this.state.onChange();
   }
 }

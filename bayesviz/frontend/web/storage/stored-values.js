@@ -1,13 +1,12 @@
 // Everything that the app keeps in the browser's storage. The lecture, the language and the progress in stories (guided
 // tours) are in localStorage. The rest is in sessionStorage, and so lasts only as long as the tab.
 import { say } from "../i18n.js";
-import { escapeMarkdown } from "./markdown.js";
+import { escapeMarkdown } from "../teaching/markdown.js";
 
+/** @import { Snapshot } from "../state/page-state.js" */
 /** @template T @typedef {{ read(): T, write(value: T): boolean }} StoredValue */
 /** @typedef {Protocol.Slide & { id: string }} StoredSlide */
 /** @typedef {{ title: string, scenes: StoredSlide[] }} Lecture The stored format calls its slides "scenes". */
-// `base` holds the values to fall back on if Python refuses one of the `values`.
-/** @typedef {{ values: Protocol.Query, base: Protocol.Query | null }} State */
 /**
  * @typedef {object} FileRecords
  * @property {Record<string, string>} keys each file's key in the file cache, by its fingerprint (the server's hash)
@@ -76,7 +75,7 @@ export const storedLecture = {
 export const storedLectureHistory = storedValue("sessionStorage", "bayesviz-lecture-past", () => []);
 
 /** @type {StoredValue<Lecture | null>} The lecture as this tab left it, to detect a change by another tab. */
-export const storedLectureAsLeft = storedValue("sessionStorage", "bayesviz-lecture-left", () => null);
+export const storedLastWrittenLecture = storedValue("sessionStorage", "bayesviz-lecture-left", () => null);
 
 // The text of a slide that is not added yet.
 /** @param {string} lesson @returns {StoredValue<Partial<Protocol.Slide>>} */
@@ -89,9 +88,9 @@ export const storedSpeakerWindow = storedValue("sessionStorage", "bayesviz-speak
 /** @type {StoredValue<[string, Protocol.Query][]>} The visited lessons with their values, the latest last. */
 export const storedVisitedLessons = storedValue("sessionStorage", "bayesviz-places", () => []);
 
-// The Undo history, which ends with the current state.
-/** @param {string} lesson @returns {StoredValue<State[]>} */
-export const storedUndoStates = (lesson) => storedValue("sessionStorage", `bayesviz-steps-${lesson}`, () => []);
+// The Undo history, which ends with the current settings.
+/** @param {string} lesson @returns {StoredValue<Snapshot[]>} */
+export const storedUndoSteps = (lesson) => storedValue("sessionStorage", `bayesviz-steps-${lesson}`, () => []);
 
 // The input that the visitor had entered for each choice in a menu. See controls/saved-input.js.
 /** @type {StoredValue<Record<string, Protocol.Query>>} */
@@ -122,7 +121,7 @@ export const storedFileEntries = storedValue("sessionStorage", "bayesviz-file-en
 
 // When the tab left a page of the app. It is null once the next page loads.
 /** @type {StoredValue<number | null>} */
-export const storedLeftAt = storedValue("sessionStorage", "bayesviz-left-at", () => null);
+export const storedPageHideTime = storedValue("sessionStorage", "bayesviz-left-at", () => null);
 
 export const FORGOTTEN_AT_KEY = "bayesviz-forgotten";
 

@@ -1,43 +1,42 @@
 // Fetches the slides around the one on screen in advance, so that Next and Previous work during a short outage.
-import { mentionsOwnFile } from "./files.js";
-import { requestFor, stateAfterPress } from "./requests.js";
-import { keyOfValues } from "./values.js";
+import { mentionsOwnFile } from "../network/uploads.js";
+import { requestFor, snapshotAfterPress } from "./requests.js";
+import { keyOfValues, leadSliderOf } from "./values.js";
 
-/** @import { Page } from "../figure/unpack.js" */
-/** @import { Link, State } from "./link.js" */
+/** @import { Snapshot } from "./page-state.js" */
 
 const MAX_CACHED_PAGES = 12;
-const AS_PREFETCH = true; // Nobody is waiting for the answer yet, so a busy server may skip the call.
 
-/** @param {State} state */
-function keyOf(state) {
-  const { values, base, ...rest } = requestFor(state);
+/** @param {Snapshot} snapshot */
+function keyOf(snapshot) {
+  const { values, base, ...rest } = requestFor("", snapshot);
   return JSON.stringify([keyOfValues(values), base && keyOfValues(base), rest]);
 }
 
-export class Neighbours {
+export class SlideCache {
   /** @type {Map<string, { page: Page }>} The most recently used reply is last. */
   replies = new Map();
   /** @type {Page | null} The page whose neighbours are being fetched. */
   currentPage = null;
 
-  /** @param {Link} link */
-  constructor(link) {
-    this.link = link;
+  /** @param {PageState} state */
+  constructor(state) {
+    this.state = state;
   }
 
-  /** @param {State} state */
-  get(state) {
-    return this.replies.size ? this.replies.get(keyOf(state)) : undefined;
+  /** @param {Snapshot} snapshot */
+  get(snapshot) {
+    return this.replies.size ? this.replies.get(keyOf(snapshot)) : undefined;
   }
 
   // A slide that uses one of the visitor's files is not fetched ahead, as the server computes one such page at a time.
   /** @param {Page | null} from @param {keyof Protocol.AdjacentSlides} direction */
   async fetch(from, direction) {
-    const state = from && stateAfterPress(from, direction);
-    if (!state || mentionsOwnFile(requestFor(state))) return null;
-    const key = keyOf(state);
-    const reply = this.get(state) ?? (await this.link.call("page", this.link.request(state), undefined, AS_PREFETCH));
+    const snapshot = from && snapshotAfterPress(from, direction);
+    const request = snapshot && requestFor(this.state.slug, snapshot);
+    if (!request || mentionsOwnFile(request)) return null;
+    const key = keyOf(snapshot);
+    const reply = this.get(snapshot) ?? (await this.state.channel.call("page", request, { prefetch: true }));
     // A page is not kept if it is `missing` a file that the browser has yet to upload.
     if (!reply || "problem" in reply || reply.page.missing.length) return null;
     this.replies.delete(key);
@@ -46,7 +45,7 @@ export class Neighbours {
   }
 
   // Fetches the pages two presses forward and one press back, and the pages that lead back from those ahead. Then it
-  // fetches the sweep (the frames at all positions) of each neighbour's lead (main) slider.
+  // fetches each neighbour's pictures for all positions of its main slider.
   /** @param {Page} page */
   async fetchAround(page) {
     const isFetching = Boolean(this.currentPage);
@@ -57,9 +56,9 @@ export class Neighbours {
     const previous = await this.fetch(page, "previous");
     for (const ahead of [next, afterNext]) await this.fetch(ahead, "previous");
     for (const neighbour of [next, afterNext, previous]) {
-      const lead = neighbour?.controls.find((control) => control.lead);
-      if (!neighbour || !lead || this.currentPage !== page || this.link.sweeps.has(neighbour, lead.name)) continue;
-      await this.link.sweeps.fetch(neighbour, lead.name, AS_PREFETCH);
+      const lead = neighbour && leadSliderOf(neighbour);
+      if (!neighbour || !lead || this.currentPage !== page || this.state.sweeps.has(neighbour, lead.name)) continue;
+      await this.state.sweeps.fetch(neighbour, lead.name, { prefetch: true });
     }
     const latest = this.currentPage;
     this.currentPage = null;

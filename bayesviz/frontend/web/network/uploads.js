@@ -4,12 +4,12 @@
 // and is how a lesson's URL names the file.
 import { toBase64 } from "../bytes.js";
 import { say } from "../i18n.js";
-import { randomId } from "./channel.js";
-import { fileCache } from "./file-cache.js";
-import { storedFileRecords } from "./storage.js";
+import { fileCache } from "../storage/file-cache.js";
+import { storedFileRecords } from "../storage/stored-values.js";
+import { createQueue, randomId } from "../utils.js";
 
 /** @import { Channel, Details, Failure, Kind, Result } from "./channel.js" */
-/** @import { FileRecords } from "./storage.js" */
+/** @import { FileRecords } from "../storage/stored-values.js" */
 
 const CHUNK_BYTES = 2 ** 20;
 
@@ -27,10 +27,9 @@ export function mentionsOwnFile(details) {
   return fingerprints.some((fingerprint) => text.includes(fingerprint));
 }
 
-export class Files {
+export class Uploads {
   progress = ""; // A message for the visitor while a file is being uploaded.
-  /** @type {Promise<unknown>} */
-  lastUpload = Promise.resolve();
+  enqueueUpload = createQueue();
 
   /** @param {Channel} channel */
   constructor(channel) {
@@ -58,9 +57,7 @@ export class Files {
   // Uploads a file after any earlier uploads, because the server accepts one file at a time.
   /** @param {string} key */
   upload(key) {
-    const sent = Promise.allSettled([this.lastUpload]).then(() => this.sendChunks(key));
-    this.lastUpload = sent;
-    return sent;
+    return this.enqueueUpload(() => this.sendChunks(key));
   }
 
   /** @param {string} key @returns {Promise<Result<"chunk">>} */

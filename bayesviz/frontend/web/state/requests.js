@@ -1,15 +1,12 @@
-// Builds the request for a state of the link (the settings in the URL), and decides whether visitors can share the
-// reply through a cache. A state holds the wanted values and their `base`: the values before the latest change, which
-// Python falls back on if it refuses a new one. A slide that is opened afresh has no base. `gridEdits` says where each
-// row and column of an edited table was in the base.
-import { storedLecture, storedVisitedLessons } from "./storage.js";
-import { withChanges } from "./values.js";
+// Builds the request for a page, and decides whether visitors can share the reply through a cache.
+// A request's `base` is the values before the latest change, which Python falls back on if it rejects a new one.
+import { storedLecture, storedVisitedLessons } from "../storage/stored-values.js";
+import { changesToReveal, withChanges } from "./values.js";
 
-/** @import { Page } from "../figure/unpack.js" */
-/** @import { State } from "./link.js" */
+/** @import { Snapshot } from "./page-state.js" */
 
-// A link with this name in its query opens a lesson as the visitor left it. `engine/course.py` has the same constant.
-export const AS_LEFT = "as-left";
+// A URL with this name in its query opens a lesson as the visitor left it. `engine/course.py` has the same constant.
+export const RESUME_PARAMETER = "as-left";
 const SLIDE_PARAMETERS = ["slide", "lecture", "step"]; // These choose a slide, and are not settings of its lesson.
 
 // A slide of the visitor's own lecture is stored only in the browser, so it is sent with the request.
@@ -22,10 +19,11 @@ function ownSlide({ lecture, slide: number }) {
   return { ...fields, slide_count: slides.length, next_title: slides[Number(number)]?.title ?? "" };
 }
 
-/** @param {State} state @returns {Protocol.Request} */
-export function requestFor({ values, base, gridEdits }) {
-  const [slide, visited] = [ownSlide(values), AS_LEFT in values ? storedVisitedLessons.read() : []];
+/** @param {string} slug @param {Snapshot} snapshot @returns {Protocol.PageRequest} */
+export function requestFor(slug, { values, base, gridEdits }) {
+  const [slide, visited] = [ownSlide(values), RESUME_PARAMETER in values ? storedVisitedLessons.read() : []];
   return {
+    slug,
     values,
     base,
     ...(gridEdits && { grid_edits: gridEdits }),
@@ -34,20 +32,15 @@ export function requestFor({ values, base, gridEdits }) {
   };
 }
 
-// The changes that reveal the answer and clear the guess. A practice problem is marked as `answered`, and keeps its
-// number in `practice`, from which the number of the next problem follows.
-/** @param {Protocol.Query} values @returns {Protocol.Changes} */
-export const changesToReveal = (values) => ({ predict: null, guess: null, answered: values.practice ? "1" : null });
-
-// The state to which Next or Previous leads from this page. Next reveals a hidden answer before it leaves the slide.
-/** @param {Page} page @param {keyof Protocol.AdjacentSlides} direction @returns {State | null} */
-export function stateAfterPress({ values, quiz, adjacent }, direction) {
+// The snapshot to which Next or Previous leads from this page. Next reveals a hidden answer before it leaves the slide.
+/** @param {Page} page @param {keyof Protocol.AdjacentSlides} direction @returns {Snapshot | null} */
+export function snapshotAfterPress({ values, quiz, adjacent }, direction) {
   if (quiz && direction === "next") return { values: withChanges(values, changesToReveal(values)), base: values };
   return adjacent?.[direction] ? { values: adjacent[direction], base: null } : null;
 }
 
 // Whether the reply to a change depends on the values before it. It does not if only sliders have moved, each to one of
-// its stops (fixed positions). Python never refuses such a move, and it affects no other setting, unless the visitor
+// its fixed positions. Python never refuses such a move, and it affects no other setting, unless the visitor
 // has painted data points onto the picture, which a slider may shift.
 /** @param {Protocol.Query} values @param {Protocol.Query} base @param {Protocol.Control[]} controls */
 function dependsOnBase(values, base, controls) {

@@ -3,7 +3,7 @@
 // Files are too large for sessionStorage, so they are stored in IndexedDB. That outlives the tab, so the files are
 // encrypted, and their secrets are kept in sessionStorage. Nobody can read them once the tab has gone.
 import { fromBase64, toBase64 } from "../bytes.js";
-import { storedFileEntries, storedLeftAt } from "./storage.js";
+import { storedFileEntries, storedPageHideTime } from "./stored-values.js";
 
 const MAX_UNUSED_MS = 7 * 24 * 3600 * 1000;
 const MAX_ABSENCE_MS = 2 * 60 * 1000; // A tab that was away from the app for longer than this loses its files.
@@ -101,11 +101,11 @@ export const fileCache = {
   // Call this when the page loads. A tab that was closed must lose its files, but "Reopen closed tab" restores
   // sessionStorage with the secrets. Only the time that the tab was away tells a reopened tab from a reloaded one.
   start() {
-    const leftAt = storedLeftAt.read();
+    const leftAt = storedPageHideTime.read();
     if (leftAt && performance.timeOrigin - leftAt > MAX_ABSENCE_MS) storedFileEntries.write({});
-    storedLeftAt.write(null);
-    addEventListener("pagehide", () => storedLeftAt.write(Date.now()));
-    addEventListener("pageshow", () => storedLeftAt.write(null)); // Back can restore the page without loading it.
+    storedPageHideTime.write(null);
+    addEventListener("pagehide", () => storedPageHideTime.write(Date.now()));
+    addEventListener("pageshow", () => storedPageHideTime.write(null)); // Back can restore the page without loading it.
     deleteAbandoned().catch(() => {}); // A browser that blocks the database has nothing to delete.
   },
 

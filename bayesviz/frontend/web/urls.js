@@ -1,4 +1,4 @@
-// Builds the URLs of the slides in the visitor's own lecture. A `link` is a lesson's URL with its settings.
+// Builds the app's URLs, such as those of the slides in the visitor's own lecture.
 
 /** @param {string} link */
 export const parseQuery = (link) => new URLSearchParams(link.replace(/^[^?]*/, ""));
@@ -19,4 +19,12 @@ export function editSlideUrl(number, link) {
   for (const name of ["lecture", "slide", "step", "title", "note", "predict"]) query.delete(name);
   query.set("present", "0");
   return `${ownSlideUrl(number)}&${formatQuery(query)}`;
+}
+
+// Adds the `lang` of the current URL, if it has one, to another URL of the app.
+/** @param {string} href */
+export function withLanguage(href) {
+  const [url, lang] = [new URL(href), new URLSearchParams(location.search).get("lang")];
+  if (lang) url.searchParams.set("lang", lang);
+  return url.href;
 }

@@ -10,7 +10,7 @@ const patternOf = (form) => form.replace(/[$()+.?[\\\]^{}]/g, "\\$&").replaceAll
 /** @param {Node} node @param {string | Node} piece plain text, or the element of a term */
 const canReuse = (node, piece) => (typeof piece === "string" ? node instanceof Text : node.isEqualNode(piece));
 
-export class Terms {
+export class Glossary {
   /** @param {Protocol.Setup} setup @param {Tooltip} tooltip */
   constructor({ glossary }, tooltip) {
     this.tooltip = tooltip;
