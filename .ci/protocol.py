@@ -1,4 +1,4 @@
-"""Write the protocol and the marks as TypeScript types, which tsc holds the browser code to."""
+"""Write the protocol and the marks as TypeScript types, against which tsc checks the browser code."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields
@@ -10,7 +10,7 @@ from bayesviz.frontend import protocol
 from bayesviz.kit import Axis, Panel, marks
 
 TARGET = Path(__file__).parents[1] / "bayesviz/frontend/web/protocol.d.ts"
-PLAIN: dict[Any, str] = {
+SCALAR_TYPES: dict[Any, str] = {
     str: "string",
     bytes: "string",
     int: "number",
@@ -19,7 +19,7 @@ PLAIN: dict[Any, str] = {
     NoneType: "null",
 }
 # The fields that packing.py and unpack.js change on the way.
-UNPACKED = {
+CONVERTED_FIELDS = {
     "cells": "cells: Uint8Array; rows: number; columns: number;",
     "ticks": "ticks: Array<[number, string]> | null;",
 }
@@ -32,7 +32,7 @@ def typescript(hint: Any) -> str:
     if hint == marks.Values:
         return "number[] | Float32Array"
     if origin is None:
-        return PLAIN.get(hint, hint.__name__)
+        return SCALAR_TYPES.get(hint, hint.__name__)
     if origin is Literal:
         return " | ".join(f'"{value}"' for value in arguments)
     parts = [typescript(argument) for argument in arguments]
@@ -68,7 +68,7 @@ def mark_types() -> Iterator[str]:
         hints = get_type_hints(each)
         members = [f'kind: "{each.__name__}";'] if each in kinds else []
         for name in (field.name for field in fields(each)):
-            members.append(UNPACKED[name] if name in UNPACKED else f"{name}: {typescript(hints[name])};")
+            members.append(CONVERTED_FIELDS.get(name) or f"{name}: {typescript(hints[name])};")
         yield f"interface {each.__name__} {{ {' '.join(members)} }}"
     yield f"type Mark = {' | '.join(kind.__name__ for kind in kinds)};"
 

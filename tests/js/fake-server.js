@@ -1,4 +1,4 @@
-// Gives each test a page state (the frontend's randomState) whose calls the test answers by hand, and a clock that the test moves.
+// Gives each test a page state whose calls the test answers by hand, and a clock that the test moves.
 import { afterEach, beforeEach, mock } from "node:test";
 import { PageState } from "../../bayesviz/frontend/web/state/page-state.js";
 

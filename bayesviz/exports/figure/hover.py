@@ -4,7 +4,7 @@ from typing import Any
 
 from bayesviz.engine.axis_layout import has_ticks, tooltip_decimals
 from bayesviz.exports.figure.text import escape
-from bayesviz.kit.marks import Values
+from bayesviz.kit.marks import Mark, Values
 from bayesviz.kit.panel import Axis, Panel
 from bayesviz.language.messages import say
 
@@ -21,7 +21,7 @@ def _number_format(axis: Axis) -> str:
     return f"{grouping}.{decimals}~{'%' if axis.value_type == 'percent' else 'f'}"
 
 
-def name_of_tone(tone: str, panel: Panel) -> str:
+def legend_name(tone: str, panel: Panel) -> str:
     """Return the name that the panel's legend gives to a tone (a colour of the palette), if any."""
     return next((mark.name for mark in panel.marks if mark.tone == tone and mark.name), "")
 
@@ -31,8 +31,9 @@ def nearest_tick_labels(axis: Axis, values: Values) -> list[str]:
     return [escape(ticks[min(ticks, key=lambda tick: abs(tick - value))]) for value in values]
 
 
-def hover_options(panel: Panel, name: str, texts: Any = None, x: str = "x", y: str = "y") -> Trace:
-    """Show a name, each point's own text, and its coordinates. `x` and `y` name the trace's fields that hold those."""
+def hover_options(panel: Panel, mark: Mark | None, texts: Any = None, x: str = "x", y: str = "y") -> Trace:
+    """Show the mark's name, each point's text, and its coordinates, which are in the trace's fields `x` and `y`."""
+    name = (mark.name or legend_name(mark.tone, panel)) if mark else ""
     lines = [escape(name), "%{hovertext}" if texts else ""]
     for axis, field in (panel.x, x), (panel.y, y):
         if panel.zoom or (has_ticks(axis) and axis.value_type != "name"):

@@ -1,8 +1,4 @@
-"""Converts each kind of mark, such as a line, dots or boxes, to Plotly traces in the units of the panel's axes.
-
-A y axis whose `reading` is "name" lists names instead of numbers, as in a chart of horizontal bars. A mark's `room` is
-the width and height that each of its dots or texts must fit into.
-"""
+"""Converts each kind of mark, such as a line, dots or boxes, to Plotly traces in the units of the panel's axes."""
 
 from functools import singledispatch
 
@@ -11,7 +7,7 @@ from plotly.colors import hex_to_rgb
 
 from bayesviz.arrays import Array
 from bayesviz.exports.figure.dimensions import EM_PX, SHARED
-from bayesviz.exports.figure.hover import NO_HOVER, Trace, hover_options, name_of_tone, nearest_tick_labels
+from bayesviz.exports.figure.hover import NO_HOVER, Trace, hover_options, legend_name, nearest_tick_labels
 from bayesviz.exports.figure.layout import PanelLayout
 from bayesviz.exports.figure.text import escape, fit_text
 from bayesviz.exports.figure.text_marks import cell_marks, count_labels, word_marks
@@ -77,7 +73,7 @@ def _line_traces(mark: Line, layout: PanelLayout) -> list[Trace]:
     }
     if mark.fill:
         trace |= {"fill": "toself", "fillcolor": colour(mark.tone, mark.fill)}
-    return [trace | (hover_options(panel, mark.name or name_of_tone(mark.tone, panel)) if has_tooltip else NO_HOVER)]
+    return [trace | (hover_options(panel, mark) if has_tooltip else NO_HOVER)]
 
 
 @traces.register
@@ -102,9 +98,8 @@ def _dot_traces(mark: Dots, layout: PanelLayout) -> list[Trace]:
     if mark.letter:
         font = {"size": max(0.62 * size, 1), "weight": "bold", "color": colour("ink"), "shadow": _halo(size / 2)}
         trace |= {"mode": "markers+text", "text": escape(mark.letter), "textfont": font}
-    rows = nearest_tick_labels(layout.panel.y, mark.y) if layout.panel.y.value_type == "name" else None
-    name = mark.name or name_of_tone(mark.tone, layout.panel)
-    return [trace | (NO_HOVER if mark.hollow else hover_options(layout.panel, name, rows))]
+    row_names = nearest_tick_labels(layout.panel.y, mark.y) if layout.panel.y.value_type == "name" else None
+    return [trace | (NO_HOVER if mark.hollow else hover_options(layout.panel, mark, row_names))]
 
 
 @traces.register
@@ -116,7 +111,7 @@ def _box_traces(mark: Boxes, layout: PanelLayout) -> list[Trace]:
         outline = Line(xs, ys, dashed=True, width=SHARED.BOX_OUTLINE_EM, tone=mark.tone, opacity=mark.opacity)
         return traces(outline, layout)
     panel = layout.panel
-    is_horizontal = layout.panel.y.value_type == "name"
+    is_horizontal = panel.y.value_type == "name"  # The y axis lists names, one for each bar.
     x, y = (_floats(mark.x), _floats(mark.x2)), (_floats(mark.y), _floats(mark.y2))
     (start, end), (side, other_side) = (x, y) if is_horizontal else (y, x)
     middle = (side + other_side) / 2
@@ -136,12 +131,11 @@ def _box_traces(mark: Boxes, layout: PanelLayout) -> list[Trace]:
     # The tooltip shows a bar's length, since a stacked bar does not start at zero. A log axis has no zero, so there
     # the tooltip shows where the bar ends.
     trace["customdata"] = end if (panel.x if is_horizontal else panel.y).log else end - start
-    name = mark.name or name_of_tone(mark.tone, panel)
     if mark.hollow or mark.tone == "faint":
         return [trace | NO_HOVER]
     if is_horizontal:
-        return [trace | hover_options(panel, name, nearest_tick_labels(panel.y, middle), x="customdata")]
-    return [trace | hover_options(panel, name, y="customdata")]
+        return [trace | hover_options(panel, mark, nearest_tick_labels(panel.y, middle), x="customdata")]
+    return [trace | hover_options(panel, mark, y="customdata")]
 
 
 def _halo(size: float) -> str:
@@ -186,7 +180,7 @@ def _raster_traces(mark: Raster, layout: PanelLayout) -> list[Trace]:
     opacities = np.linspace(mark.min_opacity, mark.opacity, mark.levels)
     shades = [colour(tone, opacity) for tone in mark.tones for opacity in opacities]
     dx, dy = (panel.x.high - panel.x.low) / columns, (panel.y.high - panel.y.low) / rows
-    names = [name_of_tone(tone, panel) for tone in mark.tones]
+    names = [legend_name(tone, panel) for tone in mark.tones]
     texts = None
     if mark.values:
         texts = np.reshape([escape(value) for value in mark.values], (rows, columns)).tolist()
@@ -206,7 +200,7 @@ def _raster_traces(mark: Raster, layout: PanelLayout) -> list[Trace]:
         "showscale": False,
         "zsmooth": "fast" if mark.smooth else False,  # "best" would blend the colour indices, not the colours.
     }
-    return [trace | hover_options(panel, "", texts)]
+    return [trace | hover_options(panel, None, texts)]
 
 
 @traces.register

@@ -20,7 +20,7 @@ import { language, say, useLanguage } from "./i18n.js";
 import { Uploads } from "./network/uploads.js";
 import { useNumberGrammar } from "./read-number.js";
 import { PageState } from "./state/page-state.js";
-import { sameValues, splitList } from "./state/values.js";
+import { isPresenting, sameValues, splitList } from "./state/values.js";
 import { serverDownMessage, statusLine } from "./status-line.js";
 import { Dialog } from "./teaching/dialog.js";
 import { ExportPanel } from "./teaching/export-panel.js";
@@ -175,18 +175,18 @@ export class Frontend {
   showPage(page) {
     this.root.hidden = false;
     const { classList } = this.root;
-    const isPresenting = Boolean(page.values.present);
-    classList.toggle("present", isPresenting);
+    const presenting = isPresenting(page.values);
+    classList.toggle("present", presenting);
     classList.toggle("has-quiz", Boolean(page.quiz));
     classList.toggle("text-slide", !page.lesson);
     classList.toggle("in-story", Boolean(page.story?.step));
-    classList.toggle("headline-hidden", isPresenting && splitList(page.values.hide).includes("headline"));
+    classList.toggle("headline-hidden", presenting && splitList(page.values.hide).includes("headline"));
     this.heading.update(page);
     this.speakerWindow.update(page);
     this.slideBar.update(page);
     if (!this.state.movingTimer) this.showExplanation(page); // The tables are not updated in the middle of a drag.
     this.figure.pinnedPanels = visiblePanels(page.pinned_frame?.panels ?? [], page.values);
-    this.figure.setPresenting(isPresenting);
+    this.figure.setPresenting(presenting);
     this.pointerTools.update(page.controls);
     for (const part of [this.captions, this.controls, this.quiz, this.story, this.ownData, this.exportPanel])
       part.update(page);

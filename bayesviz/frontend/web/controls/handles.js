@@ -1,7 +1,7 @@
-// Lays an HTML button over each handle: a place in the picture that can be clicked or dragged, by mouse, touch or keyboard.
+// Lays an HTML button over each handle: a place in the picture to click or drag, by mouse, touch or keyboard.
 //
-// Python describes a handle by a mark, in which `says` is its label and `sets` is the settings that it changes. A handle
-// that can be moved has a track (a range of values) `across`, `up` or both.
+// Python describes a handle by a mark, in which `says` is its label and `sets` is the settings that it changes.
+// A handle that can be moved has a track (a range of values) `across`, `up` or both.
 import { assign, h, setChildren, setText } from "../dom.js";
 import { contains } from "../figure/layout.js";
 import { fill } from "../i18n.js";

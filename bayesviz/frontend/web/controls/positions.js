@@ -1,4 +1,5 @@
 // Pointer positions within a panel of the picture, and the data points near them.
+import { toFractions } from "../figure/layout.js";
 import { clamp } from "../utils.js";
 
 /**
@@ -12,10 +13,7 @@ const GRAB_RADIUS_PX = 18;
 export const DRAG_THRESHOLD_PX = 3; // A press that moves no further than this is still a click.
 
 /** @param {PanelLayout} layout @param {{ offsetX: number, offsetY: number }} pixel on the canvas @returns {Position} */
-export function positionIn(layout, { offsetX, offsetY }) {
-  const { left, top, width, height } = layout.area;
-  return { layout, x: (offsetX - left) / width, y: 1 - (offsetY - top) / height };
-}
+export const positionIn = (layout, { offsetX, offsetY }) => ({ layout, ...toFractions(layout.area, offsetX, offsetY) });
 
 /** @param {Position} position */
 export const clampToPanel = ({ layout, x, y }) => ({ layout, x: clamp(x, 0, 1), y: clamp(y, 0, 1) });

@@ -13,11 +13,11 @@ export class Prefetch {
   isFirst = true;
   timer = 0;
 
-  /** @param {PageState} state @param {Controls} controls @param {Promise<unknown>} firstPicture resolves once it is drawn */
-  constructor(state, controls, firstPicture) {
+  /** @param {PageState} state @param {Controls} controls @param {Promise<unknown>} firstPictureDrawn */
+  constructor(state, controls, firstPictureDrawn) {
     this.state = state;
     this.controls = controls;
-    this.firstPicture = firstPicture;
+    this.firstPictureDrawn = firstPictureDrawn;
   }
 
   /** @param {Page} page */
@@ -33,7 +33,7 @@ export class Prefetch {
   // Only one sweep is fetched at a time, and the slider that is in use has priority.
   /** @param {string} name */
   async fetch(name, hasWaited = false) {
-    await this.firstPicture;
+    await this.firstPictureDrawn;
     const { isUpToDate, sweeps } = this.state;
     if (!isUpToDate) return;
     const slider = this.controls.sliderInUse();

@@ -37,7 +37,7 @@ export function archiveCurrentTable({ lesson }) {
 /** @param {Page} page @param {Protocol.Query} values */
 export function recordTable(page, values) {
   const inUse = typedTable(page, values);
-  if (inUse) storedTables(page.lesson).write({ ...storedTables(page.lesson).read(), inUse });
+  if (inUse) storedTables(page.lesson).update({ inUse });
   else archiveCurrentTable(page);
 }
 

@@ -1,4 +1,4 @@
-// The button that deletes the visitor's files and lecture slides from the browser, in all tabs, as on a shared computer.
+// The button that deletes the visitor's files and lecture slides from the browser's storage, for shared computers.
 import { h, singleClickButton } from "../dom.js";
 import { say } from "../i18n.js";
 import { fileCache } from "../storage/file-cache.js";

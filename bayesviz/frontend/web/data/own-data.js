@@ -5,7 +5,7 @@
 import { field, fileInput } from "../controls/fields.js";
 import { button, h, setText } from "../dom.js";
 import { say } from "../i18n.js";
-import { hasFile, updateFileRecords } from "../network/uploads.js";
+import { hasFile } from "../network/uploads.js";
 import { sameValues } from "../state/values.js";
 import { storedFileRecords } from "../storage/stored-values.js";
 import { createQueue } from "../utils.js";
@@ -92,7 +92,8 @@ export class OwnData {
     // An upload that was interrupted by a reload is started again.
     if (this.isFirstUpdate && pendingUpload?.lesson === lesson) this.uploadAndUse(pendingUpload.key);
     this.isFirstUpdate = false;
-    if (file.reading?.preview) updateFileRecords({ latest: { file: file.fingerprint, reading: file.reading.values } });
+    if (file.reading?.preview)
+      storedFileRecords.update({ latest: { file: file.fingerprint, reading: file.reading.values } });
     const needsFile = file.wanted && !file.fingerprint;
     // A lesson that has just been switched to "your own data" starts with the file that was used most recently.
     if (needsFile && !this.needsFile && !this.activeJobs && latest)
@@ -139,7 +140,7 @@ export class OwnData {
       const stored = await this.uploads.cacheCopy(file, maxBytes);
       this.input.value = ""; // This lets the same file be chosen again.
       if ("problem" in stored) return this.showProblem(stored.problem);
-      updateFileRecords({ offer: { key: stored.key, lesson: page.lesson } }); // The `offer` is the upload under way.
+      storedFileRecords.update({ offer: { key: stored.key, lesson: page.lesson } }); // The `offer` is the upload under way.
       const used = await this.uploadAndUse(stored.key);
       if (used && !stored.survivesReload) {
         this.showProblem(say("This browser will not keep your file, so choose it again after a reload."));
@@ -156,7 +157,7 @@ export class OwnData {
       if ("problem" in sent) this.showProblem(sent.problem);
       const used = !("problem" in sent) && (await this.useFile(sent.fingerprint, null));
       if (storedFileRecords.read().offer?.key === key)
-        this.state.whenUpToDate(() => updateFileRecords({ offer: null }));
+        this.state.whenUpToDate(() => storedFileRecords.update({ offer: null }));
       return used;
     });
   }
@@ -167,7 +168,7 @@ export class OwnData {
     if (file) this.whileBusy(() => this.useFile(file.fingerprint, readOptions));
   }
 
-  // Switches the lesson to an uploaded file, and resolves to whether that worked. If not, the settings stay as they are.
+  // Switches the lesson to an uploaded file, and resolves to whether that worked. If not, no setting changes.
   // Switches run one after another, because each builds on the settings that the previous one has left.
   /** @param {string} file @param {Protocol.Query | null} readOptions */
   useFile(file, readOptions) {

@@ -3,7 +3,7 @@
 import { localizeNumeral, say } from "../i18n.js";
 import { clamp } from "../utils.js";
 import { formatDate } from "./dates.js";
-import { contains, hasTicks, toPixels } from "./layout.js";
+import { contains, hasTicks, toFractions, toPixels } from "./layout.js";
 
 /** @typedef {Point & { text: string }} HoverInfo This is a tooltip's text and its position in pixels. */
 
@@ -98,7 +98,7 @@ function distanceTo({ area }, mark, i, x, y) {
 /** @param {PanelLayout} layout @param {number} x @param {number} y @returns {HoverInfo | null} */
 function backgroundInfo({ panel, area }, x, y) {
   const raster = panel.marks.find((mark) => mark.kind === "Raster");
-  const [xFraction, yFraction] = [(x - area.left) / area.width, 1 - (y - area.top) / area.height];
+  const { x: xFraction, y: yFraction } = toFractions(area, x, y);
   /** @param {string} heading */
   const info = (heading, atX = xFraction, atY = yFraction) => {
     return { text: joinLines([heading, coordinateText(panel.x, atX), coordinateText(panel.y, atY)]), x, y };

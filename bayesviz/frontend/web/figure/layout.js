@@ -29,6 +29,12 @@ export const contains = ({ left, top, width, height }, x, y) =>
 /** @param {Area} area @param {number} x @param {number} y */
 export const toPixels = ({ left, top, width, height }, x, y) => ({ x: left + x * width, y: top + (1 - y) * height });
 
+/** @param {Area} area @param {number} x @param {number} y */
+export const toFractions = ({ left, top, width, height }, x, y) => ({
+  x: (x - left) / width,
+  y: 1 - (y - top) / height,
+});
+
 /** @param {Area} area @param {number} margin */
 export function withMargin({ left, top, width, height }, margin) {
   return { left: left - margin, top: top - margin, width: width + 2 * margin, height: height + 2 * margin };

@@ -10,7 +10,8 @@ import { fitCells, fitText, flowWords, placeCounts } from "./text-layout.js";
 /** @import { Numbers, Renderer, TextStyle } from "./renderers.js" */
 /**
  * Marks are scaled to `area` and clipped to `viewport`, which differ only after a zoom. `scale` enlarges the dots.
- * @typedef {Omit<Surface, "width" | "height"> & { area: Area, viewport?: Area, marks?: Marks.Mark[], scale: number }} DrawContext
+ * @typedef {Omit<Surface, "width" | "height"> &
+ *   { area: Area, viewport?: Area, marks?: Marks.Mark[], scale: number }} DrawContext
  */
 
 /** @type {HTMLCanvasElement | undefined} All rasters reuse this canvas. */
@@ -151,8 +152,8 @@ function drawCounts(mark, { renderer, area, viewport = area, marks = [], em, col
   for (const { text, x, y } of labels) renderer.text(text, x, y, style);
 }
 
-// Each cell is a byte that holds tone × levels + shade. The shades' opacity runs from `min_opacity` to `opacity`, and the
-// bottom row comes first.
+// Each cell is a byte that holds tone × levels + shade. The shades' opacity runs from `min_opacity` to `opacity`.
+// The bottom row comes first.
 /** @param {Marks.Raster} mark @param {DrawContext} context */
 function drawRaster({ cells, rows, columns, tones, levels, min_opacity, opacity, smooth }, { renderer, area, colour }) {
   rasterCanvas ??= h("canvas");

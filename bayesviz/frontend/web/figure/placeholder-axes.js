@@ -15,13 +15,13 @@ const LINE_HEIGHT_EM = 1.3;
 
 /**
  * Returns the axis's own ticks, or else round numbers. Each tick is a fraction of the axis and a label.
- * @param {Pick<Marks.Axis, "low" | "high" | "ticks">} axis @param {number} wanted the number of ticks that fit
+ * @param {Pick<Marks.Axis, "low" | "high" | "ticks">} axis @param {number} maxTicks
  * @returns {[number, string][]}
  */
-function chooseTicks({ low, high, ticks }, wanted) {
+function chooseTicks({ low, high, ticks }, maxTicks) {
   if (ticks) return ticks.filter(([at]) => at >= 0 && at <= 1);
   // As in Plotly, the step is rounded up to 2, 5 or 10 times a power of ten.
-  const roughStep = Math.abs(high - low) / (clamp(wanted, 4, 9) + 1);
+  const roughStep = Math.abs(high - low) / (clamp(maxTicks, 4, 9) + 1);
   const power = 10 ** Math.floor(Math.log10(roughStep));
   const step = power * ([2, 5].find((factor) => factor * power > roughStep) ?? 10);
   const [first, last] = [Math.ceil(Math.min(low, high) / step), Math.floor(Math.max(low, high) / step)];

@@ -93,7 +93,7 @@ export class CanvasRenderer {
   /** @param {string} d @param {number} radius @param {PathStyle} style @param {Numbers} xs @param {Numbers} ys */
   drawMarkers(d, radius, style, xs, ys) {
     const { context, pixelRatio } = this;
-    const halfSize = Math.ceil((1.4 * radius + 2) * pixelRatio); // A corner reaches 1.4 radii, and the outline a bit more.
+    const halfSize = Math.ceil((1.4 * radius + 2) * pixelRatio); // A corner reaches 1.4 radii, plus its outline.
     const key = d + JSON.stringify(style);
     let sprite = this.sprites.get(key);
     if (!sprite) {

@@ -6,7 +6,7 @@ import { decompress, fromBase64 } from "../bytes.js";
 
 const UNIT = 8192; // A packed position is a whole number, and this many span an axis.
 const NAN_POSITION = -4 * UNIT;
-// An Influence mark's `rises` say how far a curve follows a dragged point. They are packed divided by this, so as to fit.
+// An Influence mark's `rises` say how far a curve follows a dragged point. They are packed divided by this.
 const INFLUENCE_SCALE = 16;
 
 /** @param {number} position */

@@ -9,12 +9,8 @@ import { storedFileRecords } from "../storage/stored-values.js";
 import { createQueue, randomId } from "../utils.js";
 
 /** @import { Channel, Details, Failure, Kind, Result } from "./channel.js" */
-/** @import { FileRecords } from "../storage/stored-values.js" */
 
 const CHUNK_BYTES = 2 ** 20;
-
-/** @param {Partial<FileRecords>} changes */
-export const updateFileRecords = (changes) => storedFileRecords.write({ ...storedFileRecords.read(), ...changes });
 
 /** @param {string} fingerprint */
 export const hasFile = (fingerprint) => Object.hasOwn(storedFileRecords.read().keys, fingerprint);
@@ -76,7 +72,7 @@ export class Uploads {
       result = await this.channel.runTask("chunk", { upload_id: uploadId, name, size, start, content });
     }
     if (!("problem" in result))
-      updateFileRecords({ keys: { ...storedFileRecords.read().keys, [result.fingerprint]: key } });
+      storedFileRecords.update({ keys: { ...storedFileRecords.read().keys, [result.fingerprint]: key } });
     this.progress = "";
     this.channel.onChange();
     return result;
@@ -92,7 +88,7 @@ export class Uploads {
         const result = await this.upload(key);
         if ("problem" in result) return result;
       } else {
-        updateFileRecords({ keys: others });
+        storedFileRecords.update({ keys: others });
       }
     }
     return null;

@@ -1,9 +1,45 @@
-// Builds the home page, with an introduction and a card for each lesson.
+// Builds the home page, with an introduction and a card for each lesson. It shows how far the visitor has got in each
+// lesson's story (guided tour).
 import { h } from "../dom.js";
 import { showThumbnail } from "../figure/thumbnail.js";
 import { say } from "../i18n.js";
+import { storedStoryProgress } from "../storage/stored-values.js";
+import { startingStep } from "../teaching/story.js";
 import { lessonLink, pageLink } from "./navigation.js";
-import { nextStoryLink, progressLink } from "./story-links.js";
+
+/** @param {Protocol.LessonSummary} summary */
+function progressOf({ slug, name: lesson, steps }) {
+  const step = Math.min(storedStoryProgress.read()[slug] ?? 0, steps);
+  return { lesson, step, steps, href: `${slug}?step=${startingStep(slug, steps)}` };
+}
+
+/** @param {Protocol.LessonSummary} summary */
+function progressLink(summary) {
+  const { href, ...progress } = progressOf(summary);
+  let label = say("The story, in {steps} steps →", progress);
+  if (progress.step)
+    label =
+      progress.step < progress.steps ? say("The story: step {step} of {steps} →", progress) : say("✓ Story finished");
+  return h("a.bv-progress", { href, title: progress.lesson }, label);
+}
+
+// Returns a link to the first unfinished story.
+/** @param {Protocol.LessonSummary[]} summaries */
+function nextStoryLink(summaries) {
+  const stories = summaries.map(progressOf);
+  const next = stories.find(({ step, steps }) => step < steps);
+  if (!next)
+    return h(
+      "p.bv-next-story",
+      summaries.length > 0 && say("You have finished every story. Now try your own numbers."),
+    );
+  const { href, ...progress } = next;
+  const hasBegun = stories.some(({ step }) => step);
+  const label = hasBegun
+    ? say("Go on with the story of {lesson} →", progress)
+    : say("New here? Start with the story of {lesson} →", progress);
+  return h("a.bv-next-story", { href }, label);
+}
 
 // The cover is the lesson's thumbnail as Python serialised it, or the error that prevented it.
 /** @param {Protocol.LessonSummary} lesson @param {string | Protocol.Failure} cover @param {Protocol.Setup} setup */

@@ -1,6 +1,9 @@
-// Builds the navigation bar above a lesson, and the link to the next lesson below it. site.js handles their clicks.
+// Builds the navigation bar above a lesson, the language menu, and the link to the next lesson.
+// site.js handles the clicks on their links.
+
+import { optionElements } from "../controls/fields.js";
 import { button, h } from "../dom.js";
-import { say } from "../i18n.js";
+import { language, say } from "../i18n.js";
 import { RESUME_PARAMETER } from "../state/requests.js";
 
 /** @param {string} path a lesson's slug, “lecture”, or empty for the home page @param {string} label */
@@ -54,6 +57,16 @@ export function navigationBar({ course_position: coursePosition }, fetchContents
     lessonMenu(coursePosition ? say("Lesson {number} of {last}", numbers) : say("Lessons"), fetchContents),
     nextLesson && lessonLink(nextLesson, say("Next: {lesson} →", { lesson: nextLesson.name })),
   );
+}
+
+/** @param {Protocol.Site} site @param {(code: string) => void} onChoose */
+export function languageMenu({ languages }, onChoose) {
+  const label = say("Language");
+  const select = h("select", { ariaLabel: label }, ...optionElements(Object.entries(languages)));
+  for (const option of select.options) option.lang = option.value;
+  select.value = language;
+  select.onchange = () => onChoose(select.value);
+  return h("label.bv-language", { title: label }, h("span", languages[language]), select);
 }
 
 /** @param {Protocol.Site} site */

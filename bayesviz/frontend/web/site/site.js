@@ -8,8 +8,7 @@ import { serverDownMessage, statusLine } from "../status-line.js";
 import { Editor } from "../teaching/editor.js";
 import { withLanguage } from "../urls.js";
 import { homePage } from "./home.js";
-import { languageMenu } from "./language-menu.js";
-import { navigationBar, nextPageLink } from "./navigation.js";
+import { languageMenu, navigationBar, nextPageLink } from "./navigation.js";
 
 /** @import { Host } from "../frontend.js" */
 /**
@@ -49,7 +48,7 @@ export class SitePage {
     this.root.onpointerdown = this.root.onclick = (event) => this.followLink(event);
   }
 
-  // Adds the language to a hyperlink, and follows it only if the server answers. Otherwise the next page would be blank.
+  // Adds the language to a link, and follows it only if the server answers. Otherwise the next page would be blank.
   /** @param {MouseEvent} event */
   async followLink(event) {
     const anchor = event.target instanceof Element && event.target.closest("a");

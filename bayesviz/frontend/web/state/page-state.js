@@ -151,7 +151,7 @@ export class PageState {
     this.setValues({ ...values });
   }
 
-  // During a drag, Python is asked only if the browser lacks the picture, and only one such request is pending at a time.
+  // During a drag, Python is asked only if the browser lacks the picture, and one such request is pending at a time.
   /** @param {Protocol.Query} values */
   setValues(values, moreToCome = false) {
     this.values = values;

@@ -7,7 +7,7 @@ import { SlideCache } from "./slide-cache.js";
 /** @typedef {keyof Protocol.AdjacentSlides} Direction */
 
 export class SlideNavigator {
-  /** @type {{ presses: Direction[], controller: AbortController } | null} Set while presses are being worked through. */
+  /** @type {{ presses: Direction[], controller: AbortController } | null} Set while presses are being handled. */
   navigation = null;
 
   /** @param {PageState} state */

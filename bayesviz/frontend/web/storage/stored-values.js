@@ -4,7 +4,7 @@ import { say } from "../i18n.js";
 import { escapeMarkdown } from "../teaching/markdown.js";
 
 /** @import { Snapshot } from "../state/page-state.js" */
-/** @template T @typedef {{ read(): T, write(value: T): boolean }} StoredValue */
+/** @template T @typedef {{ read(): T, write(value: T): boolean, update(fields: Partial<T>): void }} StoredValue */
 /** @typedef {Protocol.Slide & { id: string }} StoredSlide */
 /** @typedef {{ title: string, scenes: StoredSlide[] }} Lecture The stored format calls its slides "scenes". */
 /**
@@ -40,6 +40,9 @@ function storedValue(store, name, initial) {
       }
       return !fallback;
     },
+    update(fields) {
+      this.write({ ...this.read(), ...fields });
+    },
   };
 }
 
@@ -61,7 +64,7 @@ function upgradeSlide({ title, note, speaker, link, id }, index) {
   return { title, note: markdown, speaker: speaker ?? "", link, id: id ?? `${index}` };
 }
 
-/** @type {StoredValue<Lecture>} */
+/** @type {Omit<StoredValue<Lecture>, "update">} */
 export const storedLecture = {
   read() {
     const { title, scenes } = currentLecture.read();

@@ -15,8 +15,7 @@ import { ownSlideUrl } from "../urls.js";
 import { Dialog } from "./dialog.js";
 import { openImportDialog, titleOf } from "./import-dialog.js";
 import { earlierLectures, storeLecture, undoLecture, withId } from "./lecture-store.js";
-import { TitleBox } from "./limited-box.js";
-import { markupHelp, NotePreviews } from "./note-box.js";
+import { markupHelp, NotePreviews, titleBox } from "./slide-boxes.js";
 import { slideRow } from "./slide-row.js";
 
 /** @import { Lecture } from "../storage/stored-values.js" */
@@ -32,8 +31,7 @@ export class Editor {
   rows = new Map();
   /** @type {Map<string, Protocol.Cover>} The cover of each slide, by its link. */
   covers = new Map();
-  /** @type {Element | null} The last box typed in. Further typing there is undone as one change. */
-  lastBox = null;
+  lastBoxId = ""; // Further typing in the same text box is undone as one change.
   isExporting = false;
   isFetchingCovers = false;
   list = h("ol.slides");
@@ -50,9 +48,8 @@ export class Editor {
     this.previews = new NotePreviews(this.channel);
     this.statusLine = statusLine(() => this.channel.stopTasks());
     this.problem = h("p.problem.floating", { role: "alert", onclick: () => this.showProblem("") });
-    /** @type {TitleBox} */
-    this.title = new TitleBox(say("Title of the lecture"), (title) =>
-      this.edit((lecture) => ({ ...lecture, title }), this.title.input),
+    this.title = titleBox(say("Title of the lecture"), (title) =>
+      this.edit((lecture) => ({ ...lecture, title }), "title"),
     );
     this.undoButton = button(say("Undo"), () => this.undo());
     this.fileInput = fileInput((file) => this.open(file));
@@ -109,16 +106,16 @@ export class Editor {
   // Call this when another page may have changed the stored lecture.
   reload() {
     setText(this.confirmation, "");
-    this.lastBox = null;
+    this.lastBoxId = "";
     this.show();
   }
 
-  /** @param {(lecture: Lecture) => Lecture} change @param {Element | null} box */
-  edit(change, box = null) {
-    const isSameChange = box !== null && box === this.lastBox;
+  /** @param {(lecture: Lecture) => Lecture} change */
+  edit(change, boxId = "") {
+    const isSameChange = boxId !== "" && boxId === this.lastBoxId;
     this.showProblem(storeLecture(change(storedLecture.read()), isSameChange));
-    if (!box) setText(this.confirmation, ""); // During typing, removing the confirmation would move the box.
-    this.lastBox = box;
+    if (!boxId) setText(this.confirmation, ""); // During typing, removing the confirmation would move the box.
+    this.lastBoxId = boxId;
     this.show();
   }
 
@@ -234,11 +231,11 @@ export class Editor {
   /** @param {string} id */
   createRow(id) {
     /** @type {SlideActions["edit"]} */
-    const edit = (change, box) => {
+    const edit = (change, boxName) => {
       this.edit((lecture) => {
         const index = lecture.scenes.findIndex((slide) => slide.id === id);
         return index < 0 ? lecture : { ...lecture, scenes: change(lecture.scenes, index) };
-      }, box);
+      }, boxName && `${boxName} of ${id}`);
     };
     const actions = { edit, supplyFile: this.supplyFile.bind(this), insertAbove: () => this.insertTextSlide(id) };
     return slideRow(actions, this.previews, this.editorSetup.limits, this.setup);

@@ -4,8 +4,7 @@ import { say } from "../i18n.js";
 import { sameValues } from "../state/values.js";
 import { storedLecture, storedSlideDraft } from "../storage/stored-values.js";
 import { storeLecture, withId } from "./lecture-store.js";
-import { TitleBox } from "./limited-box.js";
-import { markupHelp, NoteBox, NotePreviews } from "./note-box.js";
+import { markupHelp, NotePreviews, slideBoxes } from "./slide-boxes.js";
 
 /** @import { Uploads } from "../network/uploads.js" */
 
@@ -24,19 +23,18 @@ export class ExportPanel {
   constructor(state, uploads) {
     this.state = state;
     this.uploads = uploads;
-    const previews = new NotePreviews(state.channel);
-    this.title = new TitleBox(say("Title of the scene"), (title) => this.saveDraft({ title }));
-    this.note = new NoteBox(say("Note, shown under the title"), previews, (note) => this.saveDraft({ note }));
-    this.speaker = new NoteBox(say("Speaker notes, which the hall does not see"), previews, (speaker) =>
-      this.saveDraft({ speaker }),
-    );
+    const labels = {
+      title: say("Title of the scene"),
+      note: say("Note, shown under the title"),
+      speaker: say("Speaker notes, which the hall does not see"),
+    };
+    this.boxes = slideBoxes(labels, new NotePreviews(state.channel), (typed) => this.saveDraft(typed));
     const addButton = singleClickButton(say("Add to my lecture"), () =>
       state.whenUpToDate((page) => this.addSlide(page)),
     );
     const appOnly = [
       h("p", say("For the figure as SVG or PNG, and for a QR code, press Share above the picture.")),
-      this.title.element,
-      h(".pair", this.note.element, this.speaker.element),
+      ...this.boxes.elements,
       markupHelp(),
       h(".chips", addButton, this.lectureLink),
     ];
@@ -56,10 +54,7 @@ export class ExportPanel {
     setButtons(this.formats, buttons);
     setText(this.disclosure, options.disclosure);
     if (lesson !== this.lesson || (this.addedLink && this.addedLink !== link)) this.loadDraft(lesson);
-    const { title: heading = title, note = "", speaker = "" } = this.draft;
-    this.title.show(heading, options.limits.title);
-    this.note.show(note, options.limits.note);
-    this.speaker.show(speaker, options.limits.speaker);
+    this.boxes.show({ title, note: "", speaker: "", ...this.draft }, options.limits);
   }
 
   /** @param {string} lesson */
@@ -90,8 +85,8 @@ export class ExportPanel {
   addSlide({ link, export_options: options }) {
     if (!options) return;
     const lecture = storedLecture.read();
-    const [title, note, speaker] = [this.title, this.note, this.speaker].map(({ input }) => input.value);
-    const slide = { title, note, speaker, link };
+    const { title, note, speaker } = this.boxes;
+    const slide = { title: title.input.value, note: note.input.value, speaker: speaker.input.value, link };
     const number = lecture.scenes.length;
     const last = lecture.scenes.at(-1);
     if (last && sameValues({ ...last }, { ...slide, id: last.id })) {

@@ -37,7 +37,7 @@ export class Glossary {
     for (const [i, piece] of pieces.entries()) if (typeof piece === "string") assign(nodes[i], { nodeValue: piece });
   }
 
-  // Use this only for the protocol's `html` fields, in which Python has escaped visitors' text. Formulas are not touched.
+  // Use this only for the protocol's `html` fields, in which Python has escaped visitors' text. Formulas are skipped.
   /** @param {Element} element @param {string} html */
   writeHtml(element, html) {
     if (!needsRebuilding(element, html)) return;

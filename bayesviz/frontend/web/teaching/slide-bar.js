@@ -2,6 +2,7 @@
 // The page's text and the stored lecture call a slide a scene.
 import { h, setText, singleClickButton } from "../dom.js";
 import { say } from "../i18n.js";
+import { isPresenting } from "../state/values.js";
 import { storedLecture } from "../storage/stored-values.js";
 import { formatQuery, parseQuery } from "../urls.js";
 import { storeLecture } from "./lecture-store.js";
@@ -31,7 +32,7 @@ export class SlideBar {
     this.number = number;
     this.statusLink = link;
     // Only the page of a slide has `speakerNotes`.
-    this.element.hidden = !this.state.isInApp || !speakerNotes || Boolean(values.present);
+    this.element.hidden = !this.state.isInApp || !speakerNotes || isPresenting(values);
     this.updateButton.hidden = !isOwn || !link;
     setText(this.backLink, isOwn ? say("← Back to the editor") : say("← Back to the lectures"));
   }

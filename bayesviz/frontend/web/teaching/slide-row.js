@@ -6,15 +6,14 @@ import { h, setText, singleClickButton } from "../dom.js";
 import { showThumbnail } from "../figure/thumbnail.js";
 import { say } from "../i18n.js";
 import { editSlideUrl, ownSlideUrl } from "../urls.js";
-import { TitleBox } from "./limited-box.js";
-import { NoteBox } from "./note-box.js";
+import { slideBoxes } from "./slide-boxes.js";
 
 /** @import { StoredSlide } from "../storage/stored-values.js" */
-/** @import { NotePreviews } from "./note-box.js" */
+/** @import { NotePreviews } from "./slide-boxes.js" */
 /**
  * @typedef {object} SlideActions
- * @property {(change: (slides: StoredSlide[], index: number) => StoredSlide[], box?: Element) => void} edit
- *   changes the list; successive changes from the same text `box` are undone as one
+ * @property {(change: (slides: StoredSlide[], index: number) => StoredSlide[], boxName?: string) => void} edit
+ *   changes the list; successive changes from the same text box are undone as one
  * @property {(file: File) => void} supplyFile uploads the data file that the slide needs
  * @property {() => void} insertAbove inserts a text-only slide
  */
@@ -27,9 +26,11 @@ import { NoteBox } from "./note-box.js";
 export function slideRow({ edit, supplyFile, insertAbove }, previews, limits, setup) {
   const picture = h(".bv-cover");
   const heading = h("h3");
-  const title = new TitleBox(say("Title"), (text) => saveText({ title: text }, title.input));
-  const note = new NoteBox(say("Note"), previews, (text) => saveText({ note: text }, note.input));
-  const speaker = new NoteBox(say("Speaker notes"), previews, (text) => saveText({ speaker: text }, speaker.input));
+  const boxes = slideBoxes(
+    { title: say("Title"), note: say("Note"), speaker: say("Speaker notes") },
+    previews,
+    saveText,
+  );
   const fileField = field(say("This scene was made from a file. Choose it again:"), fileInput(supplyFile));
   const disclosure = h("p.disclosure"); // How much of the visitor's data file an export reveals.
   const up = singleClickButton(say("Up"), () => move(-1));
@@ -41,9 +42,9 @@ export function slideRow({ edit, supplyFile, insertAbove }, previews, limits, se
   /** @type {Protocol.Cover | undefined} */
   let drawnCover;
 
-  /** @param {Partial<StoredSlide>} typed @param {Element} box */
-  function saveText(typed, box) {
-    edit((slides, index) => slides.with(index, { ...slides[index], ...typed }), box);
+  /** @param {Partial<StoredSlide>} typed */
+  function saveText(typed) {
+    edit((slides, index) => slides.with(index, { ...slides[index], ...typed }), Object.keys(typed)[0]);
   }
 
   /** @param {number} offset */
@@ -55,12 +56,10 @@ export function slideRow({ edit, supplyFile, insertAbove }, previews, limits, se
   function show(slide, number, count, cover) {
     const lesson = slide.link ? cover?.lesson : say("Text");
     setText(heading, lesson ? say("{number}. {lesson}", { number, lesson }) : `${number}.`);
-    title.show(slide.title, limits.title);
-    note.show(slide.note, limits.note);
-    speaker.show(slide.speaker, limits.speaker);
-    title.input.ariaLabel = say("Title of scene {number}", { number });
-    note.input.ariaLabel = say("Note of scene {number}", { number });
-    speaker.input.ariaLabel = say("Speaker notes of scene {number}", { number });
+    boxes.show(slide, limits);
+    boxes.title.input.ariaLabel = say("Title of scene {number}", { number });
+    boxes.note.input.ariaLabel = say("Note of scene {number}", { number });
+    boxes.speaker.input.ariaLabel = say("Speaker notes of scene {number}", { number });
     up.disabled = number === 1;
     down.disabled = number === count;
     showLink.href = ownSlideUrl(number);
@@ -74,8 +73,7 @@ export function slideRow({ edit, supplyFile, insertAbove }, previews, limits, se
     drawnCover = cover;
   }
 
-  const boxes = h(".pair", note.element, speaker.element);
   const top = h(".top", heading, h(".chips", up, down, insert, remove, showLink, editLink));
-  const form = h(".stack", top, title.element, boxes, fileField, disclosure);
-  return { element: h("li", picture, form), title: title.input, show };
+  const form = h(".stack", top, ...boxes.elements, fileField, disclosure);
+  return { element: h("li", picture, form), title: boxes.title.input, show };
 }

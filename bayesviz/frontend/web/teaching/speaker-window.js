@@ -79,7 +79,7 @@ export class SpeakerWindow {
     else this.askToMove(document);
   }
 
-  // A new window opens over the lecture, where the audience can see it. So the notes stay hidden until it has been moved.
+  // A new window opens over the lecture, where the audience can see it. So the notes stay hidden until it is moved.
   /** @param {Document} document */
   askToMove(document) {
     const advice = say("Drag this window to a screen that the hall does not see.");
@@ -142,7 +142,7 @@ export class SpeakerWindow {
     this.nextButton.disabled = !quiz && !adjacent?.next;
   }
 
-  // The window stays open on its screen, so that after a reload the lecture finds it there, with the clock still running.
+  // The window stays open on its screen, so that after a reload the lecture finds it there, with its clock running.
   detach() {
     const { window } = this;
     this.window = null;

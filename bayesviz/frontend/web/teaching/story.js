@@ -2,6 +2,7 @@
 // to step, and the feedback on a challenge (a step that asks the visitor to reach a goal with the controls).
 import { button, h, ignoreDoubleClick, setButtons, setText } from "../dom.js";
 import { say } from "../i18n.js";
+import { isPresenting } from "../state/values.js";
 import { storedStoryProgress, storedVisitedLessons } from "../storage/stored-values.js";
 
 /** @import { Action } from "../dom.js" */
@@ -48,14 +49,14 @@ export class StoryBar {
     if (story?.step !== this.step) this.helpShown = "";
     this.step = story?.step ?? 0;
     this.element.hidden = !this.step;
-    this.startButton.hidden = !story || Boolean(values.present || quiz);
+    this.startButton.hidden = !story || isPresenting(values) || Boolean(quiz);
     if (!story) return;
     const step = startingStep(lesson, story.steps);
     const resumeLabel = say("Go on with the story, at step {step} →", { step });
     setText(this.startButton, step > 1 ? resumeLabel : say("Walk me through it →"));
     if (!story.step) return;
     if (this.state.hasServer && story.step > (storedStoryProgress.read()[lesson] ?? 0))
-      storedStoryProgress.write({ ...storedStoryProgress.read(), [lesson]: story.step });
+      storedStoryProgress.update({ [lesson]: story.step });
     this.showFeedback(story.challenge);
     const actions = this.actions(page, story);
     setButtons(this.buttons, actions);

@@ -2,7 +2,7 @@
 // Pin keeps the current result in the picture for comparison, and Predict hides it until the visitor has guessed it.
 import { assign, h, ignoreDoubleClick, setButtons } from "../dom.js";
 import { say } from "../i18n.js";
-import { isSlide } from "../state/values.js";
+import { isPresenting, isSlide } from "../state/values.js";
 import { openPresentDialog } from "./present-dialog.js";
 import { openShareDialog } from "./share-dialog.js";
 import { leaveStory } from "./story.js";
@@ -26,7 +26,7 @@ export class Toolbar {
     this.element.addEventListener("click", (event) => this.filterDoubleClick(event), { capture: true });
   }
 
-  // The first click of a double click may have put another button under the pointer. That button must not get the second.
+  // The first click of a double click may have put another button under the pointer, which must not get the second.
   /** @param {MouseEvent} event */
   filterDoubleClick(event) {
     if (event.detail < 2) this.firstClickTarget = event.target;
@@ -38,7 +38,7 @@ export class Toolbar {
     const { state, figure, dialog } = this;
     const { values, quiz } = page;
     const canChange = state.hasServer && Boolean(page.lesson); // A text-only slide has nothing to change.
-    const isEditing = canChange && !values.present;
+    const isEditing = canChange && !isPresenting(values);
     /** @type {Action[]} */
     const tools = [];
     /** @param {string} id @param {string} label @param {Action["onclick"]} onclick */
@@ -80,7 +80,8 @@ export class Toolbar {
     if (state.isInApp)
       add("share", say("Share"), () => state.whenUpToDate((latest) => openShareDialog(dialog, state, latest, figure)));
     if (isEditing) add("present", say("Present"), () => openPresentDialog(dialog, state, page));
-    else if (state.hasServer && !values.present) add("present", say("Present"), () => state.change({ present: "1" }));
+    else if (state.hasServer && !isPresenting(values))
+      add("present", say("Present"), () => state.change({ present: "1" }));
     else if (state.hasServer) add("leave", say("Leave"), () => state.change({ present: null }));
     if (isEditing) add("tools", say("Tools"), () => this.toggleTools());
     setButtons(this.element, tools);
@@ -105,7 +106,7 @@ const isExercise = (values) => Boolean(values.practice || values.exercise);
 /** @param {PageState} state */
 function leavePractice(state) {
   state.whenUpToDate(({ presentation_values: presentationValues }) => {
-    const ownNumbers = state.history.past.findLast(({ values }) => !isExercise(values) && !values.present);
+    const ownNumbers = state.history.past.findLast(({ values }) => !isExercise(values) && !isPresenting(values));
     state.replace(ownNumbers?.values ?? presentationValues);
   });
 }

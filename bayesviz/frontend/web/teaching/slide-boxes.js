@@ -1,10 +1,49 @@
-// A text box for a slide's note, with a preview of its formatting and formulas underneath.
+// The text boxes for a slide's title and notes. A note has a preview of its formatting and formulas underneath.
+
+import { field } from "../controls/fields.js";
 import { h, setHtml, setText } from "../dom.js";
 import { say } from "../i18n.js";
-import { LimitedBox } from "./limited-box.js";
 import { escapeMarkdown } from "./markdown.js";
 
 /** @import { Channel } from "../network/channel.js" */
+
+// The browser silently drops text beyond a box's length limit, so this box says when it is full.
+class LimitedBox {
+  warning = h("p.small-print", { role: "status" });
+
+  /**
+   * @param {string} label @param {HTMLInputElement | HTMLTextAreaElement} input @param {(text: string) => void} onInput
+   * @param {(limit: number) => string} fullMessage
+   */
+  constructor(label, input, onInput, fullMessage) {
+    this.input = input;
+    this.fullMessage = fullMessage;
+    this.element = h(".stack.note-box", field(label, input), this.warning);
+    input.oninput = () => {
+      onInput(input.value);
+      this.afterChange();
+    };
+  }
+
+  /** @param {string} text @param {number} maxLength */
+  show(text, maxLength) {
+    this.input.maxLength = maxLength;
+    if (this.input.value === text) return;
+    this.input.value = text;
+    this.afterChange();
+  }
+
+  afterChange() {
+    const { value, maxLength } = this.input;
+    setText(this.warning, value.length < maxLength ? "" : this.fullMessage(maxLength));
+  }
+}
+
+/** @param {string} label @param {(text: string) => void} onInput */
+export const titleBox = (label, onInput) =>
+  new LimitedBox(label, h("input", { type: "text" }), onInput, (most) =>
+    say("A title holds {most} characters, and this one is full. Any more were left out.", { most }),
+  );
 
 // Fetches previews from Python, which alone can render a note. All boxes share one request at a time.
 export class NotePreviews {
@@ -36,7 +75,7 @@ export class NotePreviews {
   }
 }
 
-export class NoteBox extends LimitedBox {
+class NoteBox extends LimitedBox {
   rendered = h(".rendered-note");
   formulaWarning = h("p.problem", { role: "status" });
   preview = h(".note-preview", { hidden: true, role: "group", ariaLabel: say("How it will look") });
@@ -68,6 +107,25 @@ export class NoteBox extends LimitedBox {
     this.preview.ariaBusy = text === value ? null : "true";
     this.preview.hidden = escapeMarkdown(value) === value;
   }
+}
+
+/**
+ * @param {{ title: string, note: string, speaker: string }} labels @param {NotePreviews} previews
+ * @param {(typed: Partial<Protocol.Slide>) => void} onInput
+ */
+export function slideBoxes(labels, previews, onInput) {
+  const title = titleBox(labels.title, (title) => onInput({ title }));
+  const note = new NoteBox(labels.note, previews, (note) => onInput({ note }));
+  const speaker = new NoteBox(labels.speaker, previews, (speaker) => onInput({ speaker }));
+
+  /** @param {typeof labels} texts @param {Protocol.LectureLimits} limits */
+  function show(texts, limits) {
+    title.show(texts.title, limits.title);
+    note.show(texts.note, limits.note);
+    speaker.show(texts.speaker, limits.speaker);
+  }
+
+  return { title, note, speaker, show, elements: [title.element, h(".pair", note.element, speaker.element)] };
 }
 
 export const markupHelp = () =>
