@@ -48,7 +48,8 @@ export function createCaller(server) {
     // An answer is one line of JSON, which may be followed by a slider's packed frames.
     const headerEnd = answer.indexOf("\n".charCodeAt(0)) + 1;
     const { build, ...result } = JSON.parse(new TextDecoder().decode(answer.subarray(0, headerEnd)));
-    if (build !== server.build && kind === "page" && !prefetch) server.onNewBuild?.();
+    // Newer code may refuse a call of any kind, as it does once a field has been renamed.
+    if (build !== server.build && (kind === "page" || "problem" in result) && !prefetch) server.onNewBuild?.();
     if (result.page) result.page = await unpackPage(result.page);
     if (headerEnd < answer.length) result.frameAt = await unpack(answer.subarray(headerEnd));
     return result;

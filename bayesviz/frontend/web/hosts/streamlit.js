@@ -68,13 +68,20 @@ function publicDetailsOf(kind, details) {
   return ["sweep", "site", "contents"].includes(kind) ? details : null;
 }
 
+// When the server has new code, the page reloads. It first lets the latest change reach the URL, unless it fails to
+// read the new server's reply. The tab keeps the visitor's files.
+function onNewBuild() {
+  const state = lessonState();
+  const reload = () => location.reload();
+  addEventListener("unhandledrejection", reload);
+  if (state?.page) state.whenUpToDate(reload);
+  else reload();
+}
+
 async function showPage() {
   const { parent, pageLoad, transport } = mounted;
   const { slug, build, course_build: courseBuild } = pageLoad;
   const [lang, values] = [wantedLanguage(), addressValues()];
-  // When the server has new code, the page reloads. Nothing is lost: the URL holds the settings, and the tab keeps
-  // the visitor's files.
-  const onNewBuild = () => lessonState()?.whenUpToDate(() => location.reload());
   const newServer = { transport, build, query: { lang, course: courseBuild }, publicDetailsOf, onNewBuild };
   server = newServer;
   const call = createCaller(newServer);
