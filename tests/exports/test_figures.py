@@ -34,13 +34,13 @@ def trace_named(figure, name):
     return trace
 
 
-def test_every_kind_of_mark_and_shape_is_translated():
+def test_every_kind_of_mark_and_shape_has_a_plotly_equivalent():
     assert set(Mark.__subclasses__()) - set(traces.registry) == {Handle, Influence}
     assert tuple(SYMBOLS) == SHAPES
 
 
 @pytest.mark.parametrize("link", [*VIEWS, *PRESETS[::5]])
-def test_a_figure_has_every_panel_apart_in_our_palette_and_something_to_point_at(link):
+def test_a_figure_has_separate_panels_our_colours_and_a_tooltip(link):
     figure, frame = bv.figure(link), opened(link).frame()
     boxes = [(*x.domain, *y.domain) for x, y in zip(figure.select_xaxes(), figure.select_yaxes(), strict=True)]
     assert len(boxes) == len(frame.panels)
@@ -52,14 +52,14 @@ def test_a_figure_has_every_panel_apart_in_our_palette_and_something_to_point_at
 
 
 def test_bars_have_the_posterior_as_their_length():
-    figure = bv.figure("hypotheses", panel=2)  # Monty Hall
+    figure = bv.figure("hypotheses", panel=2)  # This is the Monty Hall problem.
     bars = [trace for trace in figure.data if trace.type == "bar"]
     assert [bar.x[0] for bar in bars] == pytest.approx([1 / 3, 2 / 3, 0])
     assert [bar.hovertext[0] for bar in bars] == ["door 1", "door 2", "door 3"]
 
 
 def test_a_curve_is_in_its_own_units():
-    curve = trace_named(bv.figure("estimation?view=coin", panel=1), "posterior")  # 23 heads in 40, on a flat prior
+    curve = trace_named(bv.figure("estimation?view=coin", panel=1), "posterior")  # It has 23 heads in 40 tosses.
     density = stats.beta(24, 18).pdf(curve.x)
     assert curve.y / curve.y.max() == pytest.approx(density / density.max(), abs=1e-9)
 
@@ -89,8 +89,8 @@ def test_a_data_frame_keeps_its_numbers_and_its_labels(moths):
     nearest = KNeighborsClassifier(1, algorithm="kd_tree").fit(
         [each[:2] for each in points], [each[2] for each in points]
     )
-    said = np.char.replace(np.ravel(regions.hovertext), "The model says ", "")
-    assert np.mean(said == nearest.predict(np.c_[x.ravel(), y.ravel()])) > 0.999
+    predicted = np.char.replace(np.ravel(regions.hovertext), "The model says ", "")
+    assert np.mean(predicted == nearest.predict(np.c_[x.ravel(), y.ravel()])) > 0.999
 
 
 def test_a_link_that_chooses_its_data_keeps_that_choice(moths):
@@ -99,7 +99,7 @@ def test_a_link_that_chooses_its_data_keeps_that_choice(moths):
         bv.figure(bv.show("boundaries", data=moths).link, data=moths[1:])
 
 
-def test_a_log_axis_is_one_and_rows_run_downwards():
+def test_a_log_axis_and_a_reversed_axis_are_kept():
     assert bv.figure("overfitting", panel=2).layout.xaxis.type == "log"
     assert bv.figure("hypotheses", panel=2).layout.yaxis.range == (2.5, -0.5)
 
@@ -110,7 +110,7 @@ def test_a_later_mark_lies_over_an_earlier_one():
     assert [trace.zorder for trace in figure.data] == [0, 1, 1]
 
 
-def test_a_pinned_result_is_left_in_dashes():
+def test_a_pinned_result_is_drawn_in_dashes():
     link = "urns?draws=b&pin=%3Fdraws%3Dr"
     assert "Pinned, in dashes" in bv.figure(link).layout.title.text.replace("<br>", " ")
     outlines = bv.figure(link, panel=4).select_traces({"mode": "lines"})
@@ -145,7 +145,7 @@ def test_a_step_of_a_story_has_its_own_picture():
 
 
 @pytest.mark.parametrize(
-    ("call", "cause"),
+    ("call", "message"),
     [
         (lambda: bv.figure("urns", panel=0), "no panel 0. The panels are 1 “Bayes’ rule, urn by urn”, 2 “Drawn”"),
         (lambda: bv.figure("urns", panel=1.0), "goes by its number"),
@@ -161,12 +161,12 @@ def test_a_step_of_a_story_has_its_own_picture():
         (lambda: bv.figure("boundaries", data="nowhere.csv"), "Cannot read “nowhere.csv”"),
     ],
 )
-def test_a_link_without_a_figure_gets_a_reason(call, cause):
-    with pytest.raises(bv.InputError, match=cause):
+def test_a_link_without_a_figure_raises_an_error_that_says_why(call, message):
+    with pytest.raises(bv.InputError, match=message):
         call()
 
 
-def test_the_library_loads_what_draws_only_when_asked():
+def test_the_library_imports_plotting_packages_only_when_needed():
     script = """
 import sys, bayesviz as bv
 assert not {"plotly", "anywidget", "bayesviz.course"} & set(sys.modules) and "show" in dir(bv)
@@ -178,7 +178,7 @@ assert not {"streamlit", "anywidget"} & set(sys.modules)
 
 
 @pytest.mark.parametrize(
-    ("words", "cause"),
+    ("arguments", "message"),
     [
         ("urns -o a.svg", 'pip install "kaleido'),
         ("urns -o a.csv --panel 1", "--panel goes with a picture"),
@@ -189,9 +189,9 @@ assert not {"streamlit", "anywidget"} & set(sys.modules)
         ("lecture -o slides --panel 1", "one link or scene"),
     ],
 )
-def test_the_command_says_what_a_picture_needs(words, cause, tmp_path, monkeypatch, capsys):
+def test_the_command_says_what_a_picture_needs(arguments, message, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setitem(sys.modules, "kaleido", None)
-    assert main(["export", *words.split()]) == 1
-    assert cause in capsys.readouterr().err
+    assert main(["export", *arguments.split()]) == 1
+    assert message in capsys.readouterr().err
     assert not list(tmp_path.iterdir())

@@ -1,4 +1,4 @@
-"""Python's half of the frontend against the browser's, run in Node; and the HTML that the frontend is given."""
+"""Tests that the browser code, run in Node, agrees with Python, and tests the HTML that Python sends to it."""
 
 import json
 import math
@@ -42,7 +42,7 @@ def unpacked(frames):
 
 
 @needs_node
-def test_a_frame_comes_out_as_it_went_in():
+def test_a_packed_frame_is_unpacked_unchanged():
     cells = np.array([[0, 1, 2], [3, 4, 5]], np.uint8)
     marks = [
         Line([10, 15, math.nan, 20], [1, 10, 100, 100], tone="prior", name="红"),
@@ -58,35 +58,32 @@ def test_a_frame_comes_out_as_it_went_in():
     assert shown["x"]["ticks"] == [[0.5, "half"]]
     assert (line["kind"], line["name"], line["x"], line["y"]) == ("Line", "红", [0, 0.5, None, 1], [0, 0.5, 1, 1])
     assert (boxes["x2"], boxes["y2"]) == ([0.25], [0.5])
-    assert (labels["texts"], labels["fit_within"], round(labels["x"][0])) == (
-        [HOSTILE[3]],
-        [0.5, 1],
-        4,
-    )  # far off, and held there
+    assert (labels["texts"], labels["fit_within"]) == ([HOSTILE[3]], [0.5, 1])
+    assert round(labels["x"][0]) == 4  # A distant position is clipped at four axis lengths.
     assert (raster["cells"], raster["rows"], raster["columns"]) == ([0, 1, 2, 3, 4, 5], 2, 3)
 
 
 @needs_node
 @settings(max_examples=15)
 @given(st.lists(st.lists(st.floats(-3.9, 3.9) | st.just(math.nan), max_size=40), min_size=1, max_size=4))
-def test_positions_survive_to_half_a_step_whatever_frames_share(rows):
+def test_positions_are_accurate_to_half_a_step_even_if_frames_share_marks(rows):
     marks = [Dots(np.array(row), np.array(row[::-1])) for row in rows]
     frames = {str(n): Frame("", [Panel("", Axis(0, 1), Axis(0, 1), marks[n:])]) for n in range(len(rows))}
     for stop, frame in unpacked(frames).items():
         for row, mark in zip(rows[int(stop) :], frame["panels"][0]["marks"], strict=True):
-            for sent, got in (row, mark["x"]), (row[::-1], mark["y"]):
-                assert np.allclose(np.array(got, float), sent, rtol=0, atol=0.501 / UNIT, equal_nan=True)
+            for sent, received in (row, mark["x"]), (row[::-1], mark["y"]):
+                assert np.allclose(np.array(received, float), sent, rtol=0, atol=0.501 / UNIT, equal_nan=True)
 
 
 @needs_node
 @pytest.mark.parametrize(
-    ("signs", "least"),
+    ("characters", "min_numbers"),
     [(".,/%- e'$−*", 1_000), (".,。，％／－３٤€’\u00a0\x1fE+", 1_000), (".,/ -–()（）×·^²x", 500)],
     ids=["ordinary", "other scripts", "operators"],
 )
-def test_a_guess_is_read_as_any_other_box_reads_it_but_is_never_arithmetic(signs, least):
+def test_the_browser_reads_numbers_as_python_does_but_rejects_arithmetic(characters, min_numbers):
     rng = np.random.RandomState(0)
-    pieces = [*"0125", *signs, "000", "200", "1", "33"]
+    pieces = [*"0125", *characters, "000", "200", "1", "33"]
     texts = ["".join(rng.choice(pieces, rng.randint(1, 7))) for _ in range(5_000)] + ["1" * 60, "1" * 61]
     numbers = 0
     for text, result in zip(texts, node("read.js", json.dumps(texts).encode()), strict=True):
@@ -97,17 +94,17 @@ def test_a_guess_is_read_as_any_other_box_reads_it_but_is_never_arithmetic(signs
         with suppress(InputError):
             expected, numbers = fraction(text), numbers + 1
         assert (result and Fraction(*map(int, result))) == expected, text
-    assert numbers > least
+    assert numbers > min_numbers
 
 
 def test_an_offline_page_has_the_tables_of_every_stop():
-    (scene,) = stored(export(".html", opened("apples")))["slides"]
-    tables = json.loads(zlib.decompress(b64decode(scene["html_by_stop"])))
+    (slide,) = stored(export(".html", opened("apples")))["slides"]
+    tables = json.loads(zlib.decompress(b64decode(slide["html_by_stop"])))
     assert sorted(tables) == list("12345678")
     assert re.search('class="marked"><td>\\(2,4\\)</td>.*?<td>1/10 = 0.1</td></tr>', tables["6"])
 
 
-def test_a_formula_wraps_at_its_signs_and_its_text_stays_text():
+def test_a_formula_can_wrap_at_its_operators_and_its_text_is_escaped():
     scene = Scene("", Answer("", 1), working=[Step("", r"a < b = \frac{1}{2} \qquad \text{<img src=x>}")])
     formula = ElementTree.fromstring(
         re.search("<div.*</div>", render_template("working.html", ENGLISH, scene=scene))[0]

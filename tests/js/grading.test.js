@@ -74,7 +74,7 @@ test("a float matches the fraction that it stands for", () => {
   assert.ok(!matches("1/10", ratio(...tenth, true)));
 });
 
-test("classic slips are recognised", () => {
+test("common mistakes are recognised", () => {
   // A base rate of 1%, and a sign that shows in 90% of the cases and 9% of the others.
   const slips = [
     { id: "likelihood", remark: "That is the likelihood.", value: ratio(9, 10) },

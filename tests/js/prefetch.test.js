@@ -1,11 +1,11 @@
-// Tests when the lead slider's sweep (the frames at all its stops) is fetched in advance.
+// Tests when the main slider's sweep (the frames at all its stops) is fetched in advance.
 import assert from "node:assert/strict";
 import { afterEach, beforeEach, test } from "node:test";
 import { Prefetch } from "../../bayesviz/frontend/web/controls/prefetch.js";
 import { changeAndAnswer, reply, sent, state, tick, visit } from "./fake-server.js";
 
 let prefetch;
-let inUse; // the slider that the pointer or the focus is on
+let inUse; // The pointer or the focus is on this slider.
 
 const requestedSweeps = () => sent("sweep").map(({ details }) => [details.name, details.other_values]);
 const latest = () => sent("sweep").at(-1);
@@ -21,7 +21,7 @@ beforeEach(async () => {
 
 afterEach(() => prefetch.cancel());
 
-test("the lead slider's sweep is fetched once for each choice of the other settings", async () => {
+test("the main slider's sweep is fetched once for each choice of the other settings", async () => {
   await reply(latest());
   for (const n of ["9", null]) {
     await changeAndAnswer({ n });

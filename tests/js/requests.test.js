@@ -13,7 +13,7 @@ const controls = [
 ];
 const request = (base, values, rest) => ({ slug: "boundaries", values, base, ...rest });
 
-const SHARED = {
+const CHANGES_THAT_DROP_THE_BASE = {
   "a slider moves to a stop": [
     { k: "1", focus: "2" },
     { k: "3", focus: "2" },
@@ -22,13 +22,13 @@ const SHARED = {
   "two sliders move": [{}, { k: "3", n: "20" }],
   "nothing changes": [{ focus: "2" }, { focus: "2" }],
 };
-for (const [when, [base, values]] of Object.entries(SHARED)) {
+for (const [when, [base, values]] of Object.entries(CHANGES_THAT_DROP_THE_BASE)) {
   test(`the base is dropped when ${when}`, () => {
     assert.deepEqual(cacheableRequest(request(base, values), { controls }), request(null, values));
   });
 }
 
-const KEPT = {
+const CHANGES_THAT_KEEP_THE_BASE = {
   "a number is typed, which may be refused": [{ k: "1" }, { k: "4000" }],
   "a menu changes": [{}, { focus: "2" }],
   "a slider resets another control": [{ focus: "2" }, { k: "3" }],
@@ -38,7 +38,7 @@ const KEPT = {
   "only a slide's address is left, which alone would open it anew": [{ slide: "6", k: "1" }, { slide: "6" }],
   "a grid is edited without a change of its cells": [{}, {}, { grid_edits: { urns: { rows: [1, 0], columns: [0] } } }],
 };
-for (const [when, [base, values, rest]] of Object.entries(KEPT)) {
+for (const [when, [base, values, rest]] of Object.entries(CHANGES_THAT_KEEP_THE_BASE)) {
   test(`the base is kept when ${when}`, () => {
     assert.deepEqual(cacheableRequest(request(base, values, rest), { controls }), request(base, values, rest));
   });

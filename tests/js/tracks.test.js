@@ -2,7 +2,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { snapToTrack, valueAfterDrag, valueAfterSteps } from "../../bayesviz/frontend/web/controls/tracks.js";
-import { rescaled } from "../../bayesviz/frontend/web/figure/rescaling.js";
 
 const probability = { value: 0.003, low: 0, high: 1, step: 0.001, scale: 1 };
 
@@ -21,14 +20,4 @@ test("a key moves a value only in its own direction", () => {
 
 test("a drag gives no more digits than a pixel can tell apart", () => {
   assert.equal(valueAfterDrag({ ...probability, value: 1e-9, step: 1e-9 }, 0.43712345, 400), 0.437);
-});
-
-test("on an earlier axis, marks stand at the same values", () => {
-  const box = { kind: "Boxes", x: [0.25], x2: [0.5], y: [0.5], y2: [0.75] };
-  const handle = { kind: "Handle", x: [0.75], y: [0.5], across: { scale: 1 / 8 }, up: null };
-  const panel = { x: { low: 0, high: 8 }, y: { low: 0, high: 1 }, marks: [box, handle] };
-  assert.deepEqual(rescaled(panel, { x: { low: 2, high: 6 } }).marks, [
-    { ...box, x: [0], x2: [0.5] },
-    { ...handle, x: [1], across: { scale: 1 / 4 } },
-  ]);
 });

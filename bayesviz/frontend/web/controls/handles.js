@@ -204,7 +204,7 @@ export class Handles {
       values: null,
       latest: null,
     };
-    const axes = { x: mark.across ? layout.panel.x : undefined, y: mark.up ? layout.panel.y : undefined };
+    const axes = { ...(mark.across && { x: layout.panel.x }), ...(mark.up && { y: layout.panel.y }) };
     this.figure.fixAxes(layout.panel, axes);
     // If the handle only moves a slider, the frames at all of that slider's positions are fetched ahead.
     const [name, ...others] = Object.keys(mark.sets);

@@ -12,7 +12,7 @@ import { drawMark } from "./marks.js";
 import { placeholderAxes } from "./placeholder-axes.js";
 import { CanvasRenderer, createRenderer } from "./renderers.js";
 import { repaintChanged } from "./repaint.js";
-import { rescaled } from "./rescaling.js";
+import { extendedAxis, rescaled } from "./rescaling.js";
 import { titleAndLegendRegions } from "./title-and-legend.js";
 import { Zoom } from "./zoom.js";
 
@@ -78,11 +78,16 @@ export class Figure {
     return this.surface !== null && this.surface.width < PHONE_WIDTH_PX;
   }
 
+  // A panel is identified by its box, because the panel on screen may be a rescaled copy of the one in the frame.
+  /** @param {Marks.Panel} panel */
+  indexOf(panel) {
+    return this.panels.findIndex(({ box }) => box === panel.box);
+  }
+
   // Keeps a panel's axes still during a drag, so that a position on the screen goes on meaning the same value.
-  // The panel is identified by its box, because the panel on screen may be a rescaled copy of the one in the frame.
   /** @param {Marks.Panel} panel @param {Axes} axes */
   fixAxes(panel, axes) {
-    this.fixedAxes = { panel: this.panels.findIndex(({ box }) => box === panel.box), axes };
+    this.fixedAxes = { panel: this.indexOf(panel), axes };
   }
 
   // If the drag's final frame is already here, no other will come to redraw the picture on its own axes.
@@ -119,13 +124,28 @@ export class Figure {
     this.resolveReady();
   }
 
+  // Returns a panel's pinned result, if that has comparable axes. A slider can change them, so each frame is checked.
+  /** @param {Marks.Panel} panel */
+  pinnedOn(panel) {
+    const pinned = this.pinnedPanels[this.indexOf(panel)];
+    return pinned?.x.scale_id === panel.x.scale_id && pinned.y.scale_id === panel.y.scale_id ? pinned : null;
+  }
+
+  // Returns the panels on the axes that they are drawn with: those of a drag, or ones with room for a pinned result.
+  rescaledPanels() {
+    return this.panels.map((panel, i) => {
+      const pinned = this.pinnedOn(panel);
+      const extended = pinned && { x: extendedAxis(panel.x, pinned.x), y: extendedAxis(panel.y, pinned.y) };
+      const fixed = i === this.fixedAxes?.panel ? this.fixedAxes.axes : null;
+      return extended || fixed ? rescaled(panel, { ...extended, ...fixed }) : panel;
+    });
+  }
+
   draw() {
-    const { fixedAxes } = this;
     if (!this.element.isConnected) return;
     this.surface ??= this.resize();
     if (!this.surface.width) return;
-    const panels = this.panels.map((panel, i) => (i === fixedAxes?.panel ? rescaled(panel, fixedAxes.axes) : panel));
-    this.layouts = this.zoom.applyTo(layOutPanels(panels, this.surface, this.maxHeight));
+    this.layouts = this.zoom.applyTo(layOutPanels(this.rescaledPanels(), this.surface, this.maxHeight));
     const height = figureHeight(this.layouts, this.surface);
     if (height !== this.surface.height) this.surface = this.resize(this.surface.width, height);
     if (this.plotly) this.drawAxes(this.plotly, this.surface);
@@ -162,10 +182,8 @@ export class Figure {
   panelRegions(layout, surface, layers) {
     const { renderer, em, colour } = surface;
     const { panel, area, viewport } = layout; // Zooming enlarges `area`, and `viewport` is its visible part.
-    const pinned = this.pinnedPanels[this.panels.indexOf(panel)];
-    // The pinned result is drawn only on comparable axes. A slider can change the axes, so each frame is checked.
-    const isComparable = pinned?.x.scale_id === panel.x.scale_id && pinned.y.scale_id === panel.y.scale_id;
-    const pinnedMarks = isComparable ? rescaled(pinned, panel).marks : [];
+    const pinned = this.pinnedOn(panel);
+    const pinnedMarks = pinned ? rescaled(pinned, panel).marks : [];
     // A Handle (a place to drag) and an Influence (how a curve follows a dragged point) are not painted on the canvas.
     const marks = previewDrag(panel.marks, this.dragPath).filter(
       ({ kind }) => kind !== "Handle" && kind !== "Influence",

@@ -44,3 +44,13 @@ export function rescaled(panel, { x = panel.x, y = panel.y }) {
   });
   return { ...panel, x, y, marks };
 }
+
+// Extends an axis that was fitted to its marks, so that it also spans another. Ticks that the lesson chose would not
+// extend with it, so an axis that has those stays as it is.
+/** @param {Marks.Axis} axis @param {Marks.Axis} other @returns {Marks.Axis} */
+export function extendedAxis(axis, other) {
+  if (!axis.automatic || axis.ticks || other.ticks) return axis;
+  const lower = other.low < axis.low ? other : axis;
+  const higher = other.high > axis.high ? other : axis;
+  return { ...axis, low: lower.low, high: higher.high, end_labels: [lower.end_labels[0], higher.end_labels[1]] };
+}

@@ -21,11 +21,10 @@ export async function toSvg(figure, panelIndex) {
   const plotly = await figure.plotlyPromise;
   figure.surface ??= figure.resize();
   const renderer = new SvgRenderer(new CanvasRenderer(contextOf(h("canvas")), SAVED_FONT, 1));
-  const { panels } = figure;
-  const all = figure.zoom.applyTo(layOutPanels(panels, { ...figure.surface, renderer }));
+  const all = figure.zoom.applyTo(layOutPanels(figure.rescaledPanels(), { ...figure.surface, renderer }));
   const surface = { ...figure.surface, renderer, height: figureHeight(all, figure.surface) };
   const { width, height } = surface;
-  const single = all.find(({ panel }) => panels.indexOf(panel) === panelIndex);
+  const single = all.find(({ panel }) => figure.indexOf(panel) === panelIndex);
   const layouts = single ? [single] : all;
   const view = single ? withMargin(panelBounds(single), Math.round(surface.em / 2)) : wholeArea(surface);
   const size = `width="${view.width}" height="${view.height}"`;
