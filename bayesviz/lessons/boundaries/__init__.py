@@ -1,15 +1,14 @@
 """The lesson that compares the decision boundaries of kNN, least squares and naive Bayes with the Bayes classifier."""
 
-from dataclasses import replace
-
 from bayesviz import kit
 from bayesviz.kit import say
-from bayesviz.lessons.boundaries.comparison import compute, frame
+from bayesviz.lessons.boundaries.comparison import Comparison
 from bayesviz.lessons.boundaries.exercises import EXERCISES
-from bayesviz.lessons.boundaries.scene import scene
+from bayesviz.lessons.boundaries.picture import frame
 from bayesviz.lessons.boundaries.settings import BoundarySettings
+from bayesviz.lessons.boundaries.solution import solution
 from bayesviz.lessons.boundaries.story import STORY
-from bayesviz.topics.plane.maps import unfitted
+from bayesviz.topics.plane.panels import points_only
 from bayesviz.topics.plane.settings import PlaneSettings
 
 
@@ -31,12 +30,11 @@ def prompts(settings: BoundarySettings) -> list[kit.Action]:
 VIEW = kit.View(
     say("Where should the line between the classes go?"),
     settings=BoundarySettings,
-    compute=compute,
+    compute=Comparison,
     frame=frame,
-    scene=scene,
-    # `sketch` is shown while the answer is hidden, and `unfitted` when no model can be fitted. Both are the bare map.
-    sketch=lambda comparison: [replace(panel, box=(0, 0, 1, 1)) for panel in unfitted(comparison.settings)],
-    unfitted=unfitted,
+    scene=solution,
+    sketch=lambda comparison: points_only(comparison.settings, box=(0, 0, 1, 1)),  # shown while the answer is hidden
+    unfitted=points_only,  # shown when no model can be fitted
     problem=say(
         "Each point has two measurements and a known class. A new point will come without its class, so which parts of "
         "the map should go to which class?"

@@ -8,39 +8,30 @@ from fractions import Fraction
 from bayesviz import kit
 from bayesviz.kit import say
 from bayesviz.topics.bandwidth import bandwidth_slider, default_bandwidth
-from bayesviz.topics.plane.fits import MAX_K, MODELS, default_k, k_stops
-from bayesviz.topics.plane.settings import PlaneSettings, dataset, is_generated
+from bayesviz.topics.plane.fits import MODEL_TITLES
+from bayesviz.topics.plane.knn import default_k, k_slider, possible_ks
+from bayesviz.topics.plane.settings import PlaneSettings, is_generated
 
-# Kernel naive Bayes has a tab of its own, but is not among the MODELS that are shown side by side.
-MODEL_TABS = MODELS | {"kernel": say("Kernel naive Bayes")}
+# Kernel naive Bayes has a tab of its own, but is not among the MODEL_TITLES that are shown side by side.
+MODEL_TABS = MODEL_TITLES | {"kernel": say("Kernel naive Bayes")}
 
 
 def _default_bandwidth(settings: PlaneSettings) -> Fraction:
     try:
-        data = dataset(settings.data_settings())
+        data = settings.dataset
     except kit.InputError:  # The headline reports the error, and the slider should stay on the page.
         return default_bandwidth(rows=200, classes=2)
     return default_bandwidth(len(data.points), len(data.names))
 
 
 class BoundarySettings(PlaneSettings):
-    k = kit.Count(
-        say("Neighbours, k"),
-        lambda s: default_k(s.data_settings()),
-        lambda s: k_stops(s.data_settings()),
-        limits=(1, MAX_K),
-        lead=True,
-        when=lambda s: s.model != "kernel",
-    )
+    k = k_slider(default_k, possible_ks, lead=True, when=lambda s: s.model != "kernel")
     bandwidth = bandwidth_slider(_default_bandwidth, lead=True, when=lambda s: s.model == "kernel")
     model = kit.Choice(say("Model"), "knn", MODEL_TABS | {"all": say("Side by side")}, tabs=True)
     # Generated points are drawn from a mixture of Gaussians, and these are its centres.
     centred = kit.Switch(say("Show the centres, to drag them"), False, when=is_generated)
     point = kit.Point(say("Explain a point"), ())
-    explain = kit.Choice(say("The map that was clicked, of those side by side"), "knn", MODELS, when=False)
+    explain = kit.Choice(say("The map that was clicked, of those side by side"), "knn", MODEL_TITLES, when=False)
 
     def available_models(self) -> list[str]:
-        return [name for name in MODELS if name != "bayes" or is_generated(self)]
-
-    def shown_models(self) -> list[str]:
-        return self.available_models() if self.model == "all" else [self.model]
+        return [name for name in MODEL_TITLES if name != "bayes" or is_generated(self)]

@@ -12,8 +12,8 @@ LESSON = kit.Lesson(
     say("Networks"),
     networks.VIEW,
     logistic.VIEW,
-    shares=PlaneSettings,
-    cover=1,
+    shares=PlaneSettings,  # These settings follow the visitor to the other lessons that share them.
+    cover=1,  # The home page shows panel 1, the networks from the posterior.
     story=STORY,
     exercises=EXERCISES,
     examples={

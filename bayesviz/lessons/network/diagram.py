@@ -1,5 +1,8 @@
 """Draws a network as units joined by edges. The larger a weight is, the thicker its edge."""
 
+from bisect import bisect
+from typing import Any
+
 import numpy as np
 
 from bayesviz import kit
@@ -18,20 +21,15 @@ def network_diagram(network: NeuralNetwork, box: kit.Box) -> kit.Panel:
     layers = [to_hidden, to_output] if network.hidden else [to_output]
     y = np.linspace(0.12, 0.88, len(layers) + 1)
     x = [(np.arange(units) + 0.5) / units for units in (len(layers[0]), *(each.shape[1] for each in layers))]
-    # Each row holds a weight, and then the x and the y of its edge. NaN separates an edge from the next.
-    edges = np.array(
-        [
-            (weight, x[i][start], x[i + 1][end], np.nan, y[i], y[i + 1], np.nan)
-            for i, layer in enumerate(layers)
-            for (start, end), weight in np.ndenumerate(layer)
-        ]
-    )
-    levels = np.digitize(np.abs(edges[:, 0]), WEIGHT_THRESHOLDS)
+    paths: list[list[Any]] = [[] for _ in EDGE_WIDTHS]  # All edges of one width form one line.
+    for i, layer in enumerate(layers):
+        for (start, end), weight in np.ndenumerate(layer):
+            edge = [(x[i][start], y[i]), (x[i + 1][end], y[i + 1]), (np.nan, np.nan)]  # NaN breaks the line.
+            paths[bisect(WEIGHT_THRESHOLDS, abs(weight)) - 1] += edge
     marks: list[kit.Mark] = [
-        kit.Line(edges[levels == level, 1:4].ravel(), edges[levels == level, 4:].ravel(), tone="muted", width=width)
-        for level, width in enumerate(EDGE_WIDTHS, 1)
+        kit.Line(*np.reshape(path, (-1, 2)).T, tone="muted", width=width)
+        for path, width in zip(paths, EDGE_WIDTHS, strict=True)
     ]
     marks.append(kit.Dots(np.concatenate(x), y.repeat(list(map(len, x))), size=0.9, tone="neutral", edge="ink"))
-    return kit.Panel(
-        say("Its units and weights"), kit.Axis(0, 1, ticks={}), kit.Axis(0, 1, ticks={}), marks, box=box, aspect=0.35
-    )
+    hidden_axis = kit.Axis(0, 1, ticks={})
+    return kit.Panel(say("Its units and weights"), hidden_axis, hidden_axis, marks, box=box, aspect=0.35)

@@ -4,7 +4,7 @@ Each list of results starts with the MAP network, then has the average of the dr
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from scipy.special import xlogy
@@ -12,7 +12,7 @@ from scipy.special import xlogy
 from bayesviz import kit
 from bayesviz.classifiers.networks import NeuralNetwork
 from bayesviz.kit import say
-from bayesviz.lessons.network.training import TrainingSettings
+from bayesviz.lessons.network.settings import TrainingSettings
 from bayesviz.topics.plane.dataset import TestSet
 from bayesviz.topics.plane.regions import Regions
 
@@ -33,33 +33,31 @@ class NetworkSettings(EnsembleSettings):
     point = kit.Point(say("Ask about a point"), ())
 
 
-@dataclass(frozen=True)
-class Score:
+class Score(NamedTuple):
     error: float
     log_loss: float
 
-    def __str__(self) -> str:
+    def describe(self) -> str:
         return say("error {error}, log loss {loss}", error=kit.percent(self.error), loss=kit.decimal(self.log_loss))
 
 
 class Ensemble:
-    """The trained networks, with their scores and the marks of two maps of the classes' regions.
+    """The trained networks, with their scores and the marks of their decision regions.
 
     `best_marks` show the MAP network, and `drawn_marks` the networks that were drawn from the posterior.
     """
 
     def __init__(self, settings: EnsembleSettings) -> None:
         self.data = data = settings.training_data()
-        # `width` is the standard deviation of the prior on each weight.
-        self.network = NeuralNetwork(settings.hidden, settings.width, settings.start, N_DRAWS)
+        self.network = NeuralNetwork(settings.hidden, settings.prior_std, settings.start, N_DRAWS)
         self.network.fit(data.scaled_points, data.labels)
         self.training_scores = list(self._scores(data.training_as_test_set()))
         self.test_scores = list(self._scores(data.test_set)) if data.test_set else []
 
         classes = np.arange(len(data.names))
-        at_cells = self.probabilities(data.plane.cells())
+        cell_probabilities = self.probabilities(data.plane.cells())
         # Rounding makes a tie exact, so that floating-point noise does not choose its winner.
-        best, average, *drawn = (Regions(data.plane, each.T.round(12), classes) for each in at_cells)
+        best, average, *drawn = (Regions(data.plane, each.T.round(12), classes) for each in cell_probabilities)
         majority_size = np.max([sum(each.winners == label for each in drawn) for label in classes], axis=0)
         disputed = majority_size <= N_DRAWS - MIN_DISAGREEING
         self.disputed_share = float(disputed.mean())
@@ -91,7 +89,7 @@ _train_ensemble = kit.remember(Ensemble)
 
 
 class Predictions:
-    """The networks' predictions at the point that was clicked, or else at the middle of the map.
+    """The networks' predictions at the point that was clicked, or else at the middle of the picture.
 
     `label` is the class that the MAP network predicts, and `probabilities` are what each network gives to that class.
     """

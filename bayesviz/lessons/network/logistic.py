@@ -1,8 +1,7 @@
 """The view on logistic regression with two weights.
 
-One panel, the map, shows the training points and decision boundaries. The other shows the plane of the two weights,
-in which each boundary is one point. The visitor drags a ring there to try other weights. A result's
-`problem` holds the points and the target class, which is told from all the others.
+One panel shows the training points and decision boundaries. The other has an axis for each weight, so that each
+boundary is one point in it. The visitor drags a ring there to try other weights.
 """
 
 import numpy as np
@@ -11,33 +10,27 @@ from scipy.special import expit
 from bayesviz import kit
 from bayesviz.kit import plural, say
 from bayesviz.lessons.network.logistic_model import LogisticResult, LogisticSettings
-from bayesviz.lessons.network.training import training_dots
+from bayesviz.lessons.network.settings import training_dots
 from bayesviz.lessons.network.two_weights import CHAIN_STEPS
-from bayesviz.topics.plane.maps import map_panel, unfitted
+from bayesviz.topics.plane.panels import points_only, points_panel
 from bayesviz.topics.plane.regions import Regions, ellipse, star
 from bayesviz.topics.plane.settings import is_generated
 
-GREY_CLASS = kit.MAX_CLASSES - 1  # This class has a grey tone, which here stands for all classes but the target.
+GREY_CLASS = kit.MAX_CLASSES - 1  # This class is drawn in grey, which here stands for all classes but the target.
 
 
-def _map(result: LogisticResult) -> kit.Panel:
+def _boundaries_panel(result: LogisticResult) -> kit.Panel:
     problem, data = result.problem, result.problem.data
     p = expit(problem.centred(data.plane.cells()) @ result.chosen_weights)
     other_class = 1 - problem.target if len(data.names) == 2 else GREY_CLASS
+    drawn_boundaries = problem.boundaries(result.draws)
     marks = [
         Regions(data.plane, np.array([1 - p, p]), np.array([other_class, problem.target])).shading(),
-        kit.Line(
-            *problem.boundaries(result.draws),
-            tone="posterior",
-            width=0.06,
-            opacity=0.6,
-            name=say("draws"),
-            part="draws",
-        ),
+        kit.Line(*drawn_boundaries, tone="posterior", width=0.06, opacity=0.6, name=say("draws"), part="draws"),
         kit.Line(*problem.boundaries(result.chosen_weights[None]), width=0.2, name=say("the ring’s line")),
         *training_dots(result.settings.data_settings()),
     ]
-    return map_panel(data.plane, say("Lines on the map"), marks, (0, 0, 0.55, 1))
+    return points_panel(data, say("Lines on the map"), marks, (0, 0, 0.55, 1))
 
 
 def _weights_panel(result: LogisticResult) -> kit.Panel:
@@ -47,11 +40,11 @@ def _weights_panel(result: LogisticResult) -> kit.Panel:
     step = float(kit.nice_steps(np.ptp(plane.x) / 50)[0])
     across, up = kit.Track(w1, *plane.x, step), kit.Track(w2, *plane.y, step)
     description = say("Drag the weights, and see their line")
-    laplace = ellipse(posterior.mode, posterior.laplace_root)  # the square root of the approximation's covariance
+    laplace = ellipse(posterior.mode, posterior.laplace_cholesky)
     marks: list[kit.Mark] = [
-        result.problem.likelihood,  # the background, shaded by the likelihood
+        result.problem.likelihood_shading,
         kit.Line([*plane.x, np.nan, 0, 0], [0, 0, np.nan, *plane.y], tone="muted", width=0.05, smooth=True),
-        kit.Line(*ellipse(np.zeros(2), posterior.width * np.eye(2)).T, tone="prior", width=0.12, name=say("prior")),
+        kit.Line(*ellipse(np.zeros(2), posterior.prior_std * np.eye(2)).T, tone="prior", width=0.12, name=say("prior")),
         kit.Line(*posterior.grid.outline(0.95).T, tone="posterior", fill=0.2, name=say("posterior")),
         kit.Line(*laplace.T, dashed=True, width=0.1, name=say("Laplace"), part="laplace"),
         kit.Dots(*result.draws.T, tone="posterior", size=0.38, name=say("draws"), part="draws"),
@@ -71,7 +64,7 @@ def frame(result: LogisticResult) -> kit.Frame:
     posterior, reason = result.posterior, ""
     headline = say(
         "With a prior of width {width}, the most probable weights are {weights}.",
-        width=kit.decimal(posterior.width),
+        width=kit.decimal(posterior.prior_std),
         weights=_format_weights(posterior.rounded(posterior.mode, 6)),
     )
     if result.problem.is_separable:
@@ -87,16 +80,19 @@ def frame(result: LogisticResult) -> kit.Frame:
         )
     note = say("Drag the ring: its direction turns the line, and its distance from 0 sharpens it. Outlines hold 95%.")
     return kit.Frame(
-        headline, [_map(result), _weights_panel(result)], kit.sentences(note, result.problem.data.remarks), reason
+        headline,
+        [_boundaries_panel(result), _weights_panel(result)],
+        kit.sentences(note, result.problem.data.remarks),
+        reason,
     )
 
 
-def scene(result: LogisticResult) -> kit.Scene:
+def solution(result: LogisticResult) -> kit.Scene:
     problem, posterior, data = result.problem, result.posterior, result.problem.data
     chain = posterior.chain
     methods = {
         say("Exact, on a grid"): posterior.grid.moments(),
-        say("Laplace’s approximation"): (posterior.mode, posterior.laplace_sd),
+        say("Laplace’s approximation"): (posterior.mode, posterior.laplace_std),
         say("A Metropolis chain of {steps:,} steps", steps=CHAIN_STEPS): (chain.mean(axis=0), chain.std(axis=0)),
     }
     rows = [
@@ -110,7 +106,7 @@ def scene(result: LogisticResult) -> kit.Scene:
         "of width {width}.",
         len(data.points),
         label=kit.quoted(data.names[problem.target]),
-        width=kit.decimal(posterior.width),
+        width=kit.decimal(posterior.prior_std),
     )
     return kit.Scene(
         setup,
@@ -148,7 +144,7 @@ def scene(result: LogisticResult) -> kit.Scene:
             """,
             data=data.scaled_script(),
             target=problem.target,
-            width=posterior.width,
+            width=posterior.prior_std,
         ),
     )
 
@@ -164,7 +160,7 @@ VIEW = kit.View(
     LogisticSettings,
     LogisticResult,
     frame,
-    scene,
+    solution,
     slug="logistic",
     name=say("Two weights"),
     problem=say(
@@ -185,6 +181,6 @@ VIEW = kit.View(
         "posterior leans towards large weights. With more points the two agree."
     ),
     prompts=_prompts,
-    sketch=lambda result: unfitted(result.settings),
-    unfitted=unfitted,
+    sketch=lambda result: points_only(result.settings),
+    unfitted=points_only,
 )

@@ -1,7 +1,4 @@
-"""Fits the logistic regression of the view with two weights, which separates one class from all the others.
-
-The map is the picture of the points. The prior's `width` is the standard deviation of each weight.
-"""
+"""Fits the logistic regression of the view with two weights, which separates one class from all the others."""
 
 from fractions import Fraction
 
@@ -9,7 +6,7 @@ import numpy as np
 
 from bayesviz import kit
 from bayesviz.kit import say
-from bayesviz.lessons.network.training import TrainingSettings
+from bayesviz.lessons.network.settings import TrainingSettings
 from bayesviz.lessons.network.two_weights import TwoWeights, is_separable, log_likelihood
 from bayesviz.topics.plane.regions import Plane
 
@@ -35,8 +32,8 @@ class LogisticSettings(PosteriorSettings):
     weights = kit.Point(say("The weights that were dragged to"), (), when=False)
 
 
-class LogisticData:
-    """Everything that does not depend on the prior.
+class OneVsRestProblem:
+    """The points and the target class, with everything else that does not depend on the prior.
 
     The model has no intercept, so every boundary passes through `origin`, which is midway between the classes' means.
     """
@@ -50,7 +47,7 @@ class LogisticData:
         self.origin = (data.points[is_target].mean(axis=0) + data.points[~is_target].mean(axis=0)) / 2
 
         # The axes fit the posterior under a wide prior, so that they hold still when the prior changes.
-        wide = self.posterior(10)
+        wide = self.posterior(prior_std=10)
         self.is_separable = is_separable(wide.signed_points)
         visible = np.vstack([wide.grid.outline(0.95), [[-2, -2], [2, 2]]])
         middle = (visible.max(axis=0) + visible.min(axis=0)) / 2
@@ -61,46 +58,43 @@ class LogisticData:
 
         log_likelihoods = log_likelihood(wide.signed_points, self.weight_plane.cells()).reshape(shape)
         shades = np.rint(31 * np.exp(log_likelihoods - log_likelihoods.max())).astype(np.uint8)
-        self.likelihood = kit.Raster(
+        self.likelihood_shading = kit.Raster(
             shades, ["likelihood"], 32, opacity=0.5, smooth=True, tone="likelihood", name=say("likelihood")
         )
 
-    def posterior(self, width: float) -> TwoWeights:
-        return TwoWeights(self.centred(self.data.points), self.data.labels == self.target, width)
+    def posterior(self, prior_std: float) -> TwoWeights:
+        return TwoWeights(self.centred(self.data.points), self.data.labels == self.target, prior_std)
 
     def centred(self, points: kit.Array) -> kit.Array:
         """Return the points as the model gets them: scaled, and measured from the origin."""
         return self.data.scaled(points) - self.data.scaled(self.origin)
 
     def boundaries(self, weights: kit.Array) -> kit.Array:
-        """Return the x and y of the decision boundary for each row of weights, long enough to cross the map."""
+        """Return the x and y of the decision boundary for each row of weights, long enough to cross the picture."""
         limits = [self.data.plane.x, self.data.plane.y]
         sizes, middle = np.ptp(limits, axis=1), np.mean(limits, axis=1)
-        # The slopes say how much the logit changes across the map's width and height. A boundary runs at right angles
-        # to that gradient, so its direction is in the same units.
+        # The slopes say how much the logit changes across the picture's width and height. A boundary runs at right
+        # angles to that gradient, so its direction is in the same units.
         slope_x, slope_y = (weights * np.diag(self.centred(self.origin + np.diag(sizes)))).T
         directions = np.c_[slope_y, -slope_x] / np.maximum(np.hypot(slope_x, slope_y), 1e-300)[:, None]
-        # The origin may be far off the map, so each line is drawn around its point nearest to the map's middle.
+        # The origin may be far outside the picture, so each line is drawn around its point nearest to the middle.
         nearest = directions @ ((middle - self.origin) / sizes)
         offsets = nearest[:, None, None] + np.array([[-1.5], [1.5], [np.nan]])
         return (self.origin + offsets * directions[:, None] * sizes).reshape(-1, 2).T
 
 
-_logistic_data = kit.remember(LogisticData)
+_problem = kit.remember(OneVsRestProblem)
 
 
 @kit.remember
 def _posterior(settings: PosteriorSettings) -> TwoWeights:
-    return _logistic_data(settings.without("width")).posterior(float(settings.width))
+    return _problem(settings.without("width")).posterior(settings.prior_std)
 
 
 class LogisticResult:
     def __init__(self, settings: LogisticSettings) -> None:
         self.settings = settings
-        self.problem = _logistic_data(settings.only(PosteriorSettings).without("width"))
+        self.problem = _problem(settings.only(PosteriorSettings).without("width"))
         self.posterior = _posterior(settings.only(PosteriorSettings))
         self.chosen_weights = np.array(settings.weights or self.posterior.mode)  # the mode, until the visitor drags
-
-    @property
-    def draws(self) -> kit.Array:
-        return self.posterior.chain[STEPS_PER_DRAW - 1 :: STEPS_PER_DRAW]
+        self.draws = self.posterior.chain[STEPS_PER_DRAW - 1 :: STEPS_PER_DRAW]

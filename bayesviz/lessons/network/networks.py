@@ -15,9 +15,9 @@ from bayesviz.lessons.network.ensemble import (
     NetworkSettings,
     Predictions,
 )
-from bayesviz.lessons.network.training import training_dots
+from bayesviz.lessons.network.settings import training_dots
 from bayesviz.topics.plane.errors import error_table
-from bayesviz.topics.plane.maps import map_panel, unfitted
+from bayesviz.topics.plane.panels import points_only, points_panel
 from bayesviz.topics.plane.regions import star
 
 
@@ -33,38 +33,35 @@ def _explain_point(result: Predictions) -> str:
     )
 
 
-def _maps(result: Predictions) -> list[kit.Panel]:
-    ensemble, plane = result.ensemble, result.ensemble.data.plane
+def _region_panels(result: Predictions) -> list[kit.Panel]:
+    ensemble, data = result.ensemble, result.ensemble.data
     dots = training_dots(result.settings.data_settings())
     stars = [star(result.point)] if result.settings.point else []
     best_marks = [*ensemble.best_marks, *dots, *stars]
-    # The dots lose their names on the second map, so that its legend does not repeat the classes.
+    # The dots lose their names on the second panel, so that its legend does not repeat the classes.
     drawn_marks = [*ensemble.drawn_marks, *(replace(each, name="") for each in dots), *stars]
     drawn_title = say("{draws} networks from the posterior", draws=N_DRAWS)
     return [
-        map_panel(plane, say("The most probable network"), best_marks, (0, 0, 0.39, 0.74), scale=0.85),
-        map_panel(plane, drawn_title, drawn_marks, (0.4, 0, 1, 1), first=True),
+        points_panel(data, say("The most probable network"), best_marks, (0, 0, 0.39, 0.74), scale=0.85),
+        points_panel(data, drawn_title, drawn_marks, (0.4, 0, 1, 1), first=True),
     ]
 
 
 def frame(result: Predictions) -> kit.Frame:
     ensemble, data = result.ensemble, result.ensemble.data
-    best, vote, *_ = map(str, ensemble.test_scores or ensemble.training_scores)
+    scores = ensemble.test_scores or ensemble.training_scores
+    fields = {"best": scores[MAP_NETWORK].describe(), "vote": scores[AVERAGE].describe()}
     if ensemble.test_scores:
-        headline = say(
-            "On new points, the most probable network has {best}. The vote has {vote}.", best=best, vote=vote
-        )
+        headline = say("On new points, the most probable network has {best}. The vote has {vote}.", **fields)
     else:
-        headline = say(
-            "On its own points, the most probable network has {best}. The vote has {vote}.", best=best, vote=vote
-        )
+        headline = say("On its own points, the most probable network has {best}. The vote has {vote}.", **fields)
     note = say(
         "Stipple marks the {share} of the map where at least {dissent} of the networks differ from the rest.",
         share=kit.percent(ensemble.disputed_share),
         dissent=MIN_DISAGREEING,
     )
     reason = kit.sentences(_explain_point(result), data.remarks) if result.settings.point else ""
-    panels = [*_maps(result), network_diagram(ensemble.network, (0.09, 0.74, 0.32, 1))]
+    panels = [*_region_panels(result), network_diagram(ensemble.network, (0.09, 0.74, 0.32, 1))]
     return kit.Frame(headline, panels, kit.sentences(note, data.remarks), reason)
 
 
@@ -78,12 +75,11 @@ def _table(result: Predictions) -> kit.Table:
         columns[say("test error")] = [score.error for score in ensemble.test_scores]
         columns[say("test log loss")] = [score.log_loss for score in ensemble.test_scores]
     columns[say("P({label}) at the point", label=label)] = result.probabilities
-    return error_table(say("Each network"), columns, names[AVERAGE])
+    return error_table(say("Each network"), columns, highlight=names[AVERAGE])
 
 
 def _working(result: Predictions) -> list[kit.Step]:
     network = result.ensemble.network
-    width = float(result.settings.width)
     if network.hidden:
         model = kit.Step(
             say(
@@ -104,7 +100,8 @@ def _working(result: Predictions) -> list[kit.Step]:
                 "Training walks downhill on minus the log posterior, in which the prior of width τ is weight decay. It "
                 "finds the best network near its random start, and another start may find another."
             ),
-            r"-\sum \ln P(y \mid x) + \frac{1}{2 \tau^2} \sum w^2, \qquad \tau = " + kit.latex(width),
+            r"-\sum \ln P(y \mid x) + \frac{1}{2 \tau^2} \sum w^2, \qquad \tau = "
+            + kit.latex(result.settings.prior_std),
         ),
         kit.Step(
             say(
@@ -120,10 +117,10 @@ def _working(result: Predictions) -> list[kit.Step]:
     ]
 
 
-def scene(result: Predictions) -> kit.Scene:
+def solution(result: Predictions) -> kit.Scene:
     settings, data = result.settings, result.ensemble.data
     x, y = map(kit.decimal, data.plane.rounded_coordinates(result.point))
-    most_probable_only = kit.Slip(
+    wrong_answer = kit.Slip(
         "best", say("That is the most probable network alone."), float(result.probabilities[MAP_NETWORK])
     )
     return kit.Scene(
@@ -142,7 +139,7 @@ def scene(result: Predictions) -> kit.Scene:
                 y=y,
             ),
             float(result.probabilities[AVERAGE]),
-            [most_probable_only],
+            [wrong_answer],
         ),
         [_table(result)],
         _working(result),
@@ -151,14 +148,13 @@ def scene(result: Predictions) -> kit.Scene:
             {data.script}
             place = np.array([{point}])
             {scaling}
-            model = bv.NeuralNetwork(hidden={s.hidden}, prior_width={width}, seed={s.start}).fit(X, y)
+            model = bv.NeuralNetwork(hidden={s.hidden}, prior_width={s.prior_std}, seed={s.start}).fit(X, y)
             answer = model.predict_proba(place)[0, {column}]
             """,
             data=data,
             point=result.point.tolist(),
             scaling="X, place = map(bv.Scale.of(X), (X, place))" if data.scale else "",
             s=settings,
-            width=float(settings.width),
             column=result.ensemble.network.classes_.tolist().index(result.label),
         ),
     )
@@ -169,7 +165,7 @@ VIEW = kit.View(
     NetworkSettings,
     Predictions,
     frame,
-    scene,
+    solution,
     slug="network",
     name=say("Network"),
     problem=say(
@@ -195,6 +191,6 @@ VIEW = kit.View(
         kit.Action("narrow", say("Narrow it to 0.5: almost a line"), width="0.5"),
         kit.Action("none", say("No hidden units: logistic regression"), hidden=0),
     ],
-    sketch=lambda result: unfitted(result.settings),
-    unfitted=unfitted,
+    sketch=lambda result: points_only(result.settings),
+    unfitted=points_only,
 )

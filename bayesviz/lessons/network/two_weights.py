@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -27,7 +26,7 @@ def is_separable(signed_points: kit.Array) -> bool:
     """Tell whether some line through the origin has all points strictly on their correct side, except any at (0, 0)."""
     # Such a line exists if the points' directions from the origin leave a gap of more than half a turn.
     angles = np.sort(np.arctan2(*signed_points[signed_points.any(axis=1)].T))
-    return bool(len(angles)) and max(b - a for a, b in pairwise([*angles, angles[0] + 2 * np.pi])) > np.pi + 1e-9
+    return bool(len(angles)) and bool(np.diff(angles, append=angles[0] + 2 * np.pi).max() > np.pi + 1e-9)
 
 
 @dataclass(frozen=True)
@@ -52,41 +51,41 @@ class PosteriorGrid:
 
 
 class TwoWeights:
-    """The posterior for points with boolean labels, under a Gaussian prior whose standard deviation is `width`."""
+    """The posterior for points with boolean labels, under a Gaussian prior on each weight."""
 
-    def __init__(self, points: kit.Array, labels: kit.Array, width: float) -> None:
-        if width * np.abs(points).max() > MAX_LOGIT:  # Rounding would blur the grid, even if the mode were found.
+    def __init__(self, points: kit.Array, labels: kit.Array, prior_std: float) -> None:
+        if prior_std * np.abs(points).max() > MAX_LOGIT:  # Rounding would blur the grid, even if the mode were found.
             raise large_logits_error()
         self.signed_points = np.where(labels[:, None], points, -points)
-        self.width = width
+        self.prior_std = prior_std
         layers = Layers(features=2, hidden=0, classes=2, has_biases=False)
-        _, laplace = fit_laplace(layers, points, labels.astype(int), width)
+        _, laplace = fit_laplace(layers, points, labels.astype(int), prior_std)
         self.mode = laplace.mean
-        # This is the Cholesky factor of Laplace's covariance, which itself may be too ill-conditioned to be factored.
+        # The covariance may be too ill-conditioned to be factored, so its Cholesky factor is found from a square root.
         triangle = np.linalg.qr(laplace.root.T).R.T
-        self.laplace_root: kit.Array = triangle * np.sign(triangle.diagonal())
-        self.laplace_sd: kit.Array = np.linalg.norm(self.laplace_root, axis=1)
+        self.laplace_cholesky: kit.Array = triangle * np.sign(triangle.diagonal())
+        self.laplace_std: kit.Array = np.linalg.norm(self.laplace_cholesky, axis=1)
 
     def rounded(self, weights: kit.Array, decimals: int) -> kit.Array:
         """Round the weights. One that is known to better than 0.01, as for a large feature, gets more decimals."""
-        extra = np.maximum(-2 - np.floor(np.log10(self.laplace_sd)), 0).astype(int).tolist()
+        extra = np.maximum(-2 - np.floor(np.log10(self.laplace_std)), 0).astype(int).tolist()
         return np.array([round(weight, decimals + more) for weight, more in zip(weights.tolist(), extra, strict=True)])
 
     def log_density(self, weights: kit.Array) -> Any:
         """Return the log posterior density, up to a constant."""
-        return log_likelihood(self.signed_points, weights) - (weights**2).sum(axis=-1) / (2 * self.width**2)
+        return log_likelihood(self.signed_points, weights) - (weights**2).sum(axis=-1) / (2 * self.prior_std**2)
 
     @cached_property
     def grid(self) -> PosteriorGrid:
         """A grid along the axes of Laplace's ellipse. Each side moves out until the posterior is negligible there."""
-        axes, sd, _ = np.linalg.svd(self.laplace_root)
+        axes, std, _ = np.linalg.svd(self.laplace_cholesky)
         extents = np.full((2, 2), 5.0)  # in standard deviations, below and above the mode along each axis
         floor = self.log_density(self.mode) - MIN_LOG_DROP
 
         def cells(size: int) -> kit.Array:
             ranges = (np.linspace(-below, above, size) for below, above in extents)
             steps = np.stack(np.meshgrid(*ranges, indexing="ij"), -1)
-            return self.mode + steps * sd @ axes.T
+            return self.mode + steps * std @ axes.T
 
         while True:
             weights = cells(41)
@@ -106,7 +105,7 @@ class TwoWeights:
         """
         rng = np.random.RandomState(0)
         # In two dimensions, a random walk mixes best with jumps of roughly 1.8 standard deviations.
-        jumps = 1.8 * rng.standard_normal((CHAIN_STEPS, 2)) @ self.laplace_root.T
+        jumps = 1.8 * rng.standard_normal((CHAIN_STEPS, 2)) @ self.laplace_cholesky.T
         log_uniforms = np.log(rng.random_sample(CHAIN_STEPS))
         current = self.mode
         current_log_density = self.log_density(self.mode)

@@ -6,12 +6,12 @@ from bayesviz import kit
 from bayesviz.classifiers.evaluation import knn_decomposition
 from bayesviz.classifiers.knn import KNN, check_enough_points
 from bayesviz.kit import plural, say
-from bayesviz.lessons.overfitting.settings import K_STOPS, PAINT_IGNORED_NOTE, OverfittingSettings, k_slider
+from bayesviz.lessons.overfitting.settings import FEW_KS, PAINT_IGNORED_NOTE, OverfittingSettings, few_ks
 from bayesviz.topics.plane.errors import Curves, error_table
-from bayesviz.topics.plane.fits import MAX_K, require_mixture, trainable_dataset
-from bayesviz.topics.plane.maps import MAP_BOX, bayes_boundary, unfitted
+from bayesviz.topics.plane.knn import MAX_K, k_slider
+from bayesviz.topics.plane.panels import MAIN_BOX, bayes_boundary, points_only
 from bayesviz.topics.plane.regions import Plane, Regions
-from bayesviz.topics.plane.settings import PlaneSettings, dataset
+from bayesviz.topics.plane.settings import PlaneSettings
 from bayesviz.topics.probability_charts import LOSS_PART_TONES, loss_areas
 
 N_SAMPLES, N_TEST_POINTS = 20, 1_000
@@ -20,7 +20,7 @@ THIN_LINE_WIDTH = 0.05  # Browsers draw a line several times as fast if it is le
 
 class VarianceSettings(OverfittingSettings):
     paint = PlaneSettings.paint.copy_with(when=False)
-    k = k_slider(1, lead=True)
+    k = k_slider(1, few_ks, lead=True)
 
     def data_settings(self) -> PlaneSettings:
         """Leave out the points that the visitor painted by hand, because this view draws samples of its own."""
@@ -31,8 +31,8 @@ class RepeatedFits:
     """The kNN models of all samples, for every k at once."""
 
     def __init__(self, settings: PlaneSettings) -> None:
-        mixture = require_mixture(dataset(settings), say("Splitting the loss into bias and variance"))
-        plane = trainable_dataset(settings).plane
+        mixture = settings.dataset.require_true_distribution(say("Splitting the loss into bias and variance"))
+        plane = settings.trainable_dataset.plane
         max_k = min(settings.n, MAX_K)
         self.true_regions = Regions(plane, mixture.predict_proba(plane.cells()).T, mixture.classes_).shading()
         self.true_boundary = bayes_boundary(mixture, plane)
@@ -64,7 +64,7 @@ def compute(settings: VarianceSettings) -> tuple[VarianceSettings, RepeatedFits]
 def frame(result: tuple[VarianceSettings, RepeatedFits]) -> kit.Frame:
     settings, fits = result
     k = settings.k
-    noise, bias, variance = fits.loss_parts[settings.k - 1].tolist()
+    noise, squared_bias, variance = fits.loss_parts[k - 1].tolist()
     boundaries = [
         Regions(fits.plane, neighbours.votes(k), np.arange(2), are_votes=True).boundary(
             width=THIN_LINE_WIDTH, opacity=0.6, name="" if i else say("one sample’s boundary")
@@ -72,19 +72,19 @@ def frame(result: tuple[VarianceSettings, RepeatedFits]) -> kit.Frame:
         for i, neighbours in enumerate(fits.cell_neighbours)
     ]
     marks = [fits.true_regions, *boundaries, fits.true_boundary]
-    total = noise + bias + variance
+    total = noise + squared_bias + variance
     return kit.Frame(
         say(
             "At k = {k}, noise {noise} + bias² {bias} + variance {variance} = a squared loss of {loss}.",
             k=k,
             noise=kit.decimal(noise),
-            bias=kit.decimal(bias),
+            bias=kit.decimal(squared_bias),
             variance=kit.decimal(variance),
             loss=kit.decimal(total),
         ),
         [
-            fits.plane.panel(say("{k}-NN on {samples} samples", k=k, samples=N_SAMPLES), marks, box=MAP_BOX),
-            fits.curves.panel(say("What the loss is made of"), k, {"ink": total}),
+            fits.plane.panel(say("{k}-NN on {samples} samples", k=k, samples=N_SAMPLES), marks, box=MAIN_BOX),
+            fits.curves.panel(say("What the loss is made of"), k, {"ink": total}),  # "ink" is the text's colour.
         ],
         kit.sentences(
             say(
@@ -96,10 +96,10 @@ def frame(result: tuple[VarianceSettings, RepeatedFits]) -> kit.Frame:
     )
 
 
-def scene(result: tuple[VarianceSettings, RepeatedFits]) -> kit.Scene:
+def solution(result: tuple[VarianceSettings, RepeatedFits]) -> kit.Scene:
     settings, fits = result
-    ks = sorted({settings.k, *(k for k in K_STOPS if k <= len(fits.loss_parts))})
-    parts = fits.loss_parts[settings.k - 1].tolist()
+    ks = sorted({settings.k, *(k for k in FEW_KS if k <= len(fits.loss_parts))})
+    *_, variance = parts = fits.loss_parts[settings.k - 1].tolist()
     rows = fits.loss_parts[np.array(ks) - 1]
     columns = {"k": ks, **dict(zip(LOSS_PART_TONES, rows.T, strict=True)), say("sum"): rows.sum(axis=1)}
     return kit.Scene(
@@ -110,8 +110,8 @@ def scene(result: tuple[VarianceSettings, RepeatedFits]) -> kit.Scene:
             k=settings.k,
             samples=N_SAMPLES,
         ),
-        answer=kit.Probability(say("What share of its squared loss is variance?"), parts[2] / (sum(parts) or 1)),
-        tables=[error_table(say("The squared loss, in parts"), columns, settings.k)],
+        answer=kit.Probability(say("What share of its squared loss is variance?"), variance / (sum(parts) or 1)),
+        tables=[error_table(say("The squared loss, in parts"), columns, highlight=settings.k)],
         working=[
             kit.Step(
                 say(
@@ -141,7 +141,7 @@ def scene(result: tuple[VarianceSettings, RepeatedFits]) -> kit.Scene:
             print('noise, bias², variance:', parts)
             answer = parts[2] / parts.sum()
             """,
-            data=dataset(settings.data_settings()).scaled_script(),  # This defines `world`, the mixture.
+            data=settings.dataset.scaled_script(),  # This defines `world`, the mixture.
             points=N_TEST_POINTS,
             s=settings,
             seeds=fits.seeds,
@@ -150,7 +150,7 @@ def scene(result: tuple[VarianceSettings, RepeatedFits]) -> kit.Scene:
 
 
 def prompts(settings: VarianceSettings) -> list[kit.Action]:
-    large_k = max(k for k in K_STOPS if 2 * k <= settings.n)
+    large_k = max(k for k in FEW_KS if 2 * k <= settings.n)
     return [
         kit.Action("smooth", say("Draw them together, with k = {k}", k=large_k), k=large_k),
         kit.Action("rough", say("Let them disagree, with k = 1"), k=1),
@@ -162,7 +162,7 @@ VIEW = kit.View(
     VarianceSettings,
     compute,
     frame,
-    scene,
+    solution,
     slug="variance",
     name=say("Bias and variance"),
     problem=say(
@@ -180,5 +180,5 @@ VIEW = kit.View(
         "wrong in the same places."
     ),
     prompts=prompts,
-    unfitted=unfitted,
+    unfitted=points_only,
 )

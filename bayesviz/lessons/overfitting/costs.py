@@ -14,8 +14,8 @@ from bayesviz.kit import say
 from bayesviz.lessons.overfitting.settings import OverfittingSettings
 from bayesviz.topics.plane.dataset import Dataset, TestSet
 from bayesviz.topics.plane.errors import Curves, error_table
-from bayesviz.topics.plane.fits import fitted_model, model_code, trainable_dataset
-from bayesviz.topics.plane.maps import bayes_boundary, map_panel, unfitted
+from bayesviz.topics.plane.fits import fitted_model, model_code
+from bayesviz.topics.plane.panels import bayes_boundary, points_only, points_panel
 from bayesviz.topics.plane.regions import Regions
 from bayesviz.topics.plane.settings import PlaneSettings
 
@@ -31,12 +31,12 @@ class CostSettings(OverfittingSettings):
     cost = kit.Slider(say("Cost of a miss, in false alarms"), Fraction(3), COSTS, show=kit.brief, lead=True)
 
 
-def _costly_label(data: Dataset, costly: str) -> int:
-    if costly not in data.names:
+def _costly_label(data: Dataset, class_name: str) -> int:
+    if class_name not in data.names:
         raise kit.InputError(
-            say("There is no class {label}. Choose another to be costly to miss.", label=kit.quoted(costly))
+            say("There is no class {label}. Choose another to be costly to miss.", label=kit.quoted(class_name))
         )
-    label = data.names.index(costly)
+    label = data.names.index(class_name)
     if label not in data.labels:
         raise kit.InputError(
             say(
@@ -51,11 +51,11 @@ def _costly_label(data: Dataset, costly: str) -> int:
 class CostCurves:
     """The posteriors of naive Bayes, and the miss rate and the false alarm rate that they give at each of COSTS.
 
-    `at_cells` is indexed by [class, cell of the picture's grid], and `at_test_points` by [class, test point].
+    `cell_posteriors` is indexed by [class, cell of the picture's grid], and `test_posteriors` by [class, test point].
     """
 
     def __init__(self, settings: PlaneSettings, costly: str) -> None:
-        self.data = data = trainable_dataset(settings)
+        self.data = data = settings.trainable_dataset
         self.costly_label = _costly_label(data, costly)
         self.dots = data.dots()
         model, test_set = fitted_model("naive", data), data.test_set
@@ -71,8 +71,8 @@ class CostCurves:
             return by_class
 
         self.test_set: TestSet = test_set
-        self.at_cells = probabilities(data.plane.cells())
-        self.at_test_points = probabilities(test_set.points)
+        self.cell_posteriors = probabilities(data.plane.cells())
+        self.test_posteriors = probabilities(test_set.points)
         self.miss_rates, self.false_alarm_rates = zip(*map(self.error_rates, COSTS), strict=True)
 
     def miss_costs(self, cost: Fraction) -> kit.Array:
@@ -81,7 +81,7 @@ class CostCurves:
 
     def error_rates(self, cost: Fraction) -> tuple[float, float]:
         """Return the miss rate (false negatives) and the false alarm rate (false positives) for the costly class."""
-        is_alarm = (self.at_test_points.T * self.miss_costs(cost)).argmax(axis=1) == self.costly_label
+        is_alarm = (self.test_posteriors.T * self.miss_costs(cost)).argmax(axis=1) == self.costly_label
         positive, negative = _class_weights(self.test_set, self.costly_label)
         return float(positive[~is_alarm].sum() / positive.sum()), float(negative[is_alarm].sum() / negative.sum())
 
@@ -100,11 +100,11 @@ def compute(settings: CostSettings) -> tuple[CostCurves, Fraction]:
 
 def _regions_panel(curves: CostCurves, cost: Fraction) -> kit.Panel:
     data, costs = curves.data, curves.miss_costs(cost)
-    weighted = curves.at_cells * costs[:, None]
+    weighted = curves.cell_posteriors * costs[:, None]
     regions = Regions(data.plane, weighted / weighted.sum(axis=0), np.arange(len(weighted)))
     marks = [regions.shading(levels=8), regions.boundary(width=0.2), *curves.dots]
-    marks += [bayes_boundary(data.mixture, data.plane, costs)] if data.mixture else []
-    return map_panel(data.plane, say("Naive Bayes, weighing the costs"), marks)
+    marks += [bayes_boundary(data.true_distribution, data.plane, costs)] if data.true_distribution else []
+    return points_panel(data, say("Naive Bayes, weighing the costs"), marks)
 
 
 def frame(result: tuple[CostCurves, Fraction]) -> kit.Frame:
@@ -114,15 +114,15 @@ def frame(result: tuple[CostCurves, Fraction]) -> kit.Frame:
     miss_rate, false_alarm_rate = curves.error_rates(cost)
     ticks = {0.05: "1/20", 0.25: "1/4", 1: "1", 4: "4", 20: "20"}
     x = kit.Axis(1 / 22, 22, say("cost of missing {label}", label=label), log=True, ticks=ticks)
-    stops = [float(stop) for stop in COSTS]
-    miss_tone = kit.class_tone(curves.costly_label)
-    alarm_tone = kit.class_tone(1 - curves.costly_label) if len(data.names) == 2 else "muted"
+    costs = [float(each) for each in COSTS]
+    miss_colour = kit.class_tone(curves.costly_label)
+    alarm_colour = kit.class_tone(1 - curves.costly_label) if len(data.names) == 2 else "muted"
     lines = [
-        kit.Line(stops, curves.miss_rates, tone=miss_tone, name=say("missed")),
-        kit.Line(stops, curves.false_alarm_rates, tone=alarm_tone, name=say("false alarms")),
+        kit.Line(costs, curves.miss_rates, tone=miss_colour, name=say("missed")),
+        kit.Line(costs, curves.false_alarm_rates, tone=alarm_colour, name=say("false alarms")),
     ]
-    plot = Curves(x, kit.percent_axis(), lines)
-    heights = {miss_tone: miss_rate, alarm_tone: false_alarm_rate}
+    rate_curves = Curves(x, kit.percent_axis(), lines)
+    heights = {miss_colour: miss_rate, alarm_colour: false_alarm_rate}
     return kit.Frame(
         say(
             "When missing {label} costs {cost} times a false alarm, {missed} of it is missed and {alarms} of the rest "
@@ -132,7 +132,7 @@ def frame(result: tuple[CostCurves, Fraction]) -> kit.Frame:
             missed=kit.percent(miss_rate),
             alarms=kit.percent(false_alarm_rate),
         ),
-        [_regions_panel(curves, cost), plot.panel(say("The two mistakes"), float(cost), heights)],
+        [_regions_panel(curves, cost), rate_curves.panel(say("The two mistakes"), float(cost), heights)],
         kit.sentences(
             say("The probabilities stay as they are; only the cut moves."),
             say("Rates are of the test points.")
@@ -143,7 +143,7 @@ def frame(result: tuple[CostCurves, Fraction]) -> kit.Frame:
     )
 
 
-def scene(result: tuple[CostCurves, Fraction]) -> kit.Scene:
+def solution(result: tuple[CostCurves, Fraction]) -> kit.Scene:
     curves, cost = result
     data = curves.data
     label = kit.quoted(data.names[curves.costly_label])
@@ -173,7 +173,7 @@ def scene(result: tuple[CostCurves, Fraction]) -> kit.Scene:
         )
     columns = {
         say("cost of a miss"): COSTS,
-        say("cut, against one rival"): [1 / (1 + stop) for stop in COSTS],
+        say("cut, against one rival"): [1 / (1 + each) for each in COSTS],
         say("missed"): curves.miss_rates,
         say("false alarms"): curves.false_alarm_rates,
     }
@@ -182,7 +182,7 @@ def scene(result: tuple[CostCurves, Fraction]) -> kit.Scene:
             "Missing {label} costs {cost} times as much as any other mistake.", label=label, cost=kit.brief(cost)
         ),
         answer=kit.Answer(question, threshold),
-        tables=[error_table(say("Each cost"), columns, cost)],
+        tables=[error_table(say("Each cost"), columns, highlight=cost)],
         working=[rule],
         script=kit.code(
             """
@@ -206,7 +206,7 @@ VIEW = kit.View(
     CostSettings,
     compute,
     frame,
-    scene,
+    solution,
     slug="costs",
     name=say("Costs"),
     problem=say(
@@ -228,5 +228,5 @@ VIEW = kit.View(
         kit.Action("dear", say("Make a miss cost 20 false alarms"), cost="20"),
         kit.Action("even", say("Make both mistakes cost the same"), cost="1"),
     ],
-    unfitted=unfitted,
+    unfitted=points_only,
 )

@@ -8,10 +8,10 @@ from bayesviz import kit
 from bayesviz.classifiers.evaluation import folds, knn_fold_errors
 from bayesviz.classifiers.knn import KNN
 from bayesviz.kit import plural, say
-from bayesviz.lessons.overfitting.settings import POLYNOMIAL_PROMPTS, OverfittingSettings, k_slider
+from bayesviz.lessons.overfitting.settings import POLYNOMIAL_PROMPTS, OverfittingSettings
 from bayesviz.topics.plane.errors import Curves, error_table
-from bayesviz.topics.plane.fits import MAX_K, KNNFits, k_stops, knn_fits, knn_name
-from bayesviz.topics.plane.maps import map_marks, map_panel, unfitted
+from bayesviz.topics.plane.knn import MAX_K, KNNFits, k_slider, knn_fits, knn_title, possible_ks
+from bayesviz.topics.plane.panels import error_curves, fit_marks, points_only, points_panel
 from bayesviz.topics.plane.regions import star
 from bayesviz.topics.plane.settings import PlaneSettings, is_generated
 
@@ -24,7 +24,7 @@ SCALING_STEP = kit.Step(
 
 
 class ValidationSettings(OverfittingSettings):
-    k = k_slider(1, lead=True).copy_with(stops=lambda s: k_stops(s.data_settings()))
+    k = k_slider(1, possible_ks, lead=True)
     metric = kit.Choice(say("Distance"), "euclidean", METRICS, rare=True)
     weights = kit.Choice(say("Votes"), "uniform", VOTES, rare=True)
 
@@ -35,14 +35,14 @@ class ValidationErrors:
     def __init__(self, settings: PlaneSettings, metric: str, weights: str) -> None:
         fits = knn_fits(settings, metric, weights)
         data, n = fits.data, len(fits.data.points)
-        self.folds = min(MAX_FOLDS, n)
-        fold_of_row = folds(data.labels, self.folds)
+        self.n_folds = min(MAX_FOLDS, n)
+        fold_of_row = folds(data.labels, self.n_folds)
         # k cannot exceed the number of points that are left when the largest fold is held out.
         model = KNN(min(MAX_K, n - np.bincount(fold_of_row).max()), metric, weights)
         by_fold = knn_fold_errors(model, data.points, data.labels, fold_of_row, standardise=bool(data.scale))
         self.ks = fits.ks[: model.k]
         self.errors = by_fold.mean(axis=0)
-        self.standard_errors = by_fold.std(axis=0, ddof=1) / np.sqrt(self.folds)
+        self.standard_errors = by_fold.std(axis=0, ddof=1) / np.sqrt(self.n_folds)
         # A tie goes to the largest k, which gives the smoothest boundary.
         self.best_k = int(self.ks[self.errors < self.errors.min() + 1e-12][-1])
         self.curves = self._curves(fits)
@@ -52,7 +52,8 @@ class ValidationErrors:
         ticks = {float(k): kit.Numeral(f"{k}\n{kit.decimal(n / k, 2)}") for k in (1, 3, 10, 30, 100) if k in ks}
         x = kit.Axis(0.9, 1.1 * len(ks), say("k, and under it the flexibility n/k"), ticks=ticks, log=True)
         padded = np.pad(self.errors, (0, len(ks) - len(self.ks)), constant_values=np.nan)
-        curves = Curves.of_errors(data, x, ks, training=fits.training_errors, validation=padded, test=fits.test_errors)
+        errors = {"training": fits.training_errors, "validation": padded, "test": fits.test_errors}
+        curves = error_curves(data, x, ks, errors)
         band = kit.band(self.ks, self.errors - self.standard_errors, self.errors + self.standard_errors, "validation")
         best = np.array([self.best_k, self.errors[self.best_k - 1]])
         choice = star(best, tone="validation", part="choice", name=say("its choice"))
@@ -66,19 +67,19 @@ class ValidationResult:
     def __init__(self, settings: ValidationSettings) -> None:
         arguments = settings.data_settings(), settings.metric, settings.weights
         self.settings, self.fits = settings, knn_fits(*arguments)
-        self.fit = self.fits.at(settings.k)
+        self.fit = self.fits.fit_at(settings.k)
         self.validation = _cross_validate(*arguments)
 
 
 def frame(result: ValidationResult) -> kit.Frame:
     k, validation, data = result.settings.k, result.validation, result.fits.data
-    heights = result.fit.errors_by_tone()  # the error to mark on each curve at this k, by the curve's colour name
+    errors_at_k = result.fit.errors()
     fields = {"k": k, "errors": result.fit.describe_errors(), "best": validation.best_k}
     if k <= len(validation.errors):
-        heights["validation"] = float(validation.errors[k - 1])
+        errors_at_k["validation"] = float(validation.errors[k - 1])
         headline = say(
             "k = {k} has {errors}; cross-validation estimates {estimate}, and picks k = {best}.",
-            estimate=kit.percent(heights["validation"]),
+            estimate=kit.percent(errors_at_k["validation"]),
             **fields,
         )
     else:
@@ -86,16 +87,16 @@ def frame(result: ValidationResult) -> kit.Frame:
     note = say(
         "Cross-validation tests on each of {folds} parts of the training points in turn; the band is one standard "
         "error. The test set plays no part in its choice.",
-        folds=validation.folds,
+        folds=validation.n_folds,
     )
     panels = [
-        map_panel(data.plane, knn_name(k), map_marks(result.settings.data_settings(), result.fit)),
-        validation.curves.panel(say("Error for each k"), k, heights, aspect=0.9),
+        points_panel(data, knn_title(k), fit_marks(result.settings, result.fit, result.fits.region_marks(k))),
+        validation.curves.panel(say("Error for each k"), k, errors_at_k, aspect=0.9),
     ]
     return kit.Frame(headline, panels, kit.sentences(note, data.remarks))
 
 
-def scene(result: ValidationResult) -> kit.Scene:
+def solution(result: ValidationResult) -> kit.Scene:
     settings, validation, data = result.settings, result.validation, result.fits.data
     n, ks = len(data.points), validation.ks
     columns = {
@@ -114,15 +115,15 @@ def scene(result: ValidationResult) -> kit.Scene:
             most=len(ks),
         ),
         answer=kit.Answer(say("Which k does cross-validation pick?"), validation.best_k),
-        tables=[error_table(say("Error for each k"), columns, validation.best_k)],
+        tables=[error_table(say("Error for each k"), columns, highlight=validation.best_k)],
         working=[
             kit.Step(
                 say(
                     "Cut the n training points into {folds} parts with the same mix of classes. For each part f, fit "
                     "to the rest and find the error on f. Pick the k with the lowest mean; among equals, the largest.",
-                    folds=validation.folds,
+                    folds=validation.n_folds,
                 ),
-                say(r"\text{{CV}}(k) = \frac{{1}}{{{folds}}} \sum_f \text{{error}}_f(k)", folds=validation.folds),
+                say(r"\text{{CV}}(k) = \frac{{1}}{{{folds}}} \sum_f \text{{error}}_f(k)", folds=validation.n_folds),
             ),
             *([SCALING_STEP] if data.scale else []),
             kit.Step(
@@ -144,7 +145,7 @@ def scene(result: ValidationResult) -> kit.Scene:
             scaling=", standardise=True" if data.scale else "",
             most=len(ks),
             s=settings,
-            folds=validation.folds,
+            folds=validation.n_folds,
         ),
     )
 
@@ -159,7 +160,7 @@ VIEW = kit.View(
     ValidationSettings,
     ValidationResult,
     frame,
-    scene,
+    solution,
     slug="k",
     name=say("Choosing k"),
     problem=say(
@@ -177,5 +178,5 @@ VIEW = kit.View(
         "nearest neighbour, so distinct points are never wrong however noisy their labels are."
     ),
     prompts=prompts,
-    unfitted=unfitted,
+    unfitted=points_only,
 )

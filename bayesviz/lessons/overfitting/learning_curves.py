@@ -3,30 +3,22 @@
 import numpy as np
 
 from bayesviz import kit
-from bayesviz.classifiers.evaluation import interleaved
 from bayesviz.kit import plural, say
-from bayesviz.lessons.overfitting.settings import PAINT_IGNORED_NOTE, OverfittingSettings, k_slider
+from bayesviz.lessons.overfitting.settings import PAINT_IGNORED_NOTE, OverfittingSettings, few_ks
 from bayesviz.lessons.overfitting.three_models import ThreeModels, measure_test_errors
 from bayesviz.topics.plane.dataset import Dataset
-from bayesviz.topics.plane.fits import (
-    MODELS,
-    default_k,
-    error_rate,
-    fitted_model,
-    model_code,
-    require_test_set,
-    trainable_dataset,
-)
-from bayesviz.topics.plane.maps import map_panel, unfitted
+from bayesviz.topics.plane.fits import MODEL_TITLES, error_rate, fitted_model, model_code
+from bayesviz.topics.plane.knn import default_k, k_slider
+from bayesviz.topics.plane.panels import points_only, points_panel
 from bayesviz.topics.plane.regions import Regions
-from bayesviz.topics.plane.settings import SAMPLE_SIZES, PlaneSettings, dataset, is_generated
+from bayesviz.topics.plane.settings import SAMPLE_SIZES, PlaneSettings, is_generated
 
 
 def _sizes(settings: PlaneSettings) -> list[int]:
     """Return the sizes of training set at which the curves are measured."""
     if is_generated(settings):
         return [size for size in SAMPLE_SIZES if size <= 2_000]
-    rows = max(len(dataset(settings).points), 2)  # With fewer than 2 rows, the headline reports the error.
+    rows = max(len(settings.dataset.points), 2)  # With fewer than 2 rows, the headline reports the error.
     return [*(size for size in (*SAMPLE_SIZES, 10_000, 30_000) if size < rows), rows]
 
 
@@ -34,14 +26,9 @@ class LearningSettings(OverfittingSettings):
     # The usual slider for the number of generated points is hidden, because `size` takes its place.
     n = PlaneSettings.n.copy_with(when=False)
     paint = PlaneSettings.paint.copy_with(when=lambda s: not is_generated(s))
-    k = k_slider(lambda s: default_k(s.data_settings().without("n")))
+    k = k_slider(lambda s: default_k(s.data_settings().without("n")), few_ks)
     size = kit.Count(
-        say("Training points, n"),
-        lambda s: min(40, _sizes(s.data_settings())[-1]),
-        lambda s: _sizes(s.data_settings()),
-        limits=(2, 100_000),
-        lead=True,
-        play=True,
+        say("Training points, n"), lambda s: min(40, _sizes(s)[-1]), _sizes, limits=(2, 100_000), lead=True, play=True
     )
 
     def data_settings(self) -> PlaneSettings:
@@ -51,8 +38,9 @@ class LearningSettings(OverfittingSettings):
 
 def _first_points(settings: PlaneSettings, size: int) -> Dataset:
     """Return the first `size` training points, so that each training set contains all the smaller ones."""
-    sizes = _sizes(settings)
-    data = trainable_dataset(settings.with_values(n=sizes[-1]) if is_generated(settings) else settings)
+    if is_generated(settings):
+        settings = settings.with_values(n=_sizes(settings)[-1])
+    data = settings.trainable_dataset
     if size > len(data.points):
         raise kit.InputError(
             plural(
@@ -62,15 +50,15 @@ def _first_points(settings: PlaneSettings, size: int) -> Dataset:
                 size=size,
             )
         )
-    if data.mixture:  # Only generated points have a mixture, the distribution that they were drawn from.
-        return data.subset(np.arange(size), f"np.arange({size})")
-    return data.subset(interleaved(data.labels)[:size], f"bv.interleaved(y)[:{size}]")
+    if is_generated(settings):
+        return data.subset(np.arange(size), code=f"np.arange({size})")
+    return data.stratified_subset(size)
 
 
 @kit.remember
 def _test_errors(settings: PlaneSettings, size: int, k: int) -> dict[str, float]:
     data = _first_points(settings, size)
-    test_set = require_test_set(data, say("A learning curve"))
+    test_set = data.require_test_set(say("A learning curve"))
     return measure_test_errors(data, data.scaled_points, k, test_set, data.scaled(test_set.points))
 
 
@@ -79,7 +67,7 @@ def _boundary(settings: PlaneSettings, size: int, name: str, k: int) -> kit.Mark
     data = _first_points(settings, size)
     model = fitted_model(name, data, k)
     scores = model.scores(data.scaled(data.plane.cells())).T
-    return Regions(data.plane, scores, model.classes_).boundary(tone=name, width=0.17, name=MODELS[name])
+    return Regions(data.plane, scores, model.classes_).boundary(tone=name, width=0.17, name=MODEL_TITLES[name])
 
 
 class LearningResult:
@@ -98,7 +86,7 @@ def frame(result: LearningResult) -> kit.Frame:
         for name in models.errors:
             k = settings.k if name == "knn" else 1  # The other models' boundaries then stay cached when k changes.
             marks.append(_boundary(result.data_settings, settings.size, name, k))
-    x = kit.log_axis(min(models.by_stop), max(models.by_stop), say("training points, n"))
+    x = kit.log_axis(min(models.errors_by_value), max(models.errors_by_value), say("training points, n"))
     return kit.Frame(
         plural(
             "With {n:,} training point, the test error is {errors}.",
@@ -106,16 +94,16 @@ def frame(result: LearningResult) -> kit.Frame:
             settings.size,
             errors=models.describe(settings.k),
         ),
-        [map_panel(data.plane, say("Three boundaries"), marks), models.panel(data, x)],
+        [points_panel(data, say("Three boundaries"), marks), models.panel(data, x)],
         kit.sentences(
             say("One sample grows point by point, so the curves show its luck too."),
-            PAINT_IGNORED_NOTE if settings.paint and data.mixture else "",
+            PAINT_IGNORED_NOTE if settings.paint and data.true_distribution else "",
             data.remarks,
         ),
     )
 
 
-def scene(result: LearningResult) -> kit.Scene:
+def solution(result: LearningResult) -> kit.Scene:
     size, data = result.settings.size, result.data
     error = error_rate(fitted_model("linear", data).predict(data.scaled_points) != data.labels)
     return kit.Scene(
@@ -140,7 +128,7 @@ def scene(result: LearningResult) -> kit.Scene:
 
 
 def prompts(settings: LearningSettings) -> list[kit.Action]:
-    sizes = _sizes(settings.data_settings())
+    sizes = _sizes(settings)
     return [
         kit.Action("all", say("Grow the sample to {size:,}", size=sizes[-1]), size=sizes[-1]),
         kit.Action("few", say("Start again from {size:,}", size=sizes[0]), size=sizes[0]),
@@ -152,7 +140,7 @@ VIEW = kit.View(
     LearningSettings,
     LearningResult,
     frame,
-    scene,
+    solution,
     slug="curves",
     name=say("Learning curves"),
     problem=say(
@@ -170,5 +158,5 @@ VIEW = kit.View(
         "sees: what helps then is a more flexible model."
     ),
     prompts=prompts,
-    unfitted=unfitted,
+    unfitted=points_only,
 )

@@ -8,11 +8,12 @@ from bayesviz import kit
 from bayesviz.classifiers.evaluation import interleaved
 from bayesviz.classifiers.knn import KNN
 from bayesviz.kit import plural, say
-from bayesviz.lessons.overfitting.settings import OverfittingSettings, k_slider
+from bayesviz.lessons.overfitting.settings import OverfittingSettings, few_ks
 from bayesviz.lessons.overfitting.three_models import ThreeModels, measure_test_errors
 from bayesviz.topics.plane.dataset import Dataset, TestSet
-from bayesviz.topics.plane.fits import default_k, error_rate, require_test_set, trainable_dataset
-from bayesviz.topics.plane.maps import map_panel, unfitted
+from bayesviz.topics.plane.fits import error_rate
+from bayesviz.topics.plane.knn import default_k, k_slider
+from bayesviz.topics.plane.panels import points_only, points_panel
 from bayesviz.topics.plane.regions import neighbour_marks
 from bayesviz.topics.plane.settings import PlaneSettings
 
@@ -22,21 +23,21 @@ TRAINING_SEED, TEST_SEED, STAR_SEED = 1, 2, 3  # The star is the point whose nei
 
 
 class NoiseSettings(OverfittingSettings):
-    k = k_slider(lambda s: default_k(s.data_settings()))
+    k = k_slider(default_k, few_ks)
     noise = kit.Count(say("Useless features added"), 4, NOISE_FEATURE_COUNTS, lead=True)
 
 
 @kit.remember
 def _limited_dataset(settings: PlaneSettings) -> Dataset:
     """Return the dataset with at most MAX_POINTS training points and as many test points."""
-    data = trainable_dataset(settings)
-    test_set = require_test_set(data, say("Measuring the harm of noise"))
+    data = settings.trainable_dataset
+    test_set = data.require_test_set(say("Measuring the harm of noise"))
     if len(data.points) <= MAX_POINTS:
         return data
     test_labels = test_set.weights.argmax(axis=1)
     test_rows = interleaved(test_labels)[:MAX_POINTS]  # a random subset with the same mix of classes
     return replace(
-        data.subset(interleaved(data.labels)[:MAX_POINTS], f"bv.interleaved(y)[:{MAX_POINTS}]"),
+        data.stratified_subset(MAX_POINTS),
         test_set=TestSet.of(test_set.points[test_rows], test_labels[test_rows], len(data.names)),
         note=kit.sentences(
             data.note, say("This view trains and tests on at most {most:,} rows each.", most=MAX_POINTS)
@@ -49,31 +50,29 @@ def _standard_normals(columns: int, rows: int, seed: int) -> kit.Array:
     return np.random.RandomState(seed).standard_normal((columns, rows)).T
 
 
-def _with_noise(data: Dataset, points: kit.Array, noise: int, seed: int) -> kit.Array:
-    """Scale the points, and append `noise` random features that are as widely spread as the real ones.
+def _with_noise(data: Dataset, points: kit.Array, n_useless: int, seed: int) -> kit.Array:
+    """Scale the points, and append random features that are as widely spread as the real ones.
 
-    A larger `noise` keeps the same columns and adds more.
+    Asking for more features keeps the same columns and adds new ones.
     """
-    sd = data.scaled_points.std(axis=0).mean()
-    normals = _standard_normals(max(noise, NOISE_FEATURE_COUNTS[-1]), len(points), seed)
-    return np.c_[data.scaled(points), sd * normals[:, :noise]]
+    std = data.scaled_points.std(axis=0).mean()
+    normals = _standard_normals(max(n_useless, NOISE_FEATURE_COUNTS[-1]), len(points), seed)
+    return np.c_[data.scaled(points), std * normals[:, :n_useless]]
 
 
 @kit.remember
-def _test_errors(settings: PlaneSettings, noise: int, k: int) -> dict[str, float]:
+def _test_errors(settings: PlaneSettings, n_useless: int, k: int) -> dict[str, float]:
     data = _limited_dataset(settings)
     assert data.test_set
-    X = _with_noise(data, data.points, noise, TRAINING_SEED)
-    return measure_test_errors(data, X, k, data.test_set, _with_noise(data, data.test_set.points, noise, TEST_SEED))
+    X = _with_noise(data, data.points, n_useless, TRAINING_SEED)
+    return measure_test_errors(data, X, k, data.test_set, _with_noise(data, data.test_set.points, n_useless, TEST_SEED))
 
 
 class NoiseResult:
     def __init__(self, settings: NoiseSettings) -> None:
         data_settings = settings.data_settings()
-        k = settings.k
-        noise = settings.noise
-        self.settings = settings
-        self.data = _limited_dataset(data_settings)
+        k, noise = settings.k, settings.noise
+        self.settings, self.data = settings, _limited_dataset(data_settings)
         self.knn = KNN(k).fit(_with_noise(self.data, self.data.points, noise, TRAINING_SEED), self.data.labels)
         self.models = ThreeModels(lambda count: _test_errors(data_settings, count, k), NOISE_FEATURE_COUNTS, noise)
 
@@ -97,7 +96,7 @@ def frame(result: NoiseResult) -> kit.Frame:
             noise,
             errors=result.models.describe(k),
         ),
-        [map_panel(data.plane, title, marks), result.models.panel(data, x)],
+        [points_panel(data, title, marks), result.models.panel(data, x)],
         kit.sentences(
             say(
                 "The map shows only the two real features. Noise counts in the distance too, so the “nearest” points "
@@ -108,7 +107,7 @@ def frame(result: NoiseResult) -> kit.Frame:
     )
 
 
-def scene(result: NoiseResult) -> kit.Scene:
+def solution(result: NoiseResult) -> kit.Scene:
     noise, k, data, knn = result.settings.noise, result.settings.k, result.data, result.knn
     error = error_rate(knn.predict(knn.points_) != data.labels)
     return kit.Scene(
@@ -151,7 +150,7 @@ VIEW = kit.View(
     NoiseSettings,
     NoiseResult,
     frame,
-    scene,
+    solution,
     slug="noise",
     name=say("Noise"),
     problem=say(
@@ -174,5 +173,5 @@ VIEW = kit.View(
         kit.Action("many", say("Add 50 useless features"), noise=50),
         kit.Action("none", say("Keep only the real features"), noise=0),
     ],
-    unfitted=unfitted,
+    unfitted=points_only,
 )

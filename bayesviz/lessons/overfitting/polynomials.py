@@ -8,12 +8,12 @@ from bayesviz import kit
 from bayesviz.classifiers.least_squares import LeastSquares
 from bayesviz.kit import plural, say, say_as
 from bayesviz.lessons.overfitting.settings import POLYNOMIAL_PROMPTS, OverfittingSettings
-from bayesviz.topics.plane.errors import Curves, error_table
-from bayesviz.topics.plane.fits import Fit, error_rate, evaluate, trainable_dataset
-from bayesviz.topics.plane.maps import map_marks, map_panel, unfitted
-from bayesviz.topics.plane.settings import PlaneSettings, dataset
+from bayesviz.topics.plane.errors import error_table
+from bayesviz.topics.plane.fits import Fit, error_rate, evaluate, region_marks
+from bayesviz.topics.plane.panels import error_curves, fit_marks, points_only, points_panel
+from bayesviz.topics.plane.settings import PlaneSettings
 
-NOISE_SD = 0.5  # σ, taken as the largest standard deviation that a label of 0 or 1 can have
+NOISE_STD = 0.5  # σ, taken as the largest standard deviation that a label of 0 or 1 can have
 WEIGHT_AXIS_END = 3
 DEGREES = range(1, 13)
 
@@ -28,33 +28,29 @@ class DegreeSettings(OverfittingSettings):
     )
 
 
-class ByDegree:
-    """A model for each of DEGREES, with its training error and its test error."""
-
-    def __init__(self, settings: PlaneSettings, ridge: float) -> None:
-        data = trainable_dataset(settings)
-        degrees = kit.with_progress(DEGREES, say("Fitting"))
-        self.models = [LeastSquares(degree, ridge).fit(data.scaled_points, data.labels) for degree in degrees]
-        fits = [evaluate(model, data, with_regions=False) for model in self.models]
-        self.training = [fit.training_error for fit in fits]
-        self.test = [fit.test_error for fit in fits if fit.test_error is not None] or None
-
-
-_fit_all_degrees = kit.remember(ByDegree)
+@kit.remember
+def _fit_all_degrees(settings: PlaneSettings, ridge: float) -> tuple[list[LeastSquares], list[Fit]]:
+    data = settings.trainable_dataset
+    degrees = kit.with_progress(DEGREES, say("Fitting"))
+    models = [LeastSquares(degree, ridge).fit(data.scaled_points, data.labels) for degree in degrees]
+    return models, [evaluate(model, data) for model in models]
 
 
 @kit.remember
-def _fit(settings: PlaneSettings, ridge: float, degree: int) -> Fit:
-    return evaluate(_fit_all_degrees(settings, ridge).models[degree - 1], dataset(settings))
+def _region_marks(settings: PlaneSettings, ridge: float, degree: int) -> list[kit.Mark]:
+    models, _ = _fit_all_degrees(settings, ridge)
+    return region_marks(models[degree - 1], settings.dataset)
 
 
 class PolynomialResult:
+    """The model of each degree with its errors. `fit` is that of the chosen degree."""
+
     def __init__(self, settings: DegreeSettings) -> None:
-        data_settings = settings.data_settings()
-        ridge = float(settings.ridge)
-        self.settings, self.data = settings, dataset(data_settings)
-        self.by_degree = _fit_all_degrees(data_settings, ridge)
-        self.fit = _fit(data_settings, ridge, settings.degree)
+        self.settings, self.data = settings, settings.dataset
+        self.models, fits = _fit_all_degrees(settings.data_settings(), float(settings.ridge))
+        self.fit = fits[settings.degree - 1]
+        self.training_errors = [fit.training_error for fit in fits]
+        self.test_errors = [fit.test_error for fit in fits] if self.data.test_set else None
 
 
 def _weights(model: LeastSquares) -> kit.Array:
@@ -66,7 +62,7 @@ def _prior_panel(model: LeastSquares) -> kit.Panel:
     """Draw the model's weights as dots under the curve of their prior."""
     weights = _weights(model)
     w = np.linspace(-1, 1, 201) ** 3 * WEIGHT_AXIS_END  # Cubing crowds the points near 0, where a narrow prior peaks.
-    density = np.exp(-model.ridge * w**2 / (2 * NOISE_SD**2))
+    density = np.exp(-model.ridge * w**2 / (2 * NOISE_STD**2))
     jitter = np.arange(len(weights)) * 0.618 % 1  # Multiples of the golden ratio spread the dots evenly.
     name = say("prior") if model.ridge else say("flat prior")
     marks = [
@@ -82,35 +78,34 @@ def _prior_panel(model: LeastSquares) -> kit.Panel:
 
 
 def frame(result: PolynomialResult) -> kit.Frame:
-    settings, data, by_degree, fit = result.settings, result.data, result.by_degree, result.fit
+    settings, data, fit = result.settings, result.data, result.fit
     fields = {"degree": settings.degree, "errors": fit.describe_errors()}
     if settings.ridge:
-        width = kit.decimal(NOISE_SD / settings.ridge**0.5, 2)
-        headline = say(
-            "Degree {degree} with a Gaussian prior of width {width} on its weights has {errors}.", width=width, **fields
-        )
+        fields["width"] = kit.decimal(NOISE_STD / settings.ridge**0.5, 2)  # the prior's standard deviation
+        headline = say("Degree {degree} with a Gaussian prior of width {width} on its weights has {errors}.", **fields)
     else:
         headline = say("Degree {degree} with no penalty has {errors}.", **fields)
     x = kit.count_axis(1, DEGREES[-1], say("degree"))
-    curves = Curves.of_errors(data, x, list(DEGREES), training=by_degree.training, test=by_degree.test)
+    curves = error_curves(data, x, list(DEGREES), {"training": result.training_errors, "test": result.test_errors})
     title = say("Least squares, degree {degree}", degree=settings.degree)
+    regions = _region_marks(settings.data_settings(), float(settings.ridge), settings.degree)
     panels = [
-        map_panel(data.plane, title, map_marks(settings.data_settings(), fit)),
-        curves.panel(say("Error for each degree"), settings.degree, fit.errors_by_tone(), (0.65, 0, 1, 0.68)),
-        _prior_panel(by_degree.models[settings.degree - 1]),
+        points_panel(data, title, fit_marks(settings, fit, regions)),
+        curves.panel(say("Error for each degree"), settings.degree, fit.errors(), (0.65, 0, 1, 0.68)),
+        _prior_panel(result.models[settings.degree - 1]),
     ]
     note = say("The ridge penalty λ is a prior that expects small weights: the apples’ cure again.")
     return kit.Frame(headline, panels, kit.sentences(note, data.remarks))
 
 
-def scene(result: PolynomialResult) -> kit.Scene:
-    settings, data, by_degree, fit = result.settings, result.data, result.by_degree, result.fit
+def solution(result: PolynomialResult) -> kit.Scene:
+    settings, data, fit = result.settings, result.data, result.fit
     columns = {
         say("degree"): DEGREES,
-        say_as("how many", "weights"): [len(_weights(model)) for model in by_degree.models],
-        say("largest weight"): [float(np.abs(model.weights_).max()) for model in by_degree.models],
-        say("training error"): by_degree.training,
-        say("test error"): by_degree.test,
+        say_as("how many", "weights"): [len(_weights(model)) for model in result.models],
+        say("largest weight"): [float(np.abs(model.weights_).max()) for model in result.models],
+        say("training error"): result.training_errors,
+        say("test error"): result.test_errors,
     }
     return kit.Scene(
         setup=plural(
@@ -121,7 +116,7 @@ def scene(result: PolynomialResult) -> kit.Scene:
             ridge=kit.decimal(settings.ridge),
         ),
         answer=kit.Probability(say("What share of those points does it get wrong?"), error_rate(fit.is_wrong)),
-        tables=[error_table(say("Each degree"), columns, settings.degree)],
+        tables=[error_table(say("Each degree"), columns, highlight=settings.degree)],
         working=[
             kit.Step(
                 say(
@@ -158,7 +153,7 @@ VIEW = kit.View(
     DegreeSettings,
     PolynomialResult,
     frame,
-    scene,
+    solution,
     slug="degree",
     name=say("Polynomials"),
     problem=say(
@@ -179,5 +174,5 @@ VIEW = kit.View(
         "that is too narrow flattens the pattern along with the noise."
     ),
     prompts=POLYNOMIAL_PROMPTS,
-    unfitted=unfitted,
+    unfitted=points_only,
 )

@@ -1,14 +1,11 @@
 """The settings and buttons that the views of this lesson share."""
 
-from collections.abc import Callable
-from typing import Any
-
 from bayesviz import kit
 from bayesviz.kit import say
-from bayesviz.topics.plane.fits import MAX_K, k_stops
+from bayesviz.topics.plane.knn import possible_ks
 from bayesviz.topics.plane.settings import PlaneSettings
 
-K_STOPS = (*range(1, 11), 12, 15, 20, 25, 30, 40, 50, 60, 80, 100)
+FEW_KS = (*range(1, 11), 12, 15, 20, 25, 30, 40, 50, 60, 80, 100)
 PAINT_IGNORED_NOTE = say("This view draws samples of its own, without your painting.")
 
 
@@ -19,15 +16,9 @@ class OverfittingSettings(PlaneSettings):
     label = PlaneSettings.label.copy_with(resets=(*PlaneSettings.label.resets, "costly"))
 
 
-def k_slider(default: int | Callable[[Any], int], lead: bool = False) -> kit.Count:
-    """Return the slider for the k of k nearest neighbours. With `lead`, it is the view's main slider."""
-    return kit.Count(
-        say("Neighbours, k"),
-        default,
-        lambda s: [k for k in K_STOPS if k in k_stops(s.data_settings())],
-        limits=(1, MAX_K),
-        lead=lead,
-    )
+def few_ks(settings: PlaneSettings) -> list[int]:
+    """Return a short list of values for the k slider, for the views that are slow to compute at each k."""
+    return [k for k in FEW_KS if k in possible_ks(settings)]
 
 
 POLYNOMIAL_PROMPTS = [

@@ -1,7 +1,6 @@
 """Compares the test errors of kNN, least squares and naive Bayes, for the views on learning curves and on noise."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -9,8 +8,10 @@ import numpy as np
 from bayesviz import kit
 from bayesviz.kit import say
 from bayesviz.topics.plane.dataset import Dataset, TestSet
-from bayesviz.topics.plane.errors import Curves, error_axis, error_table
-from bayesviz.topics.plane.fits import MODELS, knn_name, new_model
+from bayesviz.topics.plane.errors import error_table
+from bayesviz.topics.plane.fits import MODEL_TITLES, new_model
+from bayesviz.topics.plane.knn import knn_title
+from bayesviz.topics.plane.panels import error_curves
 
 THREE_MODELS = ("knn", "linear", "naive")
 
@@ -25,17 +26,17 @@ def measure_test_errors(data: Dataset, X: kit.Array, k: int, test_set: TestSet, 
 
 
 class ThreeModels:
-    """The models' test errors at each stop of a slider, and at its current value, which may lie between stops."""
+    """The models' test errors at the listed values of a slider, and at its current value, which may lie between."""
 
-    def __init__(self, errors_at: Callable[[int], dict[str, float]], stops: Iterable[int], current: int) -> None:
-        self.by_stop = {stop: errors_at(stop) for stop in stops}
+    def __init__(self, errors_at: Callable[[int], dict[str, float]], values: Iterable[int], current: int) -> None:
+        self.errors_by_value = {value: errors_at(value) for value in values}
         self.current, self.errors = current, errors_at(current)
 
     def _columns(self, missing: object) -> dict[str, list[Any]]:
-        return {name: [errors.get(name, missing) for errors in self.by_stop.values()] for name in THREE_MODELS}
+        return {name: [errors.get(name, missing) for errors in self.errors_by_value.values()] for name in THREE_MODELS}
 
     def describe(self, k: int) -> str:
-        titles = {"knn": knn_name(k), "linear": say("least squares"), "naive": say("naive Bayes")}
+        titles = {"knn": knn_title(k), "linear": say("least squares"), "naive": say("naive Bayes")}
         return kit.listed(
             say("{share} for {model}", share=kit.percent(self.errors[name]), model=title)
             if name in self.errors
@@ -44,11 +45,10 @@ class ThreeModels:
         )
 
     def panel(self, data: Dataset, x: kit.Axis) -> kit.Panel:
-        columns = self._columns(np.nan)
-        y = error_axis(data, list(self.errors.values()), *columns.values())
-        curves = replace(Curves.of_errors(data, x, list(self.by_stop), **columns), y=y)
+        values, highest = list(self.errors_by_value), max(self.errors.values())
+        curves = error_curves(data, x, values, self._columns(missing=np.nan), at_least=highest)
         return curves.panel(say("Test error"), self.current, self.errors, aspect=0.9)
 
     def table(self, heading: str) -> kit.Table:
-        columns = {MODELS[name]: column for name, column in self._columns(say("too few points")).items()}
-        return error_table(say("Test error"), {heading: list(self.by_stop), **columns}, self.current)
+        columns = {MODEL_TITLES[name]: column for name, column in self._columns(missing=say("too few points")).items()}
+        return error_table(say("Test error"), {heading: list(self.errors_by_value), **columns}, highlight=self.current)

@@ -1,1 +1,1 @@
-"""Points in the plane, the classifiers fitted to them, and maps of their decision regions."""
+"""Labelled points with two features, the classifiers that are fitted to them, and their decision regions."""

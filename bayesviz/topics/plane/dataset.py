@@ -1,4 +1,4 @@
-"""The training points of a classifier in the plane, and the test points on which its error is measured."""
+"""The training points of a classifier with two features, and the test points on which its error is measured."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from bayesviz import kit
+from bayesviz.classifiers.evaluation import interleaved
 from bayesviz.classifiers.scaling import Scale
 from bayesviz.data.mixture import Mixture
 from bayesviz.kit import plural, say, say_as
@@ -16,13 +17,11 @@ MAX_SHOWN_POINTS = 5_000
 GENERATED_CLASS_NAMES = say("blue"), say_as("a colour", "salmon")  # Generated classes are named after their colours.
 
 
-def rows_to_draw(rows: int) -> kit.Array:
+def rows_to_draw(n_rows: int) -> kit.Array:
     """Return the rows to draw. A large sample is thinned at random, since a fixed step is uneven on sorted rows."""
-    return (
-        np.arange(rows)
-        if rows <= MAX_SHOWN_POINTS
-        else np.random.RandomState(0).permutation(rows)[: MAX_SHOWN_POINTS // 2]
-    )
+    if n_rows <= MAX_SHOWN_POINTS:
+        return np.arange(n_rows)
+    return np.random.RandomState(0).permutation(n_rows)[: MAX_SHOWN_POINTS // 2]
 
 
 @dataclass(frozen=True)
@@ -61,18 +60,18 @@ class Dataset:
     plane: Plane
     script: str  # Python code that defines X and y
     test_set: TestSet | None = None
-    mixture: Mixture | None = None  # the true distribution, if the points were generated
-    scale: Scale | None = None
-    note: str = ""
-    held_out: kit.Array | None = None  # true for each row of a table that is held out for testing
+    true_distribution: Mixture | None = None  # known only if the points were generated
+    scale: Scale | None = None  # set if the features are standardised
+    note: str = ""  # says where the points came from
+    is_held_out: kit.Array | None = None  # true for each row of the table that is a test point
     ddof: int = 0  # Naive Bayes divides by n - ddof in its standard deviations.
-    painted_shown: kit.Array | None = None  # the rows to draw after editing by hand: those drawn before, and new ones
+    shown_after_edits: kit.Array | None = None  # the rows that were drawn before points were edited, and the new ones
     columns: tuple[str, ...] = ()  # the table's columns for x, y and any label
 
     @cached_property
     def point_set(self) -> kit.PointSet:
         """The points for a `kit.Paint` control to edit. Their row numbers stay the same whatever is held out."""
-        rows = np.arange(len(self.points)) if self.held_out is None else np.flatnonzero(~self.held_out)
+        rows = np.arange(len(self.points)) if self.is_held_out is None else np.flatnonzero(~self.is_held_out)
         limits = self.plane.x, self.plane.y
         return kit.PointSet(self.points, self.labels, self.names, limits, rows, self.columns, self.plane.timeline)
 
@@ -84,27 +83,50 @@ class Dataset:
     def scaled_points(self) -> kit.Array:
         return self.scaled(self.points)
 
-    def subset(self, rows: kit.Array, expression: str, variable: str = "rows") -> "Dataset":
-        """Keep only these rows, and fit the scale to them. The script gains the line `variable = expression`."""
+    def subset(self, rows: kit.Array, *, code: str, variable: str = "rows") -> "Dataset":
+        """Keep only these rows, and fit the scale to them. The script selects the same rows by `variable = code`."""
         return replace(
             self,
             points=self.points[rows],
             labels=self.labels[rows],
-            painted_shown=None,
+            shown_after_edits=None,
             scale=self.scale and Scale.of(self.points[rows]),
-            script=f"{self.script}\n{variable} = {expression}\nX, y = X[{variable}], y[{variable}]",
+            script=f"{self.script}\n{variable} = {code}\nX, y = X[{variable}], y[{variable}]",
         )
+
+    def stratified_subset(self, size: int) -> "Dataset":
+        """Keep `size` random rows with the same mix of classes. A larger subset contains every smaller one."""
+        return self.subset(interleaved(self.labels)[:size], code=f"bv.interleaved(y)[:{size}]")
 
     @property
     def shown(self) -> kit.Array:
-        is_thinned = len(self.points) > MAX_SHOWN_POINTS
-        return self.painted_shown if is_thinned and self.painted_shown is not None else rows_to_draw(len(self.points))
+        """The numbers of the rows that a picture draws."""
+        if len(self.points) > MAX_SHOWN_POINTS and self.shown_after_edits is not None:
+            return self.shown_after_edits
+        return rows_to_draw(len(self.points))
 
     def dots(self) -> list[kit.Mark]:
         return point_marks(self.points, self.labels, self.names, self.shown)
 
     def training_as_test_set(self) -> TestSet:
         return TestSet.of(self.points, self.labels, len(self.names))
+
+    def require_true_distribution(self, purpose: str) -> Mixture:
+        if not self.true_distribution:
+            raise kit.InputError(
+                say(
+                    "{what} needs the true density, which only generated data has. Choose such data, or another view.",
+                    what=purpose,
+                )
+            )
+        return self.true_distribution
+
+    def require_test_set(self, purpose: str) -> TestSet:
+        if not self.test_set:
+            raise kit.InputError(
+                say("{what} needs test points. Hold out some rows, or choose generated data.", what=purpose)
+            )
+        return self.test_set
 
     @cached_property
     def remarks(self) -> str:

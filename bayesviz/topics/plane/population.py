@@ -29,7 +29,7 @@ class Population(NamedTuple):
     centres: int  # the number in each class
     variance: float
     separation: float
-    balance: float  # the share of class 1
+    balance: float  # the prior probability of class 1
     correlation: float
     moved: Moves
 
@@ -44,7 +44,7 @@ class Population(NamedTuple):
 
 @kit.remember
 def default_plane(shape: str, seed: int) -> Plane:
-    """Return a plane with sides in the ratio 4:3 that leaves room around the population's centres."""
+    """Return an area with sides in the ratio 4:3 that leaves room around the population's centres."""
     centres = population(shape, seed).centres
     middle = (centres.max(axis=0) + centres.min(axis=0)) / 2
     width, height = np.ptp(centres, axis=0)
@@ -53,12 +53,12 @@ def default_plane(shape: str, seed: int) -> Plane:
 
 
 @kit.remember
-def mixture_of(parameters: Population) -> tuple[Mixture, TestSet]:
+def mixture_and_test_set(parameters: Population) -> tuple[Mixture, TestSet]:
     """Return the mixture, and weighted points on which a model's true error can be measured."""
     mixture = population(**parameters.arguments())
     points, weights = mixture.spread_points()
-    mass = weights[:, None] * mixture.predict_proba(points)  # the joint probability of each point and class
-    return mixture, TestSet(points, mass, mixture.regret(points, weights), mixture.bayes_error())
+    joint_probabilities = weights[:, None] * mixture.predict_proba(points)
+    return mixture, TestSet(points, joint_probabilities, mixture.regret(points, weights), mixture.bayes_error())
 
 
 class MovedCentres(kit.HiddenControl[Moves]):

@@ -11,7 +11,6 @@ from contourpy import Mpl2005ContourGenerator
 from bayesviz import kit
 from bayesviz.kit import say
 
-CLASS_TONES = tuple(map(kit.class_tone, range(kit.MAX_CLASSES)))
 _LINE_BREAK = np.full((1, 2), np.nan)
 
 
@@ -28,7 +27,7 @@ class Plane:
 
     @classmethod
     def between(cls, low: kit.Array, high: kit.Array, **options: Any) -> Self:
-        """Return the plane with these lower left and upper right corners."""
+        """Return the area with these lower left and upper right corners."""
         x, y = zip(low.tolist(), high.tolist(), strict=True)
         return cls(x, y, **options)
 
@@ -36,7 +35,7 @@ class Plane:
     def around(
         cls, points: kit.Array, features: tuple[str, str], margin: float | kit.Array = 0.06, min_margin: float = 1e-9
     ) -> Self:
-        """Return a plane that contains the points.
+        """Return an area that contains the points.
 
         Each side is padded by `margin` times the points' range, and by at least `min_margin` times their magnitude.
         """
@@ -76,7 +75,7 @@ class Plane:
         return kit.Dots(x[2 * columns], y[2 * rows], size=0.17, opacity=0.75, **style)
 
     def panel(self, title: str, marks: list[kit.Mark], *, bare: bool = False, **options: Any) -> kit.Panel:
-        """Return a panel that shows the plane. A `bare` panel has no ticks or axis titles."""
+        """Return a panel that shows this area. A `bare` panel has no ticks or axis titles."""
         axes = (kit.Axis(*self.x, ticks={}), kit.Axis(*self.y, ticks={})) if bare else self.axes
         return kit.Panel(title, *axes, marks, square=self.square, zoom=True, aspect=0.85 if bare else 1.05, **options)
 
@@ -87,7 +86,7 @@ def _mesh(rows: int, columns: int) -> Sequence[kit.Array]:
 
 
 def _zero_contours(field: kit.Array) -> list[kit.Array]:
-    """Return the lines along which `field` is 0, in coordinates that run from 0 to 1 across the plane.
+    """Return the lines along which `field` is 0, in coordinates that run from 0 to 1 across the plot area.
 
     This runs for each of a slider's stops, which may be a hundred. contourpy's usual `contour_generator` builds a new
     mask and mesh on every call, and its default algorithm is slow to set up. Calling the Mpl2005 algorithm directly,
@@ -126,7 +125,7 @@ class Regions:
         shades = np.minimum(self.margins * np.float32(levels / self.max_margin), levels - 1).astype(np.uint8)
         # A raster's cell holds the index of its colour × levels + its shade.
         cells = (self.winners * np.uint8(levels) + shades).reshape(self.plane.shape)
-        tones = [CLASS_TONES[label] for label in self.classes]
+        tones = [kit.class_tone(label) for label in self.classes]
         return kit.Raster(cells, tones, levels, min_opacity=0.14, opacity=0.42, smooth=True, part="regions")
 
     def boundary(self, **style: Any) -> kit.Line:
@@ -150,17 +149,10 @@ class Regions:
 
 def class_dots(points: kit.Array, labels: kit.Array, names: tuple[str, ...]) -> list[kit.Dots]:
     size = 0.62 if len(points) <= 400 else 0.45 if len(points) <= 1_500 else 0.32
+    style: dict[str, Any] = {"size": size, "edge": "paper", "movable": True}  # "paper" is the background's colour.
     return [
-        kit.Dots(
-            *points[labels == c].T,
-            tone=CLASS_TONES[c],
-            shape=kit.SHAPES[c],
-            size=size,
-            edge="paper",
-            name=name,
-            movable=True,
-        )
-        for c, name in enumerate(names)
+        kit.Dots(*points[labels == label].T, tone=kit.class_tone(label), shape=kit.SHAPES[label], name=name, **style)
+        for label, name in enumerate(names)
     ]
 
 

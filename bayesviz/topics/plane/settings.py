@@ -1,4 +1,4 @@
-"""The settings that the lessons on points in the plane share: which points there are, and what is painted on them.
+"""The settings that decide the points: their source, and what the visitor has painted.
 
 Painting means adding, moving and erasing points by hand on the picture. Some lessons add the setting `point`, which is
 the place whose prediction they explain.
@@ -13,14 +13,14 @@ from bayesviz.kit import say, say_as
 from bayesviz.topics.naive_bayes import DIVISORS
 from bayesviz.topics.plane.dataset import Dataset
 from bayesviz.topics.plane.population import MAX_CENTRES, POPULATIONS, MovedCentres, Population
-from bayesviz.topics.plane.sample import (
-    blank_sample,
+from bayesviz.topics.plane.sources import (
+    blank_dataset,
     feature_columns,
-    generated_sample,
+    generated_dataset,
     likely_axes,
     likely_label,
-    painted_sample,
-    table_sample,
+    painted_dataset,
+    table_dataset,
 )
 
 SAMPLE_SIZES = (20, 30, 40, 60, 80, 100, 150, 200, 300, 400, 600, 800, 1000, 1500, 2000, 3000, 5000)
@@ -132,8 +132,8 @@ class PlaneSettings(kit.Settings):
         return self.only(PlaneSettings)
 
     def population_parameters(self) -> Population:
-        sliders = map(float, (self.variance, self.separation, self.balance, self.correlation))
-        variance, separation, balance, correlation = sliders
+        variance, separation = float(self.variance), float(self.separation)
+        balance, correlation = float(self.balance), float(self.correlation)
         return Population(
             self.data.name, self.population, self.centres, variance, separation, balance, correlation, self.moved
         )
@@ -144,6 +144,25 @@ class PlaneSettings(kit.Settings):
     def unpainted(self) -> Dataset:
         settings = self.only(PlaneSettings)
         return _unpainted(settings.without("paint") if self.paint else settings)
+
+    @property
+    def dataset(self) -> Dataset:
+        """The points as the visitor has left them."""
+        settings = self.data_settings()
+        return _painted(settings) if settings.paint else self.unpainted()
+
+    @property
+    def trainable_dataset(self) -> Dataset:
+        """The dataset, if it has at least two classes to learn from."""
+        data = self.dataset
+        if not len(data.labels):
+            raise kit.InputError(say("Pick + blue or + salmon, and click or drag on the picture to paint points."))
+        if data.labels.min() == data.labels.max():
+            label = kit.quoted(data.names[data.labels[0]])
+            raise kit.InputError(
+                say("All points are {label}, so there is no boundary. Add another class.", label=label)
+            )
+        return data
 
     def after_change(self, earlier: Self) -> Self:
         """Stop a default that depends on the number of points, such as k, from growing while the visitor paints."""
@@ -159,8 +178,8 @@ class PlaneSettings(kit.Settings):
         """Keep the axes when the label changes. If one of them has become the label, a spare column takes its place."""
         if not is_table(self):
             return self
-        now, then = (each.only(PlaneSettings).without("label", "paint") for each in (self, earlier))
-        if now.key != then.key or self.features() == earlier.features():
+        current, previous = (each.only(PlaneSettings).without("label", "paint") for each in (self, earlier))
+        if current.key != previous.key or self.features() == earlier.features():
             return self
         axes = {"x": earlier.x, "y": earlier.y}
         if self.label not in axes.values():
@@ -175,19 +194,18 @@ class PlaneSettings(kit.Settings):
 @kit.remember
 def _unpainted(s: PlaneSettings) -> Dataset:
     if is_table(s):
-        sample = table_sample(s.data, s.x, s.y, s.label, s.held, s.seed, s.standardise)
+        data = table_dataset(s.data, s.x, s.y, s.label, s.held, s.seed, s.standardise)
     elif is_generated(s):
-        sample = generated_sample(s.population_parameters(), s.n, s.seed)
+        data = generated_dataset(s.population_parameters(), s.n, s.seed)
     else:
-        sample = blank_sample(s.population)
-    return replace(sample, ddof=int(s.divisor == "n-1"))
+        data = blank_dataset(s.population)
+    return replace(data, ddof=int(s.divisor == "n-1"))
 
 
 @kit.remember
 def _painted(settings: PlaneSettings) -> Dataset:
-    return painted_sample(settings.unpainted(), settings.paint)
+    return painted_dataset(settings.unpainted(), settings.paint)
 
 
 def dataset(settings: PlaneSettings) -> Dataset:
-    """Return the points as the visitor has left them."""
-    return _painted(settings) if settings.paint else settings.unpainted()
+    return settings.dataset

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from bayesviz import kit
 from bayesviz.kit import plural, say
-from bayesviz.lessons.boundaries.comparison import Comparison, cached_fit, model_names
+from bayesviz.lessons.boundaries.comparison import Comparison
 from bayesviz.lessons.boundaries.settings import BoundarySettings
 from bayesviz.topics.bandwidth import kernel_step
 from bayesviz.topics.naive_bayes import DIVISORS
@@ -46,7 +46,7 @@ def _model_steps(settings: BoundarySettings) -> list[kit.Step]:
 
 
 def _test_error_step(data: Dataset) -> kit.Step:
-    if not data.mixture:
+    if not data.true_distribution:
         return kit.Step(
             say("The true density is unknown, so the test error is the share of mistakes on the rows held out, if any.")
         )
@@ -58,35 +58,29 @@ def _test_error_step(data: Dataset) -> kit.Step:
         ),
         say(
             r"\text{{Bayes error}} = \int p(x) \min_c P(c \mid x)\,dx = {error}",
-            error=kit.latex(data.mixture.bayes_error(), 3),
+            error=kit.latex(data.true_distribution.bayes_error(), 3),
         ),
     )
 
 
 def _error_table(comparison: Comparison, highlight: str) -> kit.Table:
     """List every model that is available, and not only those that are shown. kNN is listed only if it was fitted."""
-    settings = comparison.settings
-    names = model_names(comparison.settings)
-    fits = {
-        title: comparison.fits.get(name) or cached_fit(settings.data_settings(), name, False)  # False: without regions
-        for name, title in names.items()
-        if name in comparison.fits or (name != "knn" and name in settings.available_models())
-    }
+    names = {*comparison.fits, *(name for name in comparison.settings.available_models() if name != "knn")}
+    fits = {title: comparison.fit(name) for name, title in comparison.titles().items() if name in names}
     columns = {
         say("model"): list(fits),
         say("training mistakes"): [int(fit.is_wrong.sum()) for fit in fits.values()],
         say("training error"): [fit.training_error for fit in fits.values()],
         say("test error"): [fit.test_error for fit in fits.values()],
     }
-    return error_table(say("Errors"), columns, highlight)
+    return error_table(say("Errors"), columns, highlight=highlight)
 
 
-def scene(comparison: Comparison) -> kit.Scene:
-    settings = comparison.settings
-    data = comparison.data
-    name = comparison.shown_models()[0]
-    title = model_names(settings)[name]
-    wrong = int(comparison.fits[name].is_wrong.sum())
+def solution(comparison: Comparison) -> kit.Scene:
+    settings, data = comparison.settings, comparison.data
+    name = comparison.shown_models[0]
+    title = comparison.titles()[name]
+    n_wrong = int(comparison.fits[name].is_wrong.sum())
     n = len(data.points)
     if name == "kernel":
         model = f"bv.KernelNB(bandwidth={float(settings.bandwidth)}).fit(X, y)"
@@ -98,13 +92,13 @@ def scene(comparison: Comparison) -> kit.Scene:
         setup=plural(
             "{model} is tried on {n:,} training point.", "{model} is tried on {n:,} training points.", n, model=title
         ),
-        answer=kit.Probability(say("What share of those same points does it get wrong?"), Fraction(wrong, n)),
-        tables=[*(each.table for each in comparison.explanations.values()), _error_table(comparison, title)],
+        answer=kit.Probability(say("What share of those same points does it get wrong?"), Fraction(n_wrong, n)),
+        tables=[*(each.table for each in comparison.explanations.values()), _error_table(comparison, highlight=title)],
         working=[
             *_model_steps(settings),
             kit.Step(
                 say("{model}: the training error counts the ringed points.", model=title),
-                rf"\frac{{{wrong}}}{{{n}}} = {kit.latex(wrong / n)}",
+                rf"\frac{{{n_wrong}}}{{{n}}} = {kit.latex(n_wrong / n)}",
             ),
             _test_error_step(data),
         ],
@@ -117,6 +111,8 @@ def scene(comparison: Comparison) -> kit.Scene:
             """,
             data=data.scaled_script(),
             model=model,
-            test="print('test error', world.error(model), 'Bayes error', world.bayes_error())" if data.mixture else "",
+            test="print('test error', world.error(model), 'Bayes error', world.bayes_error())"
+            if data.true_distribution
+            else "",
         ),
     )

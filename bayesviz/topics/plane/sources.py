@@ -1,4 +1,4 @@
-"""Samples of points in the plane: drawn from a population, or two columns of a table with some rows held out.
+"""Builds a dataset: from a population, or from two columns of a table with some rows held out for testing.
 
 `label` is the name of the column that holds the classes, and `labels` has the class number of each point.
 """
@@ -15,17 +15,17 @@ from bayesviz.classifiers.features import as_float_array
 from bayesviz.classifiers.scaling import Scale
 from bayesviz.kit import plural, say
 from bayesviz.topics.plane.dataset import GENERATED_CLASS_NAMES, Dataset, TestSet
-from bayesviz.topics.plane.population import Population, default_plane, mixture_of
+from bayesviz.topics.plane.population import Population, default_plane, mixture_and_test_set
 from bayesviz.topics.plane.regions import Plane
 
 
-def blank_sample(seed: int) -> Dataset:
+def blank_dataset(seed: int) -> Dataset:
     script = "X, y = np.empty((0, 2)), np.empty(0, int)"
     return Dataset(np.empty((0, 2)), np.empty(0, int), GENERATED_CLASS_NAMES, default_plane("xor", seed), script)
 
 
-def generated_sample(population: Population, n: int, seed: int) -> Dataset:
-    mixture, test_set = mixture_of(population)
+def generated_dataset(population: Population, n: int, seed: int) -> Dataset:
+    mixture, test_set = mixture_and_test_set(population)
     script = kit.code(
         """
         world = bv.population({arguments})
@@ -65,76 +65,78 @@ def _has_one_feature(data: kit.Data, label: str) -> bool:
     return list(map(data.is_identifier, feature_columns(data, label)[:2])) == [False, True]
 
 
-def table_sample(
-    data: kit.Data, x: str, y: str, label: str, held_share: Fraction, seed: int, standardise: bool
+def table_dataset(
+    data: kit.Data, x: str, y: str, label: str, test_share: Fraction, seed: int, standardise: bool
 ) -> Dataset:
     features, display_name = [x, y], data.display_name
     kit.check_not_feature(label, features)
-    table, left_out = data.complete_rows(x, y, label)
+    table, dropped_rows_note = data.complete_rows(x, y, label)
     kit.check_numbers(features, feature_columns(data, label))
     kit.check_label(label, table[label])
     labels, classes = pd.factorize(table[label], sort=True)
     points = as_float_array(table[features])
-    held = hold_out(labels, held_share, seed)
+    is_held_out = hold_out(labels, test_share, seed)
     script = kit.code(
         """
         table = {source}.dropna(subset={columns!r})
         X, y = table[{features!r}].to_numpy(float), table[{label!r}].factorize(sort=True)[0]
-        held = bv.hold_out(y, '{held_share}', seed={seed})
+        held = bv.hold_out(y, '{test_share}', seed={seed})
         X, y = X[~held], y[~held]
         """,
         source=data.script,
         columns=[*features, label],
         features=features,
         label=label,
-        held_share=held_share,
+        test_share=test_share,
         seed=seed,
     )
-    repeated = say(
+    same_axes_note = say(
         "Both axes show {column}, because the other columns of numbers look like identifiers.", column=kit.quoted(x)
     )
     return Dataset(
-        points[~held],
-        labels[~held],
+        points[~is_held_out],
+        labels[~is_held_out],
         tuple(map(display_name, kit.as_text(pd.Series(classes)))),
         Plane.around(points, (display_name(x), display_name(y))),
         script,
-        TestSet.of(points[held], labels[held], len(classes)) if held.any() else None,
-        scale=Scale.of(points[~held]) if standardise else None,
+        TestSet.of(points[is_held_out], labels[is_held_out], len(classes)) if is_held_out.any() else None,
+        scale=Scale.of(points[~is_held_out]) if standardise else None,
         note=kit.sentences(
             say("The label is {label}.", label=kit.quoted(display_name(label))),
-            repeated if x == y == feature_columns(data, label)[0] and _has_one_feature(data, label) else "",
+            same_axes_note if x == y == feature_columns(data, label)[0] and _has_one_feature(data, label) else "",
             data.credit,
-            left_out,
-            _describe_split(held),
+            dropped_rows_note,
+            _describe_split(is_held_out),
         ),
-        held_out=held,
+        is_held_out=is_held_out,
         columns=(x, y, label),
     )
 
 
-def _describe_split(held: kit.Array) -> str:
-    if not held.any():
-        return plural("All {n:,} row trains.", "All {n:,} rows train.", len(held))
-    rows, n = int((~held).sum()), int(held.sum())
+def _describe_split(is_held_out: kit.Array) -> str:
+    if not is_held_out.any():
+        return plural("All {n:,} row trains.", "All {n:,} rows train.", len(is_held_out))
+    rows, n = int((~is_held_out).sum()), int(is_held_out.sum())
     return plural(
         "{rows:,} rows train and {n:,} is held out.", "{rows:,} rows train and {n:,} are held out.", n, rows=rows
     )
 
 
-def painted_sample(sample: Dataset, strokes: kit.Strokes) -> Dataset:
+def painted_dataset(data: Dataset, strokes: kit.Strokes) -> Dataset:
     """Apply the visitor's strokes, which add, move and erase points."""
-    points = sample.point_set.painted(strokes)
+    points = data.point_set.painted(strokes)
     # A large sample is drawn only in part. The points that were drawn before stay in view, along with the new ones.
-    is_shown = np.isin(points.rows, sample.point_set.rows[sample.shown]) | points.is_added
-    rows = "" if sample.held_out is None else ", rows=np.flatnonzero(~held)"
-    size = plural("With the painting, {n:,} point trains.", "With the painting, {n:,} points train.", len(points.xy))
+    is_shown = np.isin(points.rows, data.point_set.rows[data.shown]) | points.is_added
+    rows_argument = "" if data.is_held_out is None else ", rows=np.flatnonzero(~held)"
+    size_note = plural(
+        "With the painting, {n:,} point trains.", "With the painting, {n:,} points train.", len(points.xy)
+    )
     return replace(
-        sample,
+        data,
         points=points.xy,
         labels=points.labels,
-        painted_shown=np.flatnonzero(is_shown),
-        note=kit.sentences(sample.note, size) if sample.note else "",
-        scale=Scale.of(points.xy) if sample.scale and len(points.xy) else None,
-        script=f"{sample.script}\nX, y = bv.paint(X, y, {list(strokes)!r}, reach={points.tolerance!r}{rows})",
+        shown_after_edits=np.flatnonzero(is_shown),
+        note=kit.sentences(data.note, size_note) if data.note else "",
+        scale=Scale.of(points.xy) if data.scale and len(points.xy) else None,
+        script=f"{data.script}\nX, y = bv.paint(X, y, {list(strokes)!r}, reach={points.tolerance!r}{rows_argument})",
     )

@@ -7,11 +7,10 @@ from bayesviz import kit
 from bayesviz.classifiers.evaluation import hold_out
 from bayesviz.kit import say
 from bayesviz.topics.plane.dataset import Dataset
-from bayesviz.topics.plane.fits import trainable_dataset
 from bayesviz.topics.plane.settings import PlaneSettings
 
 MAX_POINTS = 500
-GRID_SHAPE = 60, 80  # The maps are smooth, so a coarse grid is enough.
+GRID_SHAPE = 60, 80  # The decision regions are smooth, so a coarse grid is enough.
 
 
 class TrainingSettings(PlaneSettings):
@@ -28,6 +27,10 @@ class TrainingSettings(PlaneSettings):
         help=say("The standard deviation of each weight, before any point is seen. Weight decay is 1 / width²."),
     )
 
+    @property
+    def prior_std(self) -> float:
+        return float(self.width)
+
     def training_data(self) -> Dataset:
         return _training_data(self.data_settings())
 
@@ -35,7 +38,7 @@ class TrainingSettings(PlaneSettings):
 @kit.remember
 def _training_data(settings: PlaneSettings) -> Dataset:
     """Return the dataset, thinned to about MAX_POINTS points so that training stays quick."""
-    data = trainable_dataset(settings)
+    data = settings.trainable_dataset
     data = replace(data, plane=replace(data.plane, shape=GRID_SHAPE))
     if (rows := len(data.points)) <= MAX_POINTS:
         return data
@@ -46,8 +49,7 @@ def _training_data(settings: PlaneSettings) -> Dataset:
         used=used.sum(),
         rows=rows,
     )
-    # The two strings add the line `used = ~bv.hold_out(…)` to the script with which a visitor can rebuild the data.
-    subset = data.subset(used, f"~bv.hold_out(y, '{unused_share}')", "used")
+    subset = data.subset(used, code=f"~bv.hold_out(y, '{unused_share}')", variable="used")
     return replace(subset, note=kit.sentences(data.note, note))
 
 

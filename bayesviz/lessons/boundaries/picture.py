@@ -1,0 +1,111 @@
+"""Draws the decision regions of one model or of all, beside the error for each k or for each bandwidth."""
+
+from collections.abc import Iterator
+
+from bayesviz import kit
+from bayesviz.kit import say
+from bayesviz.lessons.boundaries.comparison import Comparison, errors_by_bandwidth, errors_by_k
+from bayesviz.lessons.boundaries.settings import MODEL_TABS, BoundarySettings
+from bayesviz.topics.plane.dataset import GENERATED_CLASS_NAMES
+from bayesviz.topics.plane.errors import SIDE_BOX
+from bayesviz.topics.plane.knn import knn_title
+from bayesviz.topics.plane.panels import fit_marks, points_panel
+
+
+def _centre_handles(comparison: Comparison) -> Iterator[kit.Handle]:
+    """Yield a handle for dragging each centre of the mixture. The first half of the centres are of class 0."""
+    settings, mixture, plane = comparison.settings, comparison.data.true_distribution, comparison.data.plane
+    if not mixture or not settings.centred:  # `centred` is the switch that shows the centres.
+        return
+    for number, (x, y) in enumerate(mixture.centres.tolist()):
+        label = 2 * number // len(mixture.centres)
+        other_moves = BoundarySettings.moved.write(tuple(move for move in settings.moved if move[0] != number))
+        # A link writes the moved centres as number_x_y, joined by ~. The browser fills in {x} and {y} on a drop.
+        changes = {"moved": "~".join(filter(None, [other_moves, f"{number}_{{x}}_{{y}}"]))}
+        description = say("Drag centre {number}, of {label}", number=number + 1, label=GENERATED_CLASS_NAMES[label])
+        across, up = kit.Track(x, *plane.x, 0.05), kit.Track(y, *plane.y, 0.05)
+        yield kit.Handle(
+            [x], [y], f"centre {number}", description, changes, across=across, up=up, tone=("blue", "red")[label]
+        )
+
+
+def _region_panels(comparison: Comparison) -> Iterator[kit.Panel]:
+    """Yield one large panel, or small ones in a grid of two by two."""
+    settings, data = comparison.settings, comparison.data
+    for i, name in enumerate(comparison.shown_models):
+        fit = comparison.fits[name]
+        marks = fit_marks(settings, fit, comparison.region_marks(name))
+        if explanation := comparison.explanations.get(name):
+            marks += explanation.marks
+        if i == 0:
+            marks += _centre_handles(comparison)
+        title = knn_title(settings.k) if name == "knn" else MODEL_TABS[name]
+        if len(comparison.shown_models) == 1:
+            yield points_panel(data, title, marks)
+            return
+        errors = kit.joined(map(kit.percent, fit.errors().values()), " / ")
+        title = say("{model}: {errors}", model=title, errors=errors)
+        left, top = 0.32 * (i % 2), 0.5 * (i // 2)
+        box = left, top, left + 0.315, top + 0.5
+        yield points_panel(data, title, marks, box, bare=True, legend=False, scale=0.65, click_sets={"explain": name})
+
+
+def _describe_fit(comparison: Comparison, name: str) -> str:
+    errors = comparison.fits[name].describe_errors()
+    return say("{model}: {errors}.", model=comparison.titles()[name], errors=errors)
+
+
+def _headline(comparison: Comparison) -> str:
+    data, fits = comparison.data, comparison.fits
+    names = dict.fromkeys([comparison.settings.model, "knn"])
+    parts = [_describe_fit(comparison, name) for name in names if name in fits]
+    if "knn" not in fits and "kernel" not in fits:
+        parts.append(say("kNN needs a k of at most {most}, the number of training points.", most=len(data.points)))
+    if data.true_distribution:
+        error = kit.percent(data.true_distribution.bayes_error())
+        parts.append(say("On new points, no rule can beat {error}, the Bayes error.", error=error))
+    return kit.sentences(*parts)
+
+
+def _note(comparison: Comparison) -> str:
+    settings, data = comparison.settings, comparison.data
+    if settings.model == "all":
+        return kit.sentences(
+            say("Titles give the training / test error.") if data.test_set else say("Titles give the training error."),
+            say("Rings mark mistakes."),
+            say("The dashed line is the Bayes rule.") if data.true_distribution else "",
+        )
+    if settings.model == "kernel":
+        return kit.sentences(
+            say("Rings mark mistakes."),
+            say("Each feature has its own density, so narrow bumps make stripes."),
+            _describe_fit(comparison, "naive"),
+        )
+    return kit.sentences(
+        say("Rings mark mistakes, and stipple marks tied votes."),
+        say("A tied vote goes to {label}.", label=kit.quoted(data.names[0]))
+        if len(data.names) == 2
+        else say("A tie goes to the first of the tied classes."),
+    )
+
+
+def _error_panel(comparison: Comparison) -> kit.Panel:
+    settings, fits = comparison.settings, comparison.fits
+    if "kernel" in fits:
+        curves = errors_by_bandwidth(settings.data_settings())
+        heights = fits["kernel"].errors()
+        return curves.panel(say("The error for each bandwidth"), float(settings.bandwidth), heights)
+    curves = errors_by_k(settings.data_settings())
+    title = say("kNN’s error for each k")
+    if "knn" in fits:
+        return curves.panel(title, settings.k, fits["knn"].errors())
+    return kit.Panel(title, curves.x, curves.y, curves.marks, box=SIDE_BOX)
+
+
+def frame(comparison: Comparison) -> kit.Frame:
+    explanations, remarks = comparison.explanations, comparison.data.remarks
+    # `explain` names the model whose panel was clicked. A frame shows its `reason` in place of the note.
+    clicked = explanations.get(comparison.settings.explain) or next(iter(explanations.values()), None)
+    panels = [*_region_panels(comparison), _error_panel(comparison)]
+    reason = kit.sentences(clicked.sentence, remarks) if clicked else ""
+    return kit.Frame(_headline(comparison), panels, kit.sentences(_note(comparison), remarks), reason)
