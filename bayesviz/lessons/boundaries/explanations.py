@@ -85,15 +85,16 @@ def _explain_least_squares(model: LeastSquares, data: Dataset, point: kit.Array)
 
 def _explain_naive_bayes(model: NaiveBayes, data: Dataset, point: kit.Array) -> Explanation:
     X = [data.scaled(point)]
-    # Each class has a row with the logarithms of its prior, of its two densities, and of their product.
-    logs = np.vstack([model.class_log_prior_, model.log_factors(X)[0], model.joint_log_likelihood(X)]).T
+    log_factors = np.vstack([model.class_log_prior_, model.log_factors(X)[0]]).T  # a prior and two densities per class
+    log_products = model.joint_log_likelihood(X)[0]
+    factors = [list(map(kit.decimal_from_log, logs)) for logs in log_factors]
     posterior = kit.decimals_from_logs(model.predict_log_proba(X)[0])
     winner = int(model.scores(X).argmax())
     names = [data.names[c] for c in model.classes_]
-    rows = [[name, *map(kit.decimal_from_log, logs[i]), posterior[i]] for i, name in enumerate(names)]
+    rows = [[name, *factors[i], kit.decimal_from_log(log_products[i]), posterior[i]] for i, name in enumerate(names)]
     best, second = (
-        say("{factors} for {label}", factors=kit.joined(rows[i][1:4], " × "), label=kit.quoted(names[i]))
-        for i in np.argsort(-logs[:, 3], kind="stable")[:2]  # the two classes with the largest products
+        say("{factors} for {label}", factors=kit.joined(factors[i], " × "), label=kit.quoted(names[i]))
+        for i in np.argsort(-log_products, kind="stable")[:2]
     )
     sentence = say(
         "At the star, {star}, it is {best} against {second}, so naive Bayes says {winner}.",

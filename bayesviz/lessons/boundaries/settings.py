@@ -12,7 +12,7 @@ from bayesviz.topics.plane.fits import MODEL_TITLES
 from bayesviz.topics.plane.knn import default_k, k_slider, possible_ks
 from bayesviz.topics.plane.settings import PlaneSettings, is_generated
 
-# Kernel naive Bayes has a tab of its own, but is not among the MODEL_TITLES that are shown side by side.
+# Kernel naive Bayes has a tab of its own, but is not among the models that are shown side by side.
 MODEL_TABS = MODEL_TITLES | {"kernel": say("Kernel naive Bayes")}
 
 

@@ -19,7 +19,7 @@ STORY = [
             "The method of least squares draws one straight line. Rings mark the training points that it gets wrong. A "
             "line is steady, but it cannot follow a pattern that bends."
         ),
-        "model=linear",
+        query="model=linear",
         panels=(0,),
         hide=("bayes", "headline"),
     ),
@@ -43,7 +43,7 @@ STORY = [
             lambda comparison: not comparison.fits["knn"].is_wrong.any(),
             say("Which training point is nearest to a training point?"),
             say("At k = 1 each point votes for itself. The map breaks into islands, and new points fare worse."),
-            "k=1",
+            answer="k=1",
         ),
     ),
     kit.StoryStep(
@@ -52,14 +52,14 @@ STORY = [
             "What counts is the test error, on new points. No rule can get it under the dashed line, the Bayes error. "
             "Find a k with a test error of at most 18.5%."
         ),
-        "k=1",
+        query="k=1",
         show=("k",),
         panels=(1,),
         challenge=kit.Challenge(
             lambda comparison: comparison.fits["knn"].test_error <= 0.185,
             say("Follow the test curve, not the training curve. Its lowest part is at neither end."),
             say("A medium k averages the noise away and still follows the pattern."),
-            "k=12",
+            answer="k=12",
         ),
     ),
     kit.StoryStep(
@@ -68,7 +68,6 @@ STORY = [
             "These points were made by a known recipe. The dashed line is the best boundary for that recipe, and is "
             "called the Bayes rule. A model has only the points, and can at best come close."
         ),
-        "",
         show=("k",),
         panels=(0,),
     ),

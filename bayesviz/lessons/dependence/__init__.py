@@ -12,7 +12,7 @@ LESSON = kit.Lesson(
     copies.VIEW,
     calibration.VIEW,
     repair.VIEW,
-    cover=1,
+    cover=1,  # The home page shows panel 1, the posterior for each number of copies.
     story=STORY,
     exercises=EXERCISES,
     examples={

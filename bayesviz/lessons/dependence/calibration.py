@@ -4,7 +4,6 @@ The data is synthetic: two Gaussian classes, with two features that are correlat
 named after their colours, blue and salmon.
 """
 
-from dataclasses import dataclass
 from fractions import Fraction
 
 import numpy as np
@@ -35,31 +34,22 @@ class CorrelationSettings(kit.Settings):
     )
 
 
-@dataclass(frozen=True)
 class CalibrationResult:
-    correlation: float
-    region_marks: list[kit.Mark]
-    predicted: kit.Array  # the mean predicted probability of the second class in each bin
-    observed: kit.Array  # the true share of the second class in each bin
-    error: float
-    bayes_error: float
+    """In each bin, `predicted` is the mean predicted probability of salmon, and `observed` is its true share."""
 
-
-@kit.remember
-def compute(settings: CorrelationSettings) -> CalibrationResult:
-    correlation = float(settings.correlation)
-    population = Mixture(CLASS_MEANS, [0, 1], covariances=[[1, correlation], [correlation, 1]])
-    X, y = population.sample(N_TRAINING_POINTS)
-    model = GaussianNB().fit(X, y)
-    points, weights = population.spread_points()  # evenly spread, for integrating over the population
-    curve = calibration(model.predict_proba(points)[:, 1], population.predict_proba(points)[:, 1], weights)
-    regions = Regions(PLANE, model.predict_proba(PLANE.cells()).T, model.classes_)
-    marks = [
-        regions.shading(),
-        regions.boundary(),
-        *class_dots(X[:N_POINTS_SHOWN], y[:N_POINTS_SHOWN], GENERATED_CLASS_NAMES),
-    ]
-    return CalibrationResult(correlation, marks, *curve, population.error(model), population.bayes_error())
+    def __init__(self, settings: CorrelationSettings) -> None:
+        self.correlation = correlation = float(settings.correlation)
+        population = Mixture(CLASS_MEANS, [0, 1], covariances=[[1, correlation], [correlation, 1]])
+        X, y = population.sample(N_TRAINING_POINTS)
+        model = GaussianNB().fit(X, y)
+        self.error, self.bayes_error = population.error(model), population.bayes_error()
+        points, weights = population.spread_points()  # evenly spread, for integrating over the population
+        self.predicted, self.observed = calibration(
+            model.predict_proba(points)[:, 1], population.predict_proba(points)[:, 1], weights
+        )
+        regions = Regions(PLANE, model.predict_proba(PLANE.cells()).T, model.classes_)
+        dots = class_dots(X[:N_POINTS_SHOWN], y[:N_POINTS_SHOWN], GENERATED_CLASS_NAMES)
+        self.region_marks = [regions.shading(), regions.boundary(), *dots]
 
 
 def frame(result: CalibrationResult) -> kit.Frame:
@@ -88,7 +78,8 @@ def frame(result: CalibrationResult) -> kit.Frame:
     )
 
 
-def scene(result: CalibrationResult) -> kit.Scene:
+def solution(result: CalibrationResult) -> kit.Scene:
+    rows = np.c_[result.predicted, result.observed].tolist()
     return kit.Scene(
         setup=say(
             "Two features have correlation {correlation} within each class. Take the points for which naive Bayes says "
@@ -97,14 +88,7 @@ def scene(result: CalibrationResult) -> kit.Scene:
             said=result.predicted[BIN_AT_90_PERCENT],
         ),
         answer=kit.Probability(say("What share of them is salmon?"), float(result.observed[BIN_AT_90_PERCENT])),
-        tables=[
-            kit.Table(
-                say("Calibration"),
-                [say("what it says"), say("what happens")],
-                np.c_[result.predicted, result.observed].tolist(),
-                {BIN_AT_90_PERCENT},
-            )
-        ],
+        tables=[kit.Table(say("Calibration"), [say("what it says"), say("what happens")], rows, {BIN_AT_90_PERCENT})],
         working=[
             kit.Step(
                 say(
@@ -136,9 +120,9 @@ def scene(result: CalibrationResult) -> kit.Scene:
 VIEW = kit.View(
     say("Can a good classifier give bad probabilities?"),
     CorrelationSettings,
-    compute,
+    kit.remember(CalibrationResult),
     frame,
-    scene,
+    solution,
     slug="correlation",
     name=say_as("a tab", "Correlation"),
     problem=say(

@@ -1,7 +1,5 @@
 """The Copy view, in which a column is duplicated and naive Bayes counts its evidence once for every copy."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from bayesviz import kit
@@ -11,7 +9,6 @@ from bayesviz.topics.axes import QUARTER_TICKS
 from bayesviz.topics.log_odds import waterfall_panel
 from bayesviz.topics.naive_bayes import ALPHA_SLIDER
 from bayesviz.topics.records.prediction import Prediction, fit_model
-from bayesviz.topics.records.table_settings import TableSettings
 
 MAX_COPIES = 8
 COPY_COUNTS = range(MAX_COPIES + 1)
@@ -25,21 +22,17 @@ class CopySettings(DependenceSettings):
     alpha = ALPHA_SLIDER.copy_with(rare=True)
 
 
-@dataclass(frozen=True)
 class CopyResult:
-    settings: CopySettings
-    by_copies: list[Prediction]  # The prediction at index n has n extra copies.
-    prediction: Prediction  # with the chosen number of copies
-    target: int  # the class whose probability is shown, which is the most probable one without copies
-
-
-def compute(settings: CopySettings) -> CopyResult:
-    if (copied := settings.copied) not in settings.features():
-        raise kit.InputError(say("There is no feature {column} to copy. Choose another.", column=kit.quoted(copied)))
-    model = fit_model(settings.only(TableSettings), settings.ddof)[0].smoothed_by(float(settings.alpha))
-    original = Prediction(settings, model, settings.alpha)
-    by_copies = [original.with_copies(copied, n) for n in COPY_COUNTS]
-    return CopyResult(settings, by_copies, by_copies[settings.copies], original.best_classes[0])
+    def __init__(self, settings: CopySettings) -> None:
+        if settings.copied not in settings.features():
+            column = kit.quoted(settings.copied)
+            raise kit.InputError(say("There is no feature {column} to copy. Choose another.", column=column))
+        self.settings = settings
+        model = fit_model(settings.data_settings(), settings.ddof).smoothed_by(float(settings.alpha))
+        self.original = Prediction(settings, model, settings.alpha)
+        self.by_copies = [self.original.with_copies(settings.copied, n) for n in COPY_COUNTS]
+        self.prediction = self.by_copies[settings.copies]
+        self.target = self.original.best_classes[0]  # the class whose probability is shown
 
 
 def _log_odds_panel(original: Prediction, settings: CopySettings) -> kit.Panel:
@@ -73,7 +66,7 @@ def _posterior_panel(result: CopyResult, class_name: str) -> kit.Panel:
 
 
 def frame(result: CopyResult) -> kit.Frame:
-    settings, original, target = result.settings, result.by_copies[0], result.target
+    settings, original, target = result.settings, result.original, result.target
     name = kit.shorten_all(original.class_names, 30)[target]
     column = settings.data.display_name(settings.copied)
     fields = {"column": kit.shorten(column), "label": name, "before": original.posterior_texts()[target]}
@@ -98,8 +91,9 @@ def frame(result: CopyResult) -> kit.Frame:
     return kit.Frame(headline, panels, kit.sentences(explanation, settings.dataset.note))
 
 
-def scene(result: CopyResult) -> kit.Scene:
-    settings, original, prediction, target = result.settings, result.by_copies[0], result.prediction, result.target
+def solution(result: CopyResult) -> kit.Scene:
+    settings, original, prediction, target = result.settings, result.original, result.prediction, result.target
+    rows: list[list[int | str]] = [[n, *each.posterior_texts()] for n, each in enumerate(result.by_copies)]
     copy_columns = {f"{settings.copied} (copy {i + 1})": original.row[settings.copied] for i in range(settings.copies)}
     kernels = settings.dataset.kernel_columns
     if settings.copied in kernels:
@@ -116,14 +110,7 @@ def scene(result: CopyResult) -> kit.Scene:
             column=settings.data.display_name(settings.copied),
         ),
         answer=kit.Probability(say("What probability does it give now?"), prediction.posterior(target)),
-        tables=[
-            kit.Table(
-                say("Posterior"),
-                [say("extra copies"), *original.class_names],
-                [[i, *each.posterior_texts()] for i, each in enumerate(result.by_copies)],
-                {settings.copies},
-            )
-        ],
+        tables=[kit.Table(say("Posterior"), [say("extra copies"), *original.class_names], rows, {settings.copies})],
         working=[
             kit.Step(
                 say(
@@ -159,9 +146,9 @@ def scene(result: CopyResult) -> kit.Scene:
 VIEW = kit.View(
     say("What does “naive” cost?"),
     CopySettings,
-    compute,
+    CopyResult,
     frame,
-    scene,
+    solution,
     slug="copy",
     name=say("Copy a feature"),
     problem=say(

@@ -5,10 +5,9 @@ all features the same parent. AODE averages the SPODEs of all possible parents.
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import partial
 from itertools import repeat
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -29,32 +28,9 @@ MAX_ROWS, N_FOLDS = 10_000, 10
 Model = TypeVar("Model", bound=CountingClassifier)
 
 
-@dataclass(frozen=True)
-class FoldedData:
-    """A table of category codes that is split into folds. Numeric columns are cut into bins at their quartiles."""
-
-    table: pd.DataFrame
-    labels: kit.Array
-    fold_of_row: kit.Array
-    # For each fold, a copy of the whole table with its bins cut at the quartiles of that fold's training rows. The list
-    # is empty if no column needs bins.
-    tables_by_fold: list[pd.DataFrame]
-    test_table: pd.DataFrame  # Each row is in the bins of the fold that holds it out.
-    full_model: TAN | AODE  # fitted to all rows; AODE only if TAN has too few complete rows
-    information: kit.Array  # the conditional mutual information of each pair of features
-    script: str
-    note: str
-
-    def held_out_masks(self) -> kit.Array:
-        return self.fold_of_row == np.unique(self.fold_of_row)[:, None]
-
-    def fit_each_fold(self, make_model: Callable[[], Model]) -> Iterator[Model]:
-        """Yield a new model for each fold, fitted to the other folds alone.
-
-        Each model is given all the classes, so that a class whose only row is held out keeps a smoothed probability.
-        """
-        for table, held_out in zip(self.tables_by_fold or repeat(self.table), self.held_out_masks(), strict=False):
-            yield make_model().partial_fit(table[~held_out], self.labels[~held_out], self.full_model.classes_)
+class Score(NamedTuple):
+    accuracy: float
+    log_loss: float
 
 
 def _as_codes(table: pd.DataFrame) -> pd.DataFrame:
@@ -72,77 +48,97 @@ def _bin_by_fold(raw: pd.DataFrame, codes: pd.DataFrame, fold_of_row: kit.Array)
     return tables
 
 
-@kit.remember
-def split_into_folds(settings: TableSettings) -> FoldedData:
-    # Repair is the name of the view that makes this comparison.
-    dataset, names = prepare_dataset(settings), repair_features(settings)
-    if len(names) < 2:
-        raise kit.InputError(
-            say(
-                "Repair needs two features of at most {most:,} different values, and this table has one.",
-                most=MAX_CATEGORIES,
-            )
-        )
-    # TAN learns from complete rows alone. To keep the comparison fair, the other models get the same rows.
-    is_complete = dataset.features[names].notna().all(axis=1).to_numpy()
-    complete_per_class = pd.Series(is_complete).groupby(dataset.labels).sum()
-    can_fit_tan = is_complete.all() or (complete_per_class.min() >= 2 and is_complete.sum() >= N_FOLDS)
-    usable = np.flatnonzero(is_complete) if can_fit_tan else np.arange(len(is_complete))
-    # A long table is thinned to MAX_ROWS rows with the same mix of classes.
-    rows = usable[np.sort(interleaved(dataset.labels[usable])[:MAX_ROWS])]
-    raw = dataset.features[names].iloc[rows].reset_index(drop=True)
-    labels = dataset.labels[rows]
-    binned, n_folds = as_categories(raw), min(N_FOLDS, len(rows))
-    table = _as_codes(binned)
-    fold_of_row = folds(labels, n_folds)
-    by_fold = [] if binned.equals(raw) else _bin_by_fold(raw, table, fold_of_row)
-    test_parts = [codes[fold_of_row == fold] for fold, codes in enumerate(by_fold)]
-    test_table = pd.concat(test_parts).sort_index() if by_fold else table
-    notes = []
-    if not can_fit_tan:
-        notes.append(say("TAN learns from complete rows, and this table has too few."))
-    elif not is_complete.all():
-        sizes = {"used": len(usable), "all": len(is_complete)}
-        notes.append(say("TAN needs complete rows, so all four models use those: {used:,} of {all:,}.", **sizes))
-    if by_fold:
-        notes.append(say("Numbers are cut at the quartiles of each fold’s training rows."))
-    if raw.shape != (len(usable), len(dataset.features.columns)):
-        notes.append(
-            plural(
-                "This view uses {n:,} row, and {features} features of at most {most:,} values.",
-                "This view uses {n:,} rows, and {features} features of at most {most:,} values.",
-                len(rows),
-                features=len(names),
-                most=MAX_CATEGORIES,
-            )
-        )
-    script = kit.code(
-        """
-        {data}
-        X = X[{names!r}]
-        {complete}
-        rows = np.sort(bv.interleaved(y)[:{most}])
-        X, y = X.iloc[rows], y[rows]
-        fold = bv.folds(y, {folds})
+class FoldedData:
+    """A table of category codes that is split into folds. Numeric columns are cut into bins at their quartiles.
 
-        def validate(make):  # the accuracy and the log loss, with numbers cut anew for each fold
-            right, loss = 0, 0
-            for held in fold == np.unique(fold)[:, None]:
-                cut = bv.as_categories(X, training=~held)
-                model = make().partial_fit(cut[~held], y[~held], classes=np.unique(y))
-                right += (model.predict(cut[held]) == y[held]).sum()
-                loss -= model.predict_log_proba(cut[held])[model.classes_ == y[held, None]].sum()
-            return float(right / len(y)), float(loss / len(y))
-        """,
-        data=dataset.script,
-        names=names,
-        complete="X, y = X.dropna(), y[X.notna().all(axis=1)]" if len(usable) < len(is_complete) else "",
-        most=MAX_ROWS,
-        folds=n_folds,
-    )
-    model = (TAN() if can_fit_tan else AODE()).fit(table, labels)
-    note = kit.sentences(*notes, dataset.note)
-    return FoldedData(table, labels, fold_of_row, by_fold, test_table, model, model.mutual_information(), script, note)
+    `tables_by_fold` has a copy of the whole table for each fold, with its bins cut at the quartiles of that fold's
+    training rows. It is empty if no column needs bins. In `test_table`, each row has the bins of its own fold.
+    """
+
+    def __init__(self, settings: TableSettings) -> None:
+        dataset, names = prepare_dataset(settings), repair_features(settings)
+        if len(names) < 2:
+            raise kit.InputError(
+                say(
+                    "Repair needs two features of at most {most:,} different values, and this table has one.",
+                    most=MAX_CATEGORIES,
+                )
+            )
+        # TAN learns from complete rows alone. To keep the comparison fair, the other models get the same rows.
+        is_complete = dataset.features[names].notna().all(axis=1).to_numpy()
+        complete_per_class = pd.Series(is_complete).groupby(dataset.labels).sum()
+        can_fit_tan = is_complete.all() or (complete_per_class.min() >= 2 and is_complete.sum() >= N_FOLDS)
+        usable = np.flatnonzero(is_complete) if can_fit_tan else np.arange(len(is_complete))
+        # A long table is thinned to MAX_ROWS rows with the same mix of classes.
+        rows = usable[np.sort(interleaved(dataset.labels[usable])[:MAX_ROWS])]
+        raw = dataset.features[names].iloc[rows].reset_index(drop=True)
+
+        binned, n_folds = as_categories(raw), min(N_FOLDS, len(rows))
+        self.table, self.labels = _as_codes(binned), dataset.labels[rows]
+        self.fold_of_row = folds(self.labels, n_folds)
+        self.tables_by_fold = [] if binned.equals(raw) else _bin_by_fold(raw, self.table, self.fold_of_row)
+        test_parts = [codes[self.fold_of_row == fold] for fold, codes in enumerate(self.tables_by_fold)]
+        self.test_table = pd.concat(test_parts).sort_index() if test_parts else self.table
+        self.full_model: TAN | AODE = (TAN() if can_fit_tan else AODE()).fit(self.table, self.labels)
+        self.mutual_information = self.full_model.mutual_information()  # of each pair of features, given the class
+
+        notes = []
+        if not can_fit_tan:
+            notes.append(say("TAN learns from complete rows, and this table has too few."))
+        elif not is_complete.all():
+            sizes = {"used": len(usable), "all": len(is_complete)}
+            notes.append(say("TAN needs complete rows, so all four models use those: {used:,} of {all:,}.", **sizes))
+        if self.tables_by_fold:
+            notes.append(say("Numbers are cut at the quartiles of each fold’s training rows."))
+        if raw.shape != (len(usable), len(dataset.features.columns)):
+            notes.append(
+                plural(
+                    "This view uses {n:,} row, and {features} features of at most {most:,} values.",
+                    "This view uses {n:,} rows, and {features} features of at most {most:,} values.",
+                    len(rows),
+                    features=len(names),
+                    most=MAX_CATEGORIES,
+                )
+            )
+        self.note = kit.sentences(*notes, dataset.note)
+        self.script = kit.code(
+            """
+            {data}
+            X = X[{names!r}]
+            {complete}
+            rows = np.sort(bv.interleaved(y)[:{most}])
+            X, y = X.iloc[rows], y[rows]
+            fold = bv.folds(y, {folds})
+
+            def validate(make):  # the accuracy and the log loss, with numbers cut anew for each fold
+                right, loss = 0, 0
+                for held in fold == np.unique(fold)[:, None]:
+                    cut = bv.as_categories(X, training=~held)
+                    model = make().partial_fit(cut[~held], y[~held], classes=np.unique(y))
+                    right += (model.predict(cut[held]) == y[held]).sum()
+                    loss -= model.predict_log_proba(cut[held])[model.classes_ == y[held, None]].sum()
+                return float(right / len(y)), float(loss / len(y))
+            """,
+            data=dataset.script,
+            names=names,
+            complete="X, y = X.dropna(), y[X.notna().all(axis=1)]" if len(usable) < len(is_complete) else "",
+            most=MAX_ROWS,
+            folds=n_folds,
+        )
+
+    def held_out_masks(self) -> kit.Array:
+        return self.fold_of_row == np.unique(self.fold_of_row)[:, None]
+
+    def fit_each_fold(self, make_model: Callable[[], Model]) -> Iterator[Model]:
+        """Yield a new model for each fold, fitted to the other folds alone.
+
+        Each model is given all the classes, so that a class whose only row is held out keeps a smoothed probability.
+        """
+        for table, held_out in zip(self.tables_by_fold or repeat(self.table), self.held_out_masks(), strict=False):
+            yield make_model().partial_fit(table[~held_out], self.labels[~held_out], self.full_model.classes_)
+
+
+split_into_folds = kit.remember(FoldedData)
 
 
 @kit.remember
@@ -169,8 +165,8 @@ def _models_by_fold(settings: TableSettings, name: str, parameter: Any) -> Itera
 
 
 @kit.remember
-def cross_validate(settings: TableSettings, name: str, parameter: Any) -> tuple[float, float] | None:
-    """Return the named model's accuracy and log loss, or None if it cannot be fitted.
+def cross_validate(settings: TableSettings, name: str, parameter: Any) -> Score | None:
+    """Return the named model's score, or None if it cannot be fitted.
 
     The `parameter` is the number of edges for TAN, and the parent feature for SPODE.
     """
@@ -178,6 +174,7 @@ def cross_validate(settings: TableSettings, name: str, parameter: Any) -> tuple[
     if name == "TAN" and not isinstance(data.full_model, TAN):
         return None
     try:
-        return score_folds(_models_by_fold(settings, name, parameter), data.test_table, data.labels, data.fold_of_row)
+        models = _models_by_fold(settings, name, parameter)
+        return Score(*score_folds(models, data.test_table, data.labels, data.fold_of_row))
     except kit.InputError:
         return None

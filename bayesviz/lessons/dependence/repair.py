@@ -4,7 +4,6 @@ TAN (tree-augmented naive Bayes) joins the features in a tree, whose edges the p
 one-dependence estimator) gives all features the same parent. AODE averages the SPODEs of all possible parents.
 """
 
-from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
@@ -12,17 +11,16 @@ import numpy as np
 from bayesviz import kit
 from bayesviz.classifiers.one_dependence import TAN
 from bayesviz.kit import plural, say
-from bayesviz.lessons.dependence.cross_validation import FoldedData, cross_validate, split_into_folds
-from bayesviz.lessons.dependence.repair_panels import Edge, graph_panel, information_heatmap
+from bayesviz.lessons.dependence.cross_validation import cross_validate, split_into_folds
+from bayesviz.lessons.dependence.repair_panels import graph_panel, information_heatmap
 from bayesviz.lessons.dependence.settings import COPY_PROMPT, CORRELATION_PROMPT, MAX_FEATURES, DependenceSettings
-from bayesviz.topics.records.table_settings import TableSettings
 
-MODEL_NAMES = {"naive": say("naive Bayes"), "TAN": say("TAN"), "SPODE": say("SPODE"), "AODE": say("AODE")}
-MODEL_TONES = ("naive", "series0", "series1", "series2")
+MODEL_TITLES = {"naive": say("naive Bayes"), "TAN": say("TAN"), "SPODE": say("SPODE"), "AODE": say("AODE")}
+MODEL_COLOURS = ("naive", "series0", "series1", "series2")  # names in the palette
 
 
 class RepairSettings(DependenceSettings):
-    # A link with an edited `table` and no `data` means the gym example, which is the default in the Copy view.
+    # A URL with an edited `table` and no `data` means the gym example, which is the default in the Copy view.
     data = DependenceSettings.data.copy_with(default=lambda s: "gym" if "table" in s.chosen else "clinic")
     row = DependenceSettings.row.copy_with(when=False)
     divisor = DependenceSettings.divisor.copy_with(when=False)
@@ -39,60 +37,54 @@ class RepairSettings(DependenceSettings):
     )
 
 
-@dataclass(frozen=True)
 class RepairResult:
-    settings: RepairSettings
-    data: FoldedData
-    feature_names: list[str]  # as the page shows them
-    tan_edges: list[Edge]
-    scores: dict[str, tuple[float, float] | None]  # each model's accuracy and log loss, or None if it cannot be fitted
-
-
-def compute(settings: RepairSettings) -> RepairResult:
-    table_settings = settings.only(TableSettings)
-    data = split_into_folds(table_settings)
-    names = list(data.table)
-    if settings.parent not in names:
-        column = kit.quoted(settings.parent)
-        raise kit.InputError(say("There is no feature {column} to be the super-parent. Choose another.", column=column))
-    if settings.links >= len(names):
-        raise kit.InputError(
-            plural(
-                "A tree over {features} features has at most {n} link, not {links}.",
-                "A tree over {features} features has at most {n} links, not {links}.",
-                len(names) - 1,
-                features=len(names),
-                links=settings.links,
+    def __init__(self, settings: RepairSettings) -> None:
+        self.settings = settings
+        self.data = data = split_into_folds(settings.data_settings())
+        names, n_edges = list(data.table), settings.links
+        if settings.parent not in names:
+            column = kit.quoted(settings.parent)
+            raise kit.InputError(
+                say("There is no feature {column} to be the super-parent. Choose another.", column=column)
             )
-        )
-    parameters = {"naive": None, "TAN": settings.links, "SPODE": settings.parent, "AODE": None}
-    scores = {model: cross_validate(table_settings, model, parameter) for model, parameter in parameters.items()}
-    parents = data.full_model.pruned(settings.links).parents_ if isinstance(data.full_model, TAN) else {}
-    edges = [(names.index(parent), names.index(child)) for child, parent in parents.items()]
-    return RepairResult(settings, data, list(map(settings.data.display_name, names)), edges, scores)
+        if n_edges >= len(names):
+            raise kit.InputError(
+                plural(
+                    "A tree over {features} features has at most {n} link, not {links}.",
+                    "A tree over {features} features has at most {n} links, not {links}.",
+                    len(names) - 1,
+                    features=len(names),
+                    links=n_edges,
+                )
+            )
+        self.feature_names = list(map(settings.data.display_name, names))
+        parameters = {"naive": None, "TAN": n_edges, "SPODE": settings.parent, "AODE": None}
+        self.scores = {name: cross_validate(settings.data_settings(), name, each) for name, each in parameters.items()}
+        parents = data.full_model.pruned(n_edges).parents_ if isinstance(data.full_model, TAN) else {}
+        self.tan_edges = [(names.index(parent), names.index(child)) for child, parent in parents.items()]
 
 
 def frame(result: RepairResult) -> kit.Frame:
     data = result.data
     scores = result.scores.values()
-    names = list(MODEL_NAMES.values())
+    names = list(MODEL_TITLES.values())
     parent = list(data.table).index(result.settings.parent)
     n_features = len(result.feature_names)
     spode_edges = [(parent, child) for child in range(n_features) if child != parent]
     aode_edges = combinations(range(n_features), 2)
     accuracies, losses = np.array([score or (0, 0) for score in scores]).T
-    accuracy_texts = [kit.percent(score[0]) if score else say("undefined") for score in scores]
-    loss_texts = [kit.decimal(float(score[1])) if score else say("undefined") for score in scores]
+    accuracy_texts = [kit.percent(score.accuracy) if score else say("undefined") for score in scores]
+    loss_texts = [kit.decimal(score.log_loss) if score else say("undefined") for score in scores]
     accuracy_axis = kit.Axis(0, 1, ticks={0: "0", 0.5: "50%", 1: "100%"})
     loss_axis = kit.Axis(0, 1.2 * min(losses.max(), 10) or 1)
     y = kit.name_axis(names)
-    accuracy_bars = kit.horizontal_bars(accuracies, accuracy_texts, MODEL_TONES)
-    loss_bars = kit.horizontal_bars(losses, loss_texts, MODEL_TONES, loss_axis.high)
+    accuracy_bars = kit.horizontal_bars(accuracies, accuracy_texts, MODEL_COLOURS)
+    loss_bars = kit.horizontal_bars(losses, loss_texts, MODEL_COLOURS, loss_axis.high)
     panels = [
-        information_heatmap(result.feature_names, data.information, result.tan_edges, (0, 0, 0.4, 1)),
+        information_heatmap(result.feature_names, data.mutual_information, result.tan_edges, (0, 0, 0.4, 1)),
         graph_panel(say("TAN: one parent each"), n_features, result.tan_edges, (0.42, 0, 0.68, 0.63)),
-        graph_panel(MODEL_NAMES["SPODE"], n_features, spode_edges, (0.42, 0.65, 0.545, 1), small=True),
-        graph_panel(MODEL_NAMES["AODE"], n_features, aode_edges, (0.555, 0.65, 0.68, 1), small=True),
+        graph_panel(MODEL_TITLES["SPODE"], n_features, spode_edges, (0.42, 0.65, 0.545, 1), small=True),
+        graph_panel(MODEL_TITLES["AODE"], n_features, aode_edges, (0.555, 0.65, 0.68, 1), small=True),
         kit.Panel(say("Accuracy"), accuracy_axis, y, accuracy_bars, box=(0.69, 0, 1, 0.5), aspect=0.5),
         kit.Panel(say("Log loss: lower is better"), loss_axis, y, loss_bars, box=(0.69, 0.5, 1, 1), aspect=0.5),
     ]
@@ -111,11 +103,12 @@ def frame(result: RepairResult) -> kit.Frame:
     return kit.Frame(headline, panels, kit.sentences(explanation, data.note))
 
 
-def scene(result: RepairResult) -> kit.Scene:
+def solution(result: RepairResult) -> kit.Scene:
     data, names = result.data, result.feature_names
-    pairs = sorted(combinations(range(len(names)), 2), key=lambda pair: -data.information[pair])
+    pairs = sorted(combinations(range(len(names)), 2), key=lambda pair: -data.mutual_information[pair])
     joined_pairs = {tuple(sorted(edge)) for edge in result.tan_edges}
     (naive_accuracy, _), (aode_accuracy, _) = (result.scores[model] or (0, 0) for model in ("naive", "AODE"))
+    score_rows = [[MODEL_TITLES[name], *(score or [say("undefined")] * 2)] for name, score in result.scores.items()]
     tan_script = f"print('TAN', validate(lambda: bv.TAN(links={result.settings.links})))"
     return kit.Scene(
         setup=plural(
@@ -126,16 +119,17 @@ def scene(result: RepairResult) -> kit.Scene:
         ),
         answer=kit.Probability(say("What share does AODE get right?"), aode_accuracy),
         tables=[
-            kit.Table(
-                say("Cross-validation"),
-                [say("model"), say("accuracy"), say("log loss")],
-                [[MODEL_NAMES[name], *(score or (say("undefined"),) * 2)] for name, score in result.scores.items()],
-            ),
+            kit.Table(say("Cross-validation"), [say("model"), say("accuracy"), say("log loss")], score_rows),
             kit.Table(
                 say("Dependence within a class, strongest first"),
                 [say("feature"), say("feature"), say("information, in nats"), say("linked in TAN")],
                 [
-                    [names[i], names[j], float(data.information[i, j]), say("yes") if (i, j) in joined_pairs else ""]
+                    [
+                        names[i],
+                        names[j],
+                        float(data.mutual_information[i, j]),
+                        say("yes") if (i, j) in joined_pairs else "",
+                    ]
                     for i, j in pairs
                 ],
                 {row for row, pair in enumerate(pairs) if pair in joined_pairs},
@@ -175,9 +169,9 @@ def scene(result: RepairResult) -> kit.Scene:
 VIEW = kit.View(
     say("Can links between features repair naive Bayes?"),
     RepairSettings,
-    compute,
+    RepairResult,
     frame,
-    scene,
+    solution,
     slug="repair",
     name=say("Repair"),
     problem=say(

@@ -41,7 +41,7 @@ class DependenceSettings(RowSettings):
     def after_change(self, earlier: Self) -> Self:
         """Follow the chosen columns through an edit of the table, and reset any choice that no longer fits it."""
         settings = super().after_change(earlier)
-        is_unedited = settings.only(TableSettings).key == earlier.only(TableSettings).key
+        is_unedited = settings.data_settings().key == earlier.data_settings().key
         if settings.data.name != earlier.data.name or is_unedited:
             return settings
         renamed = settings.renamed_columns(earlier)
@@ -56,7 +56,7 @@ class DependenceSettings(RowSettings):
         return list(self.dataset.features)
 
     def repair_features(self) -> list[str]:
-        return repair_features(self.only(TableSettings))
+        return repair_features(self.data_settings())
 
 
 COPY_PROMPT = kit.Action("copy", say("Copy a feature twice"), view="copy", copies=2)

@@ -10,7 +10,7 @@ STORY = [
             "It is sunny, and naive Bayes says that she goes to the gym with probability 3/4. The weather takes one "
             "step towards “yes”, on top of the prior. The grey steps are still to come."
         ),
-        "copies=0",
+        query="copies=0",
         panels=(0,),
         hide=("headline",),
     ),
@@ -31,7 +31,7 @@ STORY = [
             lambda result: result.prediction.posterior(result.target) >= 0.99,
             say("Each copy multiplies the odds by the same 21/8. You need odds of 99 to 1."),
             say("Four copies are enough, on no new evidence. The verdict has not changed, but the confidence has."),
-            "copies=4",
+            answer="copies=4",
         ),
     ),
     kit.StoryStep(
@@ -41,7 +41,7 @@ STORY = [
             "often a class turns up against the probability that naive Bayes gave it. Find a correlation at which the "
             "two agree."
         ),
-        "view=correlation",
+        query="view=correlation",
         show=("correlation",),
         panels=(1,),
         hide=("headline",),
@@ -49,7 +49,7 @@ STORY = [
             lambda result: abs(result.correlation) <= 0.06,
             say("The probabilities are right when the naive assumption is true."),
             say("With no correlation, each feature is fresh evidence, and 90% means nine times in ten."),
-            "correlation=0",
+            answer="correlation=0",
         ),
     ),
     kit.StoryStep(
@@ -59,7 +59,7 @@ STORY = [
             "patients. TAN’s log loss falls, which means that its probabilities get better. The other two rows are "
             "similar repairs."
         ),
-        "view=repair&links=0",
+        query="view=repair&links=0",
         show=("links",),
         panels=(1, 5),  # TAN's graph, and the log loss of each model
         hide=("headline",),

@@ -8,9 +8,9 @@ from bayesviz import kit
 from bayesviz.kit import say
 from bayesviz.lessons.naive_bayes import densities
 from bayesviz.lessons.naive_bayes.exercises import EXERCISES
-from bayesviz.lessons.naive_bayes.factors import compute, frame
-from bayesviz.lessons.naive_bayes.scene import scene
+from bayesviz.lessons.naive_bayes.factors import FactorsResult, frame
 from bayesviz.lessons.naive_bayes.settings import LOAD_BIMODAL_TABLE, NaiveBayesSettings
+from bayesviz.lessons.naive_bayes.solution import solution
 from bayesviz.lessons.naive_bayes.story import STORY
 
 
@@ -57,9 +57,9 @@ def draw_practice_settings(rng: np.random.RandomState) -> dict[str, Any]:
 VIEW = kit.View(
     say("How does a table become a prediction?"),
     settings=NaiveBayesSettings,
-    compute=compute,
+    compute=FactorsResult,
     frame=frame,
-    scene=scene,
+    scene=solution,
     slug="product",
     name=say("Factors"),
     actions=actions,
@@ -89,7 +89,7 @@ LESSON = kit.Lesson(
     say("Naive Bayes"),
     VIEW,
     densities.VIEW,
-    opening="row=sun_30_yes",
+    opening="row=sun_30_yes",  # the settings of a first visit
     story=STORY,
     exercises=EXERCISES,
     examples={

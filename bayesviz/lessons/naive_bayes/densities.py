@@ -4,21 +4,22 @@
 likelihood of that value in each class.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
 
 from bayesviz import kit
 from bayesviz.kit import say
-from bayesviz.lessons.naive_bayes.density_panel import MAX_DOTS, Background, density_panel, make_background, row_value
+from bayesviz.lessons.naive_bayes.density_panel import MAX_DOTS, density_panel, make_background, row_value
 from bayesviz.lessons.naive_bayes.factors import FactorsResult, headline, posterior_panel, posterior_top
-from bayesviz.lessons.naive_bayes.scene import scene as factors_scene
 from bayesviz.lessons.naive_bayes.settings import LOAD_BIMODAL_TABLE, DensitySettings
+from bayesviz.lessons.naive_bayes.solution import solution as factors_solution
 from bayesviz.topics.bandwidth import BANDWIDTH_AXIS, BANDWIDTHS
 from bayesviz.topics.naive_bayes import predicted_classes
+from bayesviz.topics.plane.errors import Curves, error_axis, error_lines, error_table
 
-ErrorRates = dict[str, float]  # The keys are "training" and, if rows are held out, "test". Both also name a colour.
+ErrorRates = dict[str, float]  # The keys are "training" and, if rows are held out, "test".
 
 
 @kit.remember
@@ -35,38 +36,35 @@ def _error_rates(settings: DensitySettings, bandwidths: tuple[Fraction, ...]) ->
     return errors
 
 
-@dataclass(frozen=True)
 class DensityResult(FactorsResult):
+    """The prediction, and the model's errors. `errors_by_bandwidth` is empty unless a column has a kernel density."""
+
     settings: DensitySettings
-    background: Background  # the axes, and the dots of the training values
-    errors: ErrorRates
-    errors_by_bandwidth: dict[Fraction, ErrorRates]  # empty unless some column has a kernel density
 
+    def __init__(self, settings: DensitySettings) -> None:
+        if settings.column not in settings.numeric_features():
+            column = kit.quoted(settings.column)
+            raise kit.InputError(
+                say("There is no column of numbers called {column} in use. Choose another.", column=column)
+            )
+        unsmoothed = settings.without("row", "seed", "bandwidth", "priors").with_values(alpha=Fraction(0))
+        self.background = make_background(unsmoothed)
+        model_settings = settings.without("row", "seed", "bandwidth", "column")
+        self.errors_by_bandwidth = _error_rates(model_settings, tuple(BANDWIDTHS)) if settings.has_kernels() else {}
+        # Without a kernel density the bandwidth has no effect, so the errors at its default serve every position.
+        bandwidth = settings.bandwidth if settings.has_kernels() else model_settings.bandwidth
+        self.errors = self.errors_by_bandwidth.get(bandwidth) or _error_rates(model_settings, (bandwidth,))[bandwidth]
+        super().__init__(settings)
 
-def compute(settings: DensitySettings) -> DensityResult:
-    if settings.column not in settings.numeric_features():
-        column = kit.quoted(settings.column)
-        raise kit.InputError(
-            say("There is no column of numbers called {column} in use. Choose another.", column=column)
-        )
-    background = make_background(settings.without("row", "seed", "bandwidth", "priors").with_values(alpha=Fraction(0)))
-    model_settings = settings.without("row", "seed", "bandwidth", "column")
-    by_bandwidth = _error_rates(model_settings, tuple(BANDWIDTHS)) if settings.has_kernels() else {}
-    # Without a kernel density the bandwidth has no effect, so the errors at its default serve every position.
-    bandwidth = settings.bandwidth if by_bandwidth else model_settings.bandwidth
-    errors = by_bandwidth.get(bandwidth) or _error_rates(model_settings, (bandwidth,))[bandwidth]
-    return DensityResult(settings, settings.predict(), background, errors, by_bandwidth)
+    def error_lists(self) -> dict[str, list[float]]:
+        """Return the training errors and any test errors, each at all of BANDWIDTHS."""
+        return {split: [errors[split] for errors in self.errors_by_bandwidth.values()] for split in self.errors}
 
 
 def _error_panel(result: DensityResult) -> kit.Panel:
-    names = {"training": say("training"), "test": say("test")}
-    bandwidths = np.array(BANDWIDTHS, float)
-    curves = {split: [errors[split] for errors in result.errors_by_bandwidth.values()] for split in result.errors}
-    highest = max(map(max, curves.values()))
-    y = kit.percent_axis(next(top for top in (0.1, 0.25, 0.5, 0.75, 1) if highest <= top), say("error"))
-    marks: list[kit.Mark] = [kit.Line(bandwidths, curves[split], tone=split, name=names[split]) for split in curves]
-    marks += kit.cursor(float(result.settings.bandwidth), y, result.errors)
-    return kit.Panel(say("The error for each bandwidth"), BANDWIDTH_AXIS, y, marks, box=(0.65, 0, 1, 1))
+    lines = error_lines(np.array(BANDWIDTHS, float), result.error_lists())
+    curves = Curves(BANDWIDTH_AXIS, error_axis(lines, ends=(0.1, 0.25, 0.5, 0.75, 1)), lines)
+    return curves.panel(say("The error for each bandwidth"), float(result.settings.bandwidth), result.errors)
 
 
 def _note(result: DensityResult) -> str:
@@ -111,24 +109,22 @@ def frame(result: DensityResult) -> kit.Frame:
     return kit.Frame(kit.sentences(errors, headline(prediction, mention_alpha=False)), panels, _note(result))
 
 
-def scene(result: DensityResult) -> kit.Scene:
-    """Return the worked solution, which stands under the picture."""
-    solution = factors_scene(result)
+def solution(result: DensityResult) -> kit.Scene:
+    """Return the solution of the Factors view, and the error for each bandwidth if there is a kernel density."""
+    scene = factors_solution(result)
     if not result.errors_by_bandwidth:
-        return solution
-    error_table = kit.Table(
-        say("The error for each bandwidth"),
-        [say("bandwidth"), say("training error"), say("test error")][: 1 + len(result.errors)],
-        [[float(bandwidth), *errors.values()] for bandwidth, errors in result.errors_by_bandwidth.items()],
-        {row for row, bandwidth in enumerate(BANDWIDTHS) if bandwidth == result.settings.bandwidth},
-    )
+        return scene
+    headings = {"training": say("training error"), "test": say("test error")}
+    columns = {say("bandwidth"): [float(bandwidth) for bandwidth in BANDWIDTHS]}
+    columns |= {headings[split]: errors for split, errors in result.error_lists().items()}
+    table = error_table(say("The error for each bandwidth"), columns, highlight=float(result.settings.bandwidth))
     error_step = kit.Step(
         say(
             "The training error is the share of mistakes on the rows that were fitted. Each of them has a bump of its "
             "own, so a narrow bandwidth flatters it. The test error is the share on the rows held out."
         )
     )
-    return replace(solution, tables=[*solution.tables, error_table], working=[*solution.working, error_step])
+    return replace(scene, tables=[*scene.tables, table], working=[*scene.working, error_step])
 
 
 def actions(settings: DensitySettings) -> list[kit.Action]:
@@ -152,9 +148,9 @@ def prompts(settings: DensitySettings) -> list[kit.Action]:
 VIEW = kit.View(
     say("How does a number become a factor?"),
     DensitySettings,
-    compute,
+    DensityResult,
     frame,
-    scene,
+    solution,
     slug="density",
     name=say("Densities"),
     actions=actions,

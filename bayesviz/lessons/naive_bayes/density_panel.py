@@ -6,7 +6,6 @@ The training values are drawn as rows of dots under the curves, as in a rug plot
 import math
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
@@ -26,16 +25,6 @@ from bayesviz.topics.records.table_settings import TableSettings
 MAX_DOTS, MAX_CATEGORIES = 300, 500
 RUG_SPACING = 0.045  # the distance between two rows of dots, as a share of the y axis's upper end
 Distribution = GaussianFactor | CategoricalFactor  # A KernelFactor is a kind of GaussianFactor.
-
-
-@dataclass(frozen=True)
-class Background:
-    """The axes and the training values, which depend neither on the sliders nor on the row to classify."""
-
-    x: kit.Axis
-    y: kit.Axis
-    dots: list[kit.Dots]  # one mark for each class
-    is_subsampled: bool
 
 
 def _sample_points(fitted: GaussianFactor, c: int, x: kit.Axis) -> kit.Array:
@@ -93,37 +82,45 @@ def _fit_kernel_model(settings: TableSettings, column: str) -> KernelNB:
 
 def _kernel_density(settings: DensitySettings, bandwidth: Fraction) -> Distribution:
     """Return the plotted column's kernel density, whether or not the model uses one."""
-    model = _fit_kernel_model(settings.only(TableSettings), settings.column)
+    model = _fit_kernel_model(settings.data_settings(), settings.column)
     return model.with_bandwidth(bandwidth).factors_[settings.column]
 
 
-@kit.remember
-def make_background(settings: DensitySettings) -> Background:
-    """Return the axes and the dots. The y axis has room for a Gaussian, and a kernel density of half the bandwidth."""
-    dataset, display_name = settings.dataset, settings.data.display_name
-    fitted = settings.model().factors_[settings.column]
-    _check_can_plot(display_name(settings.column), fitted)
-    values = as_float_array(dataset.features[settings.column])
-    n_classes = len(dataset.classes)
-    rows = np.flatnonzero(~dataset.is_held_out & ~np.isnan(values))
-    low, high = values[rows].min(), values[rows].max()
-    margin = 0.15 * (high - low) or max(abs(low) / 10, 1)
-    x = kit.Axis(low - margin, high + margin, kit.shorten(display_name(settings.column), 40))
-    is_density = isinstance(fitted, GaussianFactor)
-    distributions = [fitted, _kernel_density(settings, settings.bandwidth / 2)] if is_density else [fitted]
-    top = 1.25 * max(np.nanmax(_curve(each, c, x)[1]) for each in distributions for c in range(n_classes))
-    shown_rows = np.random.RandomState(0).permutation(rows)[:MAX_DOTS]
-    dots = []
-    for c, name in enumerate(kit.shorten_all([display_name(name) for name in dataset.classes])):
-        xs = np.sort(values[shown_rows[dataset.labels[shown_rows] == dataset.classes[c]]])
-        ys = np.full(len(xs), -RUG_SPACING * top * (c + 1))
-        dots.append(kit.Dots(xs, ys, tone=kit.class_tone(c), shape=kit.SHAPES[c], size=0.5, opacity=0.8, name=name))
-    # The ticks start at 0, since the space below it only holds the dots.
-    step = next(step for step in map(float, kit.nice_steps(top / 5)) if top <= 5 * step)
-    ticks = {height: kit.Numeral(f"{height:g}") for height in np.arange(0, top, step).tolist()}
-    title = say("density") if is_density else say("probability")
-    y = kit.Axis(-RUG_SPACING * top * (n_classes + 3), top, title, ticks=ticks)
-    return Background(x, y, dots, len(rows) > MAX_DOTS)
+class Background:
+    """The axes, and a row of `dots` for each class. They depend neither on the sliders nor on the row to classify."""
+
+    def __init__(self, settings: DensitySettings) -> None:
+        dataset, display_name = settings.dataset, settings.data.display_name
+        fitted = settings.model().factors_[settings.column]
+        _check_can_plot(display_name(settings.column), fitted)
+        values = as_float_array(dataset.features[settings.column])
+        n_classes = len(dataset.classes)
+        rows = np.flatnonzero(~dataset.is_held_out & ~np.isnan(values))
+        low, high = values[rows].min(), values[rows].max()
+        margin = 0.15 * (high - low) or max(abs(low) / 10, 1)
+        self.x = kit.Axis(low - margin, high + margin, kit.shorten(display_name(settings.column), 40))
+
+        # The y axis has room for a Gaussian, and for a kernel density of half the bandwidth.
+        is_density = isinstance(fitted, GaussianFactor)
+        distributions = [fitted, _kernel_density(settings, settings.bandwidth / 2)] if is_density else [fitted]
+        top = 1.25 * max(np.nanmax(_curve(each, c, self.x)[1]) for each in distributions for c in range(n_classes))
+        # The ticks start at 0, since the space below it only holds the dots.
+        step = next(step for step in map(float, kit.nice_steps(top / 5)) if top <= 5 * step)
+        ticks = {height: kit.Numeral(f"{height:g}") for height in np.arange(0, top, step).tolist()}
+        title = say("density") if is_density else say("probability")
+        self.y = kit.Axis(-RUG_SPACING * top * (n_classes + 3), top, title, ticks=ticks)
+
+        self.is_subsampled = len(rows) > MAX_DOTS
+        shown_rows = np.random.RandomState(0).permutation(rows)[:MAX_DOTS]
+        self.dots = []
+        for c, name in enumerate(kit.shorten_all([display_name(name) for name in dataset.classes])):
+            xs = np.sort(values[shown_rows[dataset.labels[shown_rows] == dataset.classes[c]]])
+            ys = np.full(len(xs), -RUG_SPACING * top * (c + 1))
+            dots = kit.Dots(xs, ys, tone=kit.class_tone(c), shape=kit.SHAPES[c], size=0.5, opacity=0.8, name=name)
+            self.dots.append(dots)
+
+
+make_background = kit.remember(Background)
 
 
 def row_value(prediction: Prediction, column: str) -> float:
@@ -134,9 +131,9 @@ def row_value(prediction: Prediction, column: str) -> float:
 
 
 def _class_curves(fitted: Distribution, background: Background, **style: Any) -> Iterator[kit.Line]:
-    for c, dots in enumerate(background.dots):
+    for c in range(len(background.dots)):
         xs, ys = _curve(fitted, c, background.x)
-        yield kit.Line(xs, np.minimum(ys, 1.1 * background.y.high), tone=dots.tone, **style)
+        yield kit.Line(xs, np.minimum(ys, 1.1 * background.y.high), tone=kit.class_tone(c), **style)
 
 
 def _factor_marks(prediction: Prediction, column: str, value: float, y: kit.Axis) -> Iterator[kit.Mark]:
@@ -166,10 +163,8 @@ def _drag_track(fitted: Distribution, position: float, x: kit.Axis) -> kit.Track
 
 
 def density_panel(settings: DensitySettings, prediction: Prediction, background: Background, box: kit.Box) -> kit.Panel:
-    column = settings.column
-    kind = settings.column_kind()
-    x = background.x
-    y = background.y
+    column, kind = settings.column, settings.column_kind()
+    x, y = background.x, background.y
     fitted = prediction.model.factors_[column]
     value = row_value(prediction, column)
     style = {"width": 0.25} if kind == "category" else {"width": 0.14, "fill": 0.15}

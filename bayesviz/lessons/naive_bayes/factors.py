@@ -1,34 +1,36 @@
 """The picture of the Factors view: each class's prior, factors and product, the log-odds, and the posterior."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 
 import numpy as np
 
 from bayesviz import kit
 from bayesviz.classifiers.factors import GaussianFactor
+from bayesviz.classifiers.naive_bayes import EncodedRows
 from bayesviz.kit import plural, say
 from bayesviz.lessons.naive_bayes.settings import NaiveBayesSettings
 from bayesviz.topics.log_odds import ClassPair, waterfall_panel
 from bayesviz.topics.naive_bayes import HeldOutScore, posterior_bars, score_held_out
+from bayesviz.topics.records.dataset import prepare_dataset
 from bayesviz.topics.records.prediction import Bar, Prediction, fit_model
 from bayesviz.topics.records.table_settings import TableSettings
 
 MAX_FACTORS_SHOWN = 9  # The weaker factors share one row of the picture. The worked solution lists them all.
 
 
-@dataclass(frozen=True)
 class FactorsResult:
-    settings: NaiveBayesSettings
-    prediction: Prediction
+    def __init__(self, settings: NaiveBayesSettings) -> None:
+        self.settings, self.prediction = settings, settings.predict()
 
     def held_out_score(self) -> HeldOutScore | None:
         return _held_out_score(self.settings.without("row", "seed"))
 
 
-def compute(settings: NaiveBayesSettings) -> FactorsResult:
-    return FactorsResult(settings, settings.predict())
+@kit.remember
+def _encoded_test_rows(settings: TableSettings, ddof: int) -> EncodedRows:
+    dataset = prepare_dataset(settings)
+    return fit_model(settings, ddof).encode(dataset.features[dataset.is_held_out])
 
 
 @kit.remember
@@ -37,8 +39,7 @@ def _held_out_score(settings: NaiveBayesSettings) -> HeldOutScore | None:
     labels = settings.dataset.labels[settings.dataset.is_held_out]
     if not len(labels):
         return None
-    _, held_out_rows = fit_model(settings.only(TableSettings), settings.ddof)
-    log_joint = model.joint_log_likelihood(held_out_rows)
+    log_joint = model.joint_log_likelihood(_encoded_test_rows(settings.data_settings(), settings.ddof))
     return score_held_out(log_joint, model.classes_, labels, settings.data.display_name, say("Held-out rows"))
 
 
@@ -50,7 +51,9 @@ def _fixed_layout(settings: NaiveBayesSettings) -> tuple[ClassPair, list[int], f
     """
     prediction = settings.with_values(alpha=Fraction(1, 2)).predict()
     pair = prediction.top_two_classes()
-    terms = np.nan_to_num(prediction.log_odds_terms((f.logs for f in prediction.factors), pair), posinf=0, neginf=0)
+    terms = np.nan_to_num(
+        prediction.log_odds_terms((each.logs for each in prediction.factors), pair), posinf=0, neginf=0
+    )
     # The first term is the prior's. The axis must hold the running totals of all terms, and of the strongest alone.
     strongest = sorted(np.argsort(-np.abs(terms[1:]), kind="stable")[:MAX_FACTORS_SHOWN].tolist())
     running_totals = np.r_[terms.cumsum(), terms[0] + terms[1:][strongest].cumsum()]
@@ -59,39 +62,43 @@ def _fixed_layout(settings: NaiveBayesSettings) -> tuple[ClassPair, list[int], f
 
 def headline(prediction: Prediction, *, mention_alpha: bool) -> str:
     """State the posterior of the best class, and warn of a zero count or an outlying value."""
-    (best, *tied) = prediction.best_classes
+    best, *tied = prediction.best_classes
     texts = prediction.posterior_texts()
-    used = prediction.used_factors
+    factors = prediction.used_factors
     names = kit.shorten_all(prediction.class_names, 40)
-    given = kit.joined(kit.shorten(factor.text, 34) for factor in used) or say("nothing known")
+    given = kit.joined(kit.shorten(factor.text, 34) for factor in factors) or say("nothing known")
     fields = {
         "label": names[best],
-        "given": given if len(given) <= 70 else plural("{n} feature", "{n} features", len(used)),
+        "given": given if len(given) <= 70 else plural("{n} feature", "{n} features", len(factors)),
         # A posterior that would round to 1 is written as a bound, which already starts with ">".
         "belief": kit.concatenated("" if prediction.rounds_to_one(best) else "= ", texts[best]),
         "alpha": kit.decimal(prediction.alpha if mention_alpha else 0),
     }
     tied_names = kit.listed(prediction.class_names[c] for c in tied)
     if mention_alpha and tied:
-        first = say("P({label} | {given}) {belief} at α = {alpha}, level with {rivals}.", rivals=tied_names, **fields)
+        sentence = say(
+            "P({label} | {given}) {belief} at α = {alpha}, level with {rivals}.", rivals=tied_names, **fields
+        )
     elif mention_alpha:
-        first = say("P({label} | {given}) {belief} at α = {alpha}.", **fields)
+        sentence = say("P({label} | {given}) {belief} at α = {alpha}.", **fields)
     elif tied:
-        first = say("P({label} | {given}) {belief}, level with {rivals}.", rivals=tied_names, **fields)
+        sentence = say("P({label} | {given}) {belief}, level with {rivals}.", rivals=tied_names, **fields)
     else:
-        first = say("P({label} | {given}) {belief}.", **fields)
-    if zeros := [factor.text for factor in used if factor.has_zero]:
-        return kit.sentences(first, say("A zero count for {values} vetoes a class.", values=kit.listed(zeros, 2)))
-    for factor in used:
+        sentence = say("P({label} | {given}) {belief}.", **fields)
+    if zeros := [factor.text for factor in factors if factor.has_zero]:
+        return kit.sentences(sentence, say("A zero count for {values} vetoes a class.", values=kit.listed(zeros, 2)))
+    for factor in factors:
         fitted = prediction.model.factors_[factor.feature]
         if isinstance(fitted, GaussianFactor) and fitted.is_far(factor.value):
             value = kit.shorten(factor.text, 40)
             warning = say("But {value} is far outside the table’s numbers: check its unit.", value=value)
-            return kit.sentences(first, warning)
+            return kit.sentences(sentence, warning)
     if len(texts) == 2 and not tied and mention_alpha:
         other = 1 - best
-        return kit.sentences(first, say("That leaves {chance} for {label}.", chance=texts[other], label=names[other]))
-    return first
+        return kit.sentences(
+            sentence, say("That leaves {chance} for {label}.", chance=texts[other], label=names[other])
+        )
+    return sentence
 
 
 def posterior_top(prediction: Prediction) -> float:
@@ -111,8 +118,7 @@ def _factor_panel(rows: Sequence[tuple[str, Sequence[Bar] | str]], pair: ClassPa
         if isinstance(bars, str):
             marks.append(kit.Labels([1], [y], [bars], tone="muted", fit_within=(2, 1)))
             continue
-        top = [y - 0.38]
-        bottom = [y + 0.38]
+        top, bottom = [y - 0.38], [y + 0.38]
         is_last = y == len(rows) - 1
         for x, (c, bar) in enumerate(zip(pair, bars, strict=True)):
             marks += [
@@ -145,10 +151,10 @@ def frame(result: FactorsResult) -> kit.Frame:
         bars = [Bar(0, say("together {product}", product=kit.decimal_from_log(logs[-1][c]))) for c in pair]
         rows.append((plural("{n} weaker feature", "{n} weaker features", len(weaker)), bars))
     rows.append((say("product"), [prediction.product_bar(c) for c in pair]))
-    split = posterior_top(prediction)
+    top_of_posterior = posterior_top(prediction)
     panels = [
-        _factor_panel(rows, pair, (0, 0, 0.58, split)),
-        waterfall_panel(term_names, prediction.log_odds_terms(logs, pair), pair, limit, (0.59, 0, 1, split)),
+        _factor_panel(rows, pair, (0, 0, 0.58, top_of_posterior)),
+        waterfall_panel(term_names, prediction.log_odds_terms(logs, pair), pair, limit, (0.59, 0, 1, top_of_posterior)),
         posterior_panel(say("Posterior: each product as a share of their sum"), prediction),
     ]
     unknown = [factor.column_text for factor in prediction.factors if factor.value is None]

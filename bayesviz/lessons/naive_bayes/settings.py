@@ -11,43 +11,27 @@ from bayesviz.classifiers.naive_bayes import NaiveBayes
 from bayesviz.kit import plural, say
 from bayesviz.topics.bandwidth import bandwidth_slider, default_bandwidth
 from bayesviz.topics.naive_bayes import ALPHA_SLIDER
-from bayesviz.topics.records.dataset import prepare_dataset
 from bayesviz.topics.records.prediction import Prediction, fit_model
 from bayesviz.topics.records.row_settings import RowSettings
-from bayesviz.topics.records.table_settings import TableSettings
 
 # `held` is the share of the rows that is held out for testing.
 LOAD_BIMODAL_TABLE = kit.Action("humps", say("Load a table with two humps"), view="density", data="bus", held="0.5")
 
 
-class ShownColumnSettings(TableSettings):
-    """The column to plot. Its own class puts its menu before the many inputs of the row to classify."""
-
+class NaiveBayesSettings(RowSettings):
+    data = RowSettings.data.copy_with(resets=(*RowSettings.data.resets, "priors", "column"))
+    label = RowSettings.label.copy_with(resets=("priors",))
+    # Only the Densities view shows this menu, but both views keep it valid when the table is edited.
     column = kit.ColumnChoice(
         say("Column to show"),
         lambda s: s.default_column(),
         lambda s: s.data.as_options(s.numeric_features()),
-        when=False,  # Only DensitySettings shows this menu.
+        when=False,
     )
-
-    def numeric_features(self) -> list[str]:
-        """Return the features that hold numbers in the table, even if the model treats them as categories."""
-        dtypes = self.data.table.dtypes
-        return [name for name in prepare_dataset(self.only(TableSettings)).features if is_numeric_dtype(dtypes[name])]
-
-    def default_column(self) -> str:
-        if not (names := self.numeric_features()):
-            raise kit.InputError(say("No column of numbers is in use, so there is no density. Choose other data."))
-        return names[0]
-
-
-class NaiveBayesSettings(RowSettings, ShownColumnSettings):
-    data = RowSettings.data.copy_with(resets=(*RowSettings.data.resets, "priors", "column"))
-    label = RowSettings.label.copy_with(resets=("priors",))
     alpha = ALPHA_SLIDER.copy_with(
         lead=True, help=say("Added to every count, as if each value had been seen α more times in each class.")
     )
-    bandwidth = bandwidth_slider(lambda s: s.default_bandwidth(), when=TableSettings.has_kernels)
+    bandwidth = bandwidth_slider(lambda s: s.default_bandwidth(), when=RowSettings.has_kernels)
     priors = kit.Weights(
         say("Class priors"),
         (),
@@ -57,6 +41,16 @@ class NaiveBayesSettings(RowSettings, ShownColumnSettings):
         rare=True,
     )
     seed = kit.Seed(say("Invented rows"), 0, say("Invent other rows"), rare=True)
+
+    def numeric_features(self) -> list[str]:
+        """Return the features that hold numbers in the table, even if the model treats them as categories."""
+        dtypes = self.data.table.dtypes
+        return [name for name in self.dataset.features if is_numeric_dtype(dtypes[name])]
+
+    def default_column(self) -> str:
+        if not (names := self.numeric_features()):
+            raise kit.InputError(say("No column of numbers is in use, so there is no density. Choose other data."))
+        return names[0]
 
     def default_bandwidth(self) -> Fraction:
         return default_bandwidth(int((~self.dataset.is_held_out).sum()), len(self.dataset.classes))
@@ -71,7 +65,7 @@ class NaiveBayesSettings(RowSettings, ShownColumnSettings):
 
     def model(self) -> NaiveBayes:
         priors = self.class_priors()
-        model = fit_model(self.only(TableSettings), self.ddof)[0].smoothed_by(float(self.alpha), priors)
+        model = fit_model(self.data_settings(), self.ddof).smoothed_by(float(self.alpha), priors)
         return model.with_bandwidth(self.bandwidth) if model.kernel else model
 
     def predict(self) -> Prediction:

@@ -1,8 +1,7 @@
 """The guided tour of the naive Bayes lesson: counting, smoothing a zero count, and kernel densities.
 
-Each step gives its settings as a URL query, the controls to `show`, and the parts of the picture to `hide`. The setting
-`row` holds the values to classify. Panel 0 has the factors, 1 the log-odds, and 2 the posterior. With `view=density`,
-panel 0 has the densities.
+Each step names the controls to `show`, and the parts of the picture to `hide`. The setting `row` holds the values to
+classify. Panel 0 has the factors, 1 the log-odds, and 2 the posterior. With `view=density`, panel 0 has the densities.
 """
 
 from bayesviz import kit
@@ -15,7 +14,7 @@ STORY = [
             "A table records 15 days, and on 8 of them she went to the gym. “Yes” and “no” are the two classes. "
             "Knowing nothing else, you give “yes” a probability of 8/15. That is the prior."
         ),
-        "row=",
+        query="row=",
         panels=(0,),
         hide=("headline",),
     ),
@@ -35,7 +34,7 @@ STORY = [
             "is the height of the class’s bell curve: a density. Treating features as independent within a class is "
             "the naive part."
         ),
-        "row=sun_30_yes",
+        query="row=sun_30_yes",
         panels=(0, 2),
         hide=("headline",),
     ),
@@ -49,7 +48,7 @@ STORY = [
             lambda result: result.prediction.best_classes == [0],  # the class "no"
             say("Look for a value that is commoner among the “no” days. Try the weather."),
             say("A value that is commoner in one class tips the product towards it, as snow does for “no”."),
-            "row=snow",
+            answer="row=snow",
         ),
     ),
     kit.StoryStep(
@@ -59,14 +58,14 @@ STORY = [
             "Smoothing adds α to the count of “has” and of “lacks” in each class. Raise it until B is the more "
             "probable."
         ),
-        "data=veto",
+        query="data=veto",
         show=("alpha",),
         panels=(0, 2),
         challenge=kit.Challenge(
             lambda result: result.prediction.best_classes == [1],  # the class B
             say("B has a prior of 9/10, so even a small factor for it is soon enough."),
             say("Never seen does not mean impossible. With a little smoothing, B’s large prior counts again."),
-            "alpha=1",
+            answer="alpha=1",
         ),
     ),
     kit.StoryStep(
@@ -75,7 +74,7 @@ STORY = [
             "Logarithms turn multiplying into adding. So each feature takes one step, to the right for “yes” or to the "
             "left for “no”, and the sum decides. Change today’s values and watch."
         ),
-        "row=sun_30_yes",
+        query="row=sun_30_yes",
         show=("row",),
         panels=(1,),
         hide=("headline",),
@@ -86,7 +85,7 @@ STORY = [
             "This bus is crowded in two rush hours, as the dots show. A bell curve has only one hump, so it peaks at "
             "noon, when the bus is quiet. Drag the ring: the two heights are the factors."
         ),
-        "view=density&data=bus&held=0.5",
+        query="view=density&data=bus&held=0.5",
         show=("row",),
         panels=(0,),
         hide=("kernel",),
@@ -97,14 +96,14 @@ STORY = [
             "A kernel density puts a small bump on each dot, and the bandwidth is its width. Get the test error, on "
             "rides that were not fitted, down to 13% or less."
         ),
-        "view=density&data=bus&held=0.5&kinds=kernel&bandwidth=0.01",
+        query="view=density&data=bus&held=0.5&kinds=kernel&bandwidth=0.01",
         show=("bandwidth",),
         panels=(0,),
         challenge=kit.Challenge(
             lambda result: result.errors["test"] <= 0.13,
             say("Widen the bumps until they join into two humps for each class, but no further."),
             say("Narrow bumps learn single rides by heart: they overfit. Very wide ones blur the humps away."),
-            "bandwidth=0.2",
+            answer="bandwidth=0.2",
         ),
     ),
 ]

@@ -13,7 +13,7 @@ STORY = [
             "Logistic regression multiplies each measurement by a weight, and turns the sum into a probability. Drag "
             "the ring to other weights, and see the line turn and sharpen."
         ),
-        "view=logistic",
+        query="view=logistic",
         show=("weights",),
         hide=("draws", "laplace", "prior", "posterior", "headline"),
     ),
@@ -23,7 +23,7 @@ STORY = [
             "Training finds only the best weights, at the star. The posterior scores every pair. Each dot is a draw "
             "from it, and is one thin line on the map."
         ),
-        "view=logistic&weights=-1_0.5",
+        query="view=logistic&weights=-1_0.5",
         show=("weights",),
         hide=("laplace", "prior", "headline"),
     ),
@@ -33,7 +33,7 @@ STORY = [
             "Here a line separates the classes, so larger weights always fit better. Only the prior holds them back. "
             "Get both of the most probable weights to lie between −1 and 1."
         ),
-        "view=logistic&data=gaussian&separation=2&width=10",
+        query="view=logistic&data=gaussian&separation=2&width=10",
         show=("width",),
         panels=(1,),
         hide=("draws", "laplace"),
@@ -41,7 +41,7 @@ STORY = [
             lambda result: np.abs(result.posterior.mode).max() < 1,
             say("A narrow prior expects weights near 0."),
             say("A narrow prior pulls the weights towards 0. In neural networks, that is called weight decay."),
-            "width=0.3",
+            answer="width=0.3",
         ),
     ),
     kit.StoryStep(
@@ -50,7 +50,7 @@ STORY = [
             "A neural network adds up several such soft lines, called hidden units. With none, it is logistic "
             "regression again. Add some."
         ),
-        "hidden=0",
+        query="hidden=0",
         show=("hidden",),
         panels=(0, 2),
         hide=("headline",),
@@ -61,14 +61,14 @@ STORY = [
             "Under a wide prior it chases single points, and is sure of its mistakes. Log loss punishes that. Bring "
             "the most probable network’s log loss on new points under 0.5."
         ),
-        "width=20",
+        query="width=20",
         show=("width",),
         panels=(0,),
         challenge=kit.Challenge(
             lambda result: result.ensemble.test_scores[MAP_NETWORK].log_loss < 0.5,
             say("Narrow the prior, as you did for two weights."),
             say("Smaller weights give a smoother boundary, and probabilities that are less extreme."),
-            "width=2",
+            answer="width=2",
         ),
     ),
     kit.StoryStep(
@@ -77,7 +77,7 @@ STORY = [
             "Each thin line is a network drawn from the posterior. All of them fit the points. Tap a place where the "
             "most probable network is over 90% sure, but at least 3 of the 12 say otherwise."
         ),
-        "width=5&point=1.5_-1.5",
+        query="width=5&point=1.5_-1.5",
         show=("point",),
         panels=(0, 1),
         hide=("headline",),
@@ -85,7 +85,7 @@ STORY = [
             lambda result: result.probabilities[MAP_NETWORK] > 0.9 and result.n_agreeing <= 9,
             say("Look in the stipple, far from any point."),
             say("Where there are no data, the networks disagree. Their vote says so, and one network cannot."),
-            "point=-3.5_-2.2",
+            answer="point=-3.5_-2.2",
         ),
     ),
 ]

@@ -1,8 +1,7 @@
 """The lesson's guided tour: zero training error, cross-validation, bias and variance, and regularisation.
 
-Each step gives its settings as a URL query, the controls to `show`, and the parts of the picture to `hide`.
-Panel 0 has the points and the decision boundary, and panel 1 the error for each k. A challenge has a test, a hint, a
-solution in words, and a query that passes the test.
+Each step names the controls to `show`, and the parts of the picture to `hide`. Panel 0 has the points and the decision
+boundary, and panel 1 the error for each k.
 """
 
 from bayesviz import kit
@@ -49,7 +48,7 @@ STORY = [
             _is_near_best,
             say("Ignore the training curve, which always favours k = 1. Go to the lowest part of the other one."),
             say("Cross-validation finds a good k from the training points alone."),
-            "k=23",
+            answer="k=23",
         ),
     ),
     kit.StoryStep(
@@ -58,7 +57,7 @@ STORY = [
             "Here are twenty boundaries from twenty samples. At k = 1 they disagree wildly: that is variance. Raise k "
             "and they draw together, but drift from the dashed truth: that is bias."
         ),
-        "view=variance",
+        query="view=variance",
         show=("k",),
         panels=(0,),
         hide=("headline",),
@@ -69,14 +68,14 @@ STORY = [
             "This model is built from many numbers, called weights, and it overfits. The slider is a penalty on large "
             "weights: a prior that expects small ones. Use it to bring the test error to 17% or less."
         ),
-        "view=degree&degree=12",
+        query="view=degree&degree=12",
         show=("ridge",),
         panels=(0,),
         challenge=kit.Challenge(
             lambda result: result.fit.test_error <= 0.17,
             say("Raise the penalty a little at a time. Too much flattens the pattern too."),
             say("The training error rises a little, and the test error falls: the prior rules out the wild fits."),
-            "ridge=0.3",
+            answer="ridge=0.3",
         ),
     ),
     kit.StoryStep(
@@ -85,7 +84,7 @@ STORY = [
             "A flexible model always looks good on its own training points. Trust only the error on points that it has "
             "not seen."
         ),
-        "k=12",
+        query="k=12",
         show=("k",),
         panels=(1,),
     ),

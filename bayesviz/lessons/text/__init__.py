@@ -2,11 +2,11 @@
 
 from bayesviz import kit
 from bayesviz.kit import say
-from bayesviz.lessons.text.classification import compute
+from bayesviz.lessons.text.classification import TextResult
 from bayesviz.lessons.text.exercises import EXERCISES
 from bayesviz.lessons.text.picture import frame
-from bayesviz.lessons.text.scene import scene
 from bayesviz.lessons.text.settings import TextSettings
+from bayesviz.lessons.text.solution import solution
 from bayesviz.lessons.text.story import STORY
 
 
@@ -29,9 +29,9 @@ def prompts(settings: TextSettings) -> list[kit.Action]:
 VIEW = kit.View(
     say("What makes a message look like spam?"),
     settings=TextSettings,
-    compute=compute,
+    compute=TextResult,
     frame=frame,
-    scene=scene,
+    scene=solution,
     problem=say(
         "A filter has read some messages of each class, such as spam and ordinary mail. What can the words of a new "
         "message tell it?"

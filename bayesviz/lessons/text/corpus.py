@@ -1,19 +1,18 @@
 """The training messages of the text lesson, and the multinomial and Bernoulli models that are fitted to them."""
 
-from dataclasses import dataclass
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from pandas.api.types import is_numeric_dtype
 
 from bayesviz import kit
-from bayesviz.classifiers.bag_of_words import BagOfWords, BernoulliNB, MultinomialNB
+from bayesviz.classifiers.bag_of_words import BernoulliNB, MultinomialNB
 from bayesviz.classifiers.evaluation import hold_out
 from bayesviz.data.text import Vocabulary
 from bayesviz.kit import say
 
 EXAMPLES = {"spam": say("Spam and ham"), "china": say("China or not"), "scripts": say("Russian, Slovak, Chinese")}
 MODEL_CLASSES = {"multinomial": MultinomialNB, "bernoulli": BernoulliNB}
-MODEL_NAMES = {"multinomial": say("Multinomial"), "bernoulli": say("Bernoulli")}
+MODEL_TITLES = {"multinomial": say("Multinomial"), "bernoulli": say("Bernoulli")}
 
 
 class CandidateColumns(NamedTuple):
@@ -66,53 +65,44 @@ class CorpusSettings(kit.Settings):
         return self.without("column") if is_relabelled and self.label == self.chosen.get("column") else self
 
 
-@dataclass(frozen=True)
 class Corpus:
-    vocabulary: Vocabulary
-    models: dict[str, BagOfWords]  # The models only hold the counts. They are smoothed later, without a new fit.
-    n_training_messages: int
-    held_out_counts: Any  # a sparse matrix with a row for each held-out message, and a column for each word
-    held_out_labels: kit.Array
-    default_message: str  # the start of the first held-out message, or else of the first message
-    script: str  # Python code that defines texts, y and vocabulary
-    note: str
+    """The vocabulary and the two models. The models only hold counts, and are smoothed later without a new fit."""
+
+    def __init__(self, settings: CorpusSettings) -> None:
+        data, label, column = settings.data, settings.label, settings.column
+        kit.check_not_feature(label, [column])
+        table, dropped_rows_note = data.complete_rows(label, column)
+        kit.check_label(label, table[label])
+        held_out_share = "1/4" if data.is_file and len(table) >= 50 else "0"
+        texts, labels = kit.as_text(table[column]), kit.class_names(table[label])
+        is_held_out = hold_out(labels, held_out_share)
+
+        self.vocabulary = Vocabulary()
+        counts = self.vocabulary.fit_transform(texts[~is_held_out])
+        if not self.vocabulary.words:
+            raise kit.InputError(say("There are no words in the column {column}.", column=kit.quoted(column)))
+        self.models = {name: model().fit(counts, labels[~is_held_out]) for name, model in MODEL_CLASSES.items()}
+        for model in self.models.values():
+            model.features_ = self.vocabulary.words  # A zero count can then be reported with its word.
+
+        self.n_training_messages = counts.shape[0]
+        self.held_out_counts, self.held_out_labels = self.vocabulary.count(texts[is_held_out]), labels[is_held_out]
+        # This is the start of the first held-out message, or else of the first message.
+        self.default_message: str = texts.iloc[is_held_out.argmax()][:160]
+        source_note = data.credit or say("The label is {label}.", label=kit.quoted(label))
+        self.note = kit.sentences(source_note, dropped_rows_note)
+        self.script = kit.code(
+            """
+            table = {source}.dropna(subset=[{label!r}, {column!r}])
+            table = table[~bv.hold_out(table[{label!r}], {share!r})]
+            texts, y = bv.as_text(table[{column!r}]), bv.as_text(table[{label!r}])
+            vocabulary = bv.Vocabulary(texts)
+            """,
+            source=data.script,
+            label=label,
+            column=column,
+            share=held_out_share,
+        )
 
 
-@kit.remember
-def fit_corpus(settings: CorpusSettings) -> Corpus:
-    label, column = settings.label, settings.column
-    kit.check_not_feature(label, [column])
-    table, dropped_rows_note = settings.data.complete_rows(label, column)
-    kit.check_label(label, table[label])
-    held_out_share = "1/4" if settings.data.is_file and len(table) >= 50 else "0"
-    texts, labels = kit.as_text(table[column]), kit.class_names(table[label])
-    is_held_out = hold_out(labels, held_out_share)
-    vocabulary = Vocabulary()
-    counts = vocabulary.fit_transform(texts[~is_held_out])
-    if not vocabulary.words:
-        raise kit.InputError(say("There are no words in the column {column}.", column=kit.quoted(column)))
-    script = kit.code(
-        """
-        table = {source}.dropna(subset=[{label!r}, {column!r}])
-        table = table[~bv.hold_out(table[{label!r}], {share!r})]
-        texts, y = bv.as_text(table[{column!r}]), bv.as_text(table[{label!r}])
-        vocabulary = bv.Vocabulary(texts)
-        """,
-        source=settings.data.script,
-        label=label,
-        column=column,
-        share=held_out_share,
-    )
-    models = {kind: model().fit(counts, labels[~is_held_out]) for kind, model in MODEL_CLASSES.items()}
-    for model in models.values():
-        model.features_ = vocabulary.words  # A zero count can then be reported with its word.
-    return Corpus(
-        vocabulary,
-        models,
-        counts.shape[0],
-        vocabulary.count(texts[is_held_out]),
-        labels[is_held_out],
-        texts.iloc[is_held_out.argmax()][:160],
-        script,
-        kit.sentences(settings.data.credit or say("The label is {label}.", label=kit.quoted(label)), dropped_rows_note),
-    )
+fit_corpus = kit.remember(Corpus)

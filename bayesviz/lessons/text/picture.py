@@ -7,14 +7,17 @@ import numpy as np
 from bayesviz import kit
 from bayesviz.kit import say
 from bayesviz.lessons.text.classification import TextResult, WordTerms
-from bayesviz.lessons.text.corpus import MODEL_NAMES
+from bayesviz.lessons.text.corpus import MODEL_TITLES
 from bayesviz.topics.log_odds import ClassPair, format_log_ratio
 from bayesviz.topics.naive_bayes import posterior_bars
 
 MAX_WORDS_SHOWN = 60
 CHART_WORDS = 600  # The underflow chart repeats the message until it has this many words.
 UNDERFLOW_LOG10 = -323.6  # A float below this power of ten rounds to 0.
-TITLES = {"multinomial": say("Multinomial: every word counts"), "bernoulli": say("Bernoulli: present or absent")}
+WORD_PANEL_TITLES = {
+    "multinomial": say("Multinomial: every word counts"),
+    "bernoulli": say("Bernoulli: present or absent"),
+}
 
 
 def _word_panel(title: str, terms: WordTerms, pair: ClassPair, box: kit.Box) -> kit.Panel:
@@ -61,26 +64,29 @@ def _underflow_panel(word_logs: list[float]) -> kit.Panel:
 
 
 def frame(result: TextResult) -> kit.Frame:
-    names, best = result.class_names, result.best_class
-    divider_y = max(0.8 - 0.045 * len(names), 0.5)
+    class_names, best = result.class_names, result.best_class
+    divider_y = max(0.8 - 0.045 * len(class_names), 0.5)
     panels, posteriors, accuracies = [], {}, []
-    for left, (kind, prediction) in zip((0, 0.36), result.predictions.items(), strict=True):
+    for left, (name, prediction) in zip((0, 0.36), result.predictions.items(), strict=True):
         if (logs := prediction.log_posterior) is None:
-            logs = np.full(len(names), -np.inf)
-            texts = [say("undefined")] * len(names)
+            logs = np.full(len(class_names), -np.inf)
+            texts = [say("undefined")] * len(class_names)
         else:
             texts = kit.decimals_from_logs(logs, 4)
-        model, right = MODEL_NAMES[kind], left + 0.34
+        model, right = MODEL_TITLES[name], left + 0.34
+        terms = prediction.log_odds_terms(result.words, result.pair)
         panels += [
-            _word_panel(TITLES[kind], result.log_odds_terms(kind), result.pair, (left, 0, right, divider_y)),
-            posterior_bars(say("Posterior: {model}", model=model), names, logs, texts, (left, divider_y, right, 1)),
+            _word_panel(WORD_PANEL_TITLES[name], terms, result.pair, (left, 0, right, divider_y)),
+            posterior_bars(
+                say("Posterior: {model}", model=model), class_names, logs, texts, (left, divider_y, right, 1)
+            ),
         ]
-        posteriors[kind] = texts[best]
+        posteriors[name] = texts[best]
         if score := prediction.score:
             accuracies.append(say("{accuracy} ({model})", accuracy=kit.percent(score.accuracy), model=model))
-    word_logs = result.predictions["multinomial"].word_logs
+    word_logs = result.multinomial.word_logs
     panels.append(_underflow_panel([word_logs[word][best] for word in result.words if word in word_logs]))
-    short_names = kit.shorten_all(names, 30)
+    short_names = kit.shorten_all(class_names, 30)
     against, favoured = (short_names[c] for c in result.pair)
     note = kit.sentences(
         say(

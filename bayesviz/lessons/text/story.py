@@ -29,15 +29,15 @@ STORY = [
     kit.StoryStep(
         say("Slip past the filter"),
         say("Write a message that has the word “free” in it, and still gets at least 90% for ham."),
-        "message=free",
+        query="message=free",
         show=("message",),
         panels=(0, 1),
         hide=("headline",),
         challenge=kit.Challenge(
-            lambda result: "free" in result.words and result.multinomial_log_posterior[HAM] >= math.log(0.9),
+            lambda result: "free" in result.words and result.multinomial.log_posterior[HAM] >= math.log(0.9),
             say("Add words that friends would write, such as “lunch” or “see you”."),
             say("Enough friendly words outweigh one suspicious word. Real spammers use this trick."),
-            "message=free for lunch? see you after the lecture today",
+            answer="message=free for lunch? see you after the lecture today",
         ),
     ),
     kit.StoryStep(
@@ -47,7 +47,7 @@ STORY = [
             "three times. The Bernoulli model counts it once, and disagrees. Raise the smoothing α until both favour "
             "China."
         ),
-        "data=china",
+        query="data=china",
         show=("alpha",),
         panels=(1, 3),
         challenge=kit.Challenge(
@@ -61,7 +61,7 @@ STORY = [
                 "Smoothing weakens the words, so the prior counts for more, and three of the four messages are about "
                 "China."
             ),
-            "alpha=10",
+            answer="alpha=10",
         ),
     ),
     kit.StoryStep(

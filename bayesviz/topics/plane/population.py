@@ -34,8 +34,9 @@ class Population(NamedTuple):
     moved: Moves
 
     def arguments(self) -> dict[str, Any]:
-        arguments = self._asdict() | {"moved": {number: place for number, *place in self.moved}}
-        return {name: value for name, value in arguments.items() if value != {}}
+        arguments = self._asdict()
+        del arguments["moved"]
+        return arguments | ({"moved": {number: [x, y] for number, x, y in self.moved}} if self.moved else {})
 
     def plane(self) -> Plane:
         """Return the axes. They fit the population with its sliders at their defaults, so they hold still."""

@@ -88,7 +88,7 @@ def _mesh(rows: int, columns: int) -> Sequence[kit.Array]:
 def _zero_contours(field: kit.Array) -> list[kit.Array]:
     """Return the lines along which `field` is 0, in coordinates that run from 0 to 1 across the plot area.
 
-    This runs for each of a slider's stops, which may be a hundred. contourpy's usual `contour_generator` builds a new
+    This runs for each of a slider's values, which may be a hundred. contourpy's usual `contour_generator` builds a new
     mask and mesh on every call, and its default algorithm is slow to set up. Calling the Mpl2005 algorithm directly,
     with a cached mesh and None for the mask, finds the same segments in half the time.
     """

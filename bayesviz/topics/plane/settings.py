@@ -1,7 +1,8 @@
 """The settings that decide the points: their source, and what the visitor has painted.
 
 Painting means adding, moving and erasing points by hand on the picture. Some lessons add the setting `point`, which is
-the place whose prediction they explain.
+the place whose prediction they explain. A control is shown only `when` it applies, and a `rare` one is folded away
+under “More settings”.
 """
 
 from dataclasses import replace
@@ -109,7 +110,7 @@ class PlaneSettings(kit.Settings):
         when=is_table,
         resets=("paint", "point"),
     )
-    held = kit.Slider(
+    held = kit.Slider(  # the share of a table's rows that become test points
         say("Held out for testing"),
         Fraction(1, 4),
         kit.steps(0, "0.5", "0.05"),

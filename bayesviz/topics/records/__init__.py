@@ -1,1 +1,1 @@
-"""A table of labelled records, and what naive Bayes predicts for one new row. Two lessons share this code."""
+"""A table with a column of class labels, and what naive Bayes predicts from it for one new row."""

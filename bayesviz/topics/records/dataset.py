@@ -1,7 +1,6 @@
 """Turns the chosen table into a dataset for naive Bayes: features, labels, and the rows held out for testing."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
@@ -19,7 +18,34 @@ MAX_KERNEL_COLUMNS, MAX_KERNEL_CELLS = 20, 400_000
 MAX_SIZE_RATIO = 30
 
 
-@dataclass(frozen=True)
+def _column_kind(column: pd.Series, chosen: str | None, is_identifier: bool) -> str:
+    """Return how a column is modelled, as a key of KINDS: the visitor's choice, or else what suits its values."""
+    if chosen not in (None, "", *KINDS) or (chosen in ("number", "kernel") and not is_numeric_dtype(column)):
+        raise kit.InputError(
+            say(
+                "The column {column} cannot be treated as {kind}. Change that under More settings.",
+                column=kit.quoted(column.name),
+                kind=kit.quoted(KINDS.get(chosen or "", chosen)),
+            )
+        )
+    if chosen or is_identifier or column.isna().all():
+        return chosen or "left out"
+    return "number" if is_numeric_dtype(column) and column.nunique() > 2 else "category"
+
+
+def _check_kernel_limit(kernels: list[str], rows: int) -> None:
+    if len(kernels) > (limit := min(MAX_KERNEL_COLUMNS, MAX_KERNEL_CELLS // rows)):
+        raise kit.InputError(
+            say(
+                "With {rows:,} rows, at most {most} columns can have a kernel density, not {asked}. Change some under "
+                "More settings.",
+                rows=rows,
+                most=limit,
+                asked=len(kernels),
+            )
+        )
+
+
 class Dataset:
     """A table that is ready for naive Bayes. Its categories and labels are text.
 
@@ -27,15 +53,64 @@ class Dataset:
     menu, to None if the value is typed, or to [] if the column is left out.
     """
 
-    features: pd.DataFrame
-    kernel_columns: list[str]  # the features that get a kernel density
-    labels: kit.Array
-    classes: list[str]  # sorted, as in the model
-    is_held_out: kit.Array
-    options: dict[str, list[str] | None]
-    default_row: tuple[str, ...]  # the first held-out row, or the first row if none is held out
-    script: str  # Python code that defines X, y and `held`, which marks the held-out rows
-    note: str
+    def __init__(self, settings: TableSettings) -> None:
+        data, label = settings.data, settings.label
+        chosen_kinds = settings.chosen_kinds()
+        labelled_rows, dropped_rows_note = data.complete_rows(label)
+        table = data.table.loc[labelled_rows.index] if dropped_rows_note else data.table
+        kit.check_label(data.display_name(label), table[label])
+        identifiers = TableSettings.identifiers.column_names(data.table, settings)
+        kinds = {
+            name: _column_kind(data.table[name], kind, name in identifiers)
+            for name, kind in kit.with_progress(chosen_kinds.items(), say("Sizing up the columns"))
+        }
+        used = [name for name in kinds if kinds[name] != "left out" and table[name].notna().any()]
+        if not used:
+            raise kit.InputError(
+                say(
+                    "No column is left to predict {label} from. Add one, or include one under More settings.",
+                    label=kit.quoted(label),
+                )
+            )
+        categories = [name for name in used if kinds[name] == "category"]
+        self.kernel_columns = [name for name in used if kinds[name] == "kernel"]
+        _check_kernel_limit(self.kernel_columns, len(table))
+
+        self.features = features = pd.DataFrame(
+            {name: kit.downcast(kit.as_text(table[name])) if name in categories else table[name] for name in used}
+        )
+        self.labels = kit.class_names(table[label])
+        self.classes: list[str] = sorted(pd.unique(self.labels))  # in the same order as in the model
+        self.is_held_out = hold_out(self.labels, settings.held)  # `held` is the share of rows to keep for testing.
+
+        with_menus = [name for name in categories if features[name].nunique() <= MAX_MENU_OPTIONS]
+        menus = {name: sorted(features[name].dropna().unique()) for name in with_menus}
+        self.options = {name: menus.get(name) if name in used else [] for name in kinds}
+        # The row to classify starts as the first held-out row, or as the first row if none is held out.
+        row = {name: kit.as_text(column).iloc[0] for name, column in features.iloc[[self.is_held_out.argmax()]].items()}
+        self.default_row = tuple("" if pd.isna(row.get(name)) else row[name] for name in kinds)
+
+        unused = [kit.quoted(data.display_name(name)) for name in kinds if name not in used and not chosen_kinds[name]]
+        self.note = kit.sentences(
+            say("The label is {label}.", label=kit.quoted(data.display_name(label))),
+            data.credit,
+            dropped_rows_note,
+            say("Left out, as empty or an identifier: {columns}.", columns=kit.listed(unused)) if unused else "",
+        )
+        self.script = kit.code(
+            """
+            table = {source}.dropna(subset=[{label!r}])
+            X, y = table[{used!r}].copy(), bv.as_text(table[{label!r}]).to_numpy()
+            for name in {categories!r}:
+                X[name] = bv.as_text(X[name])
+            held = bv.hold_out(y, '{test_share}')
+            """,
+            source=kit.table_script(table) if data.is_edited else data.script,
+            label=label,
+            used=used,
+            categories=categories,
+            test_share=settings.held,
+        )
 
     def parse_row(self, cells: Sequence[str]) -> dict[str, Any]:
         """Return the value of each feature in a typed row: a category of the table, a float, or None if missing."""
@@ -72,89 +147,4 @@ class Dataset:
         return float(number)
 
 
-def _column_kind(column: pd.Series, chosen: str | None, is_identifier: bool) -> str:
-    """Return how a column is modelled, as a key of KINDS: the visitor's choice, or else what suits its values."""
-    if chosen not in (None, "", *KINDS) or (chosen in ("number", "kernel") and not is_numeric_dtype(column)):
-        raise kit.InputError(
-            say(
-                "The column {column} cannot be treated as {kind}. Change that under More settings.",
-                column=kit.quoted(column.name),
-                kind=kit.quoted(KINDS.get(chosen or "", chosen)),
-            )
-        )
-    if chosen or is_identifier or column.isna().all():
-        return chosen or "left out"
-    return "number" if is_numeric_dtype(column) and column.nunique() > 2 else "category"
-
-
-def _check_kernel_limit(kernels: list[str], rows: int) -> None:
-    if len(kernels) > (most := min(MAX_KERNEL_COLUMNS, MAX_KERNEL_CELLS // rows)):
-        raise kit.InputError(
-            say(
-                "With {rows:,} rows, at most {most} columns can have a kernel density, not {asked}. Change some under "
-                "More settings.",
-                rows=rows,
-                most=most,
-                asked=len(kernels),
-            )
-        )
-
-
-@kit.remember
-def prepare_dataset(settings: TableSettings) -> Dataset:
-    data = settings.data
-    label = settings.label
-    chosen_kinds = settings.chosen_kinds()
-    labelled_rows, dropped_rows_note = data.complete_rows(label)
-    table = data.table.loc[labelled_rows.index] if dropped_rows_note else data.table
-    kit.check_label(data.display_name(label), table[label])
-    identifiers = TableSettings.identifiers.column_names(data.table, settings)
-    kinds = {
-        name: _column_kind(data.table[name], kind, name in identifiers)
-        for name, kind in kit.with_progress(chosen_kinds.items(), say("Sizing up the columns"))
-    }
-    used = [name for name in kinds if kinds[name] != "left out" and table[name].notna().any()]
-    if not used:
-        raise kit.InputError(
-            say(
-                "No column is left to predict {label} from. Add one, or include one under More settings.",
-                label=kit.quoted(label),
-            )
-        )
-    categories = [name for name in used if kinds[name] == "category"]
-    kernels = [name for name in used if kinds[name] == "kernel"]
-    _check_kernel_limit(kernels, len(table))
-    features = pd.DataFrame(
-        {name: kit.downcast(kit.as_text(table[name])) if name in categories else table[name] for name in used}
-    )
-    menus = [name for name in categories if features[name].nunique() <= MAX_MENU_OPTIONS]
-    options = {name: sorted(features[name].dropna().unique()) for name in menus}
-    labels = kit.class_names(table[label])
-    unused = [kit.quoted(data.display_name(name)) for name in kinds if name not in used and not chosen_kinds[name]]
-    note = kit.sentences(
-        say("The label is {label}.", label=kit.quoted(data.display_name(label))),
-        data.credit,
-        dropped_rows_note,
-        say("Left out, as empty or an identifier: {columns}.", columns=kit.listed(unused)) if unused else "",
-    )
-    script = kit.code(
-        """
-        table = {source}.dropna(subset=[{label!r}])
-        X, y = table[{used!r}].copy(), bv.as_text(table[{label!r}]).to_numpy()
-        for name in {categories!r}:
-            X[name] = bv.as_text(X[name])
-        held = bv.hold_out(y, '{held}')
-        """,
-        source=kit.table_script(table) if data.is_edited else data.script,
-        label=label,
-        used=used,
-        categories=categories,
-        held=settings.held,
-    )
-    is_held_out = hold_out(labels, settings.held)  # The setting `held` is the share of rows to hold out.
-    first = {name: kit.as_text(column).iloc[0] for name, column in features.iloc[[is_held_out.argmax()]].items()}
-    default_row = tuple("" if pd.isna(first.get(name)) else first[name] for name in kinds)
-    row_options = {name: options.get(name) if name in used else [] for name in kinds}
-    return Dataset(
-        features, kernels, labels, sorted(pd.unique(labels)), is_held_out, row_options, default_row, script, note
-    )
+prepare_dataset = kit.remember(Dataset)

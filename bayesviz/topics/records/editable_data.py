@@ -18,9 +18,9 @@ def _example_cells(example: kit.Example) -> kit.Cells:
 
 @dataclass(frozen=True, eq=False)
 class EditableData(kit.Data):
-    """Data whose example the visitor can edit. `typed` holds the edited cells, and is empty until the first edit."""
+    """Data whose example the visitor can edit."""
 
-    typed: kit.Cells
+    edited_cells: kit.Cells  # empty until the first edit
 
     @property
     def is_editable(self) -> bool:
@@ -28,7 +28,7 @@ class EditableData(kit.Data):
 
     @property
     def is_edited(self) -> bool:
-        return self.is_editable and bool(self.typed)
+        return self.is_editable and bool(self.edited_cells)
 
     @property
     def example_cells(self) -> kit.Cells:
@@ -36,7 +36,7 @@ class EditableData(kit.Data):
 
     @property
     def key(self) -> Hashable:
-        return (self.example, self.typed) if self.is_edited else super().key
+        return (self.example, self.edited_cells) if self.is_edited else super().key
 
     @property
     def table(self) -> pd.DataFrame:
@@ -44,7 +44,7 @@ class EditableData(kit.Data):
 
     @property
     def credit(self) -> str:
-        return "" if self.typed else super().credit
+        return "" if self.edited_cells else super().credit
 
     @property
     def warnings(self) -> str:
@@ -57,13 +57,13 @@ class EditableData(kit.Data):
     @property
     def words(self) -> Mapping[str, str]:
         """The example's words, each with its translatable message. The visitor's own table is not translated."""
-        return {} if kit.is_users_table(self.typed) else super().words
+        return {} if kit.is_users_table(self.edited_cells) else super().words
 
 
 class EditableSource(kit.DataSource):
     """A data source that reads as `EditableData`, with the cells of the control called `table`."""
 
-    if TYPE_CHECKING:
+    if TYPE_CHECKING:  # This only tells the type checker what `settings.data` is.
 
         @overload  # type: ignore[override, no-overload-impl]
         def __get__(self, settings: None, owner: type) -> Self: ...
@@ -78,4 +78,4 @@ class EditableSource(kit.DataSource):
 @kit.remember
 def _read_cells(data: EditableData) -> tuple[pd.DataFrame, str]:
     """Return the example or its edited cells as a table, and any warnings on how the cells were read."""
-    return kit.read_typed_table(data.typed if data.is_edited else data.example_cells)
+    return kit.read_typed_table(data.edited_cells if data.is_edited else data.example_cells)

@@ -17,7 +17,7 @@ import numpy as np
 from bayesviz import kit
 from bayesviz.classifiers.base import normalise_logs, subtract_row_max, zero_frequency_error
 from bayesviz.classifiers.factors import CategoricalFactor
-from bayesviz.classifiers.naive_bayes import EncodedRows, NaiveBayes
+from bayesviz.classifiers.naive_bayes import NaiveBayes
 from bayesviz.inference.table import BayesTable
 from bayesviz.kit import say
 from bayesviz.topics.log_odds import ClassPair, log_ratio, top_two_classes
@@ -29,12 +29,12 @@ MAX_EXACT_FACTORS = 12  # The product of more factors is too long to read as a f
 
 
 @kit.remember
-def fit_model(settings: TableSettings, ddof: int) -> tuple[NaiveBayes, EncodedRows]:
-    """Return the fitted model and its encoded held-out rows. No change of α, priors or bandwidth needs a new fit."""
+def fit_model(settings: TableSettings, ddof: int) -> NaiveBayes:
+    """Fit the model without smoothing. No change of α, priors or bandwidth needs a new fit."""
     dataset = prepare_dataset(settings)
-    X, y, held_out = dataset.features, dataset.labels, dataset.is_held_out
-    model = NaiveBayes(ddof=ddof, kernel=dataset.kernel_columns).fit(X[~held_out], y[~held_out])
-    return model, model.encode(X[held_out])
+    is_training = ~dataset.is_held_out
+    model = NaiveBayes(ddof=ddof, kernel=dataset.kernel_columns)
+    return model.fit(dataset.features[is_training], dataset.labels[is_training])
 
 
 class Bar(NamedTuple):
@@ -181,7 +181,7 @@ class Prediction:
         """Return the log of the prior odds, followed by the log-likelihood ratio of each given factor."""
         return [log_ratio(logs, pair) for logs in (self.model.class_log_prior_, *factor_logs)]
 
-    def script(self, c: int, extra_cells: dict[str, Any]) -> str:
+    def script(self, c: int, extra_cells: dict[str, Any] | None = None) -> str:
         """Return Python code that takes a fitted `model`, and sets `answer` to the posterior of one class.
 
         `extra_cells` adds columns to the row, such as the copies of a feature.
@@ -193,6 +193,6 @@ class Prediction:
             print(model.classes_, posterior)
             answer = posterior[{c}]
             """,
-            row=self.row | extra_cells,
+            row=self.row | (extra_cells or {}),
             c=c,
         )

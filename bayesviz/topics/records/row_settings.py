@@ -24,6 +24,9 @@ from bayesviz.topics.records.table_settings import TableSettings
 
 
 class RowSettings(TableSettings):
+    # Controls appear in the order of their declaration. This keeps a place, above the many inputs of the row, for a
+    # lesson that has a menu of columns.
+    column: object = None
     row = kit.Row(
         say("The row to classify"),
         lambda s: s.default_row(),
@@ -34,7 +37,7 @@ class RowSettings(TableSettings):
 
     @property
     def dataset(self) -> Dataset:
-        return prepare_dataset(self.only(TableSettings))
+        return prepare_dataset(self.data_settings())
 
     @property
     def ddof(self) -> int:
@@ -87,8 +90,8 @@ class RowSettings(TableSettings):
 
     def after_change(self, earlier: Self) -> Self:
         """Keep each cell with its column when the columns or the label change."""
-        now, then = ((each.data.name, each.data.file.file, each.data.file.encoding) for each in (self, earlier))
-        if now != then:  # The table is a different one.
+        sources = {(each.data.name, each.data.file.file, each.data.file.encoding) for each in (self, earlier)}
+        if len(sources) > 1:  # The table is a different one.
             return self
         if self.chosen.get("label") != earlier.chosen.get("label"):
             return self._realign_cells(earlier)

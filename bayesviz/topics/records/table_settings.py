@@ -1,6 +1,7 @@
 """The settings that choose a table for naive Bayes, its label column, and how each other column is modelled.
 
-The table is a built-in example, which the visitor can edit on the page, or an uploaded file.
+The table is a built-in example, which the visitor can edit on the page, or an uploaded file. A `rare` control is
+folded away under “More settings”.
 """
 
 from collections.abc import Collection
@@ -27,7 +28,6 @@ KINDS = {
     "left out": say("left out"),
 }
 KERNEL_DISCLOSURE = say("A kernel density can also reveal single values, with their class.")
-EXAMPLES = {name: kit.Example.built_in(name, label) for name, label in EXAMPLE_LABELS.items()}
 
 
 @kit.remember
@@ -38,12 +38,10 @@ def _identifier_positions(data: kit.Data) -> tuple[int, ...]:
 
 
 class TableSettings(kit.Settings):
-    """The settings that decide the training data. They are the cache key of all that is fitted to it."""
-
     data = EditableSource(
         say("Data"),
         "gym",
-        EXAMPLES,
+        {name: kit.Example.built_in(name, label) for name, label in EXAMPLE_LABELS.items()},
         resets=("table", "label", "kinds", "identifiers", "row", "held"),
         # This completes the warning "Of the file, an export holds at most…".
         discloses=say(
@@ -73,13 +71,17 @@ class TableSettings(kit.Settings):
     )
     # The columns that only identify the rows. This setting has no widget, and lives only in the link.
     identifiers = kit.Identifiers(say("Taken for identifiers"), lambda s: _identifier_positions(s.data), when=False)
-    held = kit.Slider(
+    held = kit.Slider(  # the share of the rows that is kept out of training
         say("Held out for testing"),
         lambda s: Fraction(1, 4) if len(s.data.table) >= 50 else Fraction(0),
         kit.steps(0, "0.5", "0.05"),
         show=kit.as_percent,
         rare=True,
     )
+
+    def data_settings(self) -> "TableSettings":
+        """Return only the settings that determine the training data. Cached steps take these as their key."""
+        return self.only(TableSettings)
 
     def column_names(self) -> list[str]:
         """Return the names of the columns, which a typed table has even while it cannot be read."""

@@ -103,9 +103,8 @@ def _setup(prediction: Prediction) -> str:
     return kit.sentences(fit, kernels if model.kernel else "", row)
 
 
-def scene(result: FactorsResult) -> kit.Scene:
-    settings = result.settings
-    prediction = result.prediction
+def solution(result: FactorsResult) -> kit.Scene:
+    settings, prediction = result.settings, result.prediction
     score = result.held_out_score()
     model, names, display_name = prediction.model, prediction.class_names, settings.data.display_name
     # The question is about the second of two classes, such as "yes", and otherwise about the most probable class.
@@ -160,6 +159,6 @@ def scene(result: FactorsResult) -> kit.Scene:
             priors=model.priors and [str(p) for p in model.priors],
             ddof=model.ddof,
             kernels=f", {kernel_arguments}" if model.kernel else "",
-            row=prediction.script(target, {}),
+            row=prediction.script(target),
         ),
     )

@@ -12,9 +12,9 @@ from bayesviz.topics.log_odds import format_log_ratio, log_ratio
 
 
 def _word_table(result: TextResult) -> kit.Table:
-    prediction = result.predictions["multinomial"]
+    prediction = result.multinomial
     occurrences = Counter(result.words)
-    training_counts = prediction.model.word_counts(result.word_indices).astype(int).tolist()
+    training_counts = prediction.model.word_counts(prediction.word_indices).astype(int).tolist()
     columns = [say("word"), say("times")]
     columns += [say("count in {label}", label=name) for name in result.class_names]
     columns += [say("P(word | {label})", label=name) for name in result.class_names]
@@ -26,7 +26,7 @@ def _word_table(result: TextResult) -> kit.Table:
     return kit.Table(title, [*columns, say("log-likelihood ratio")], rows)
 
 
-def scene(result: TextResult) -> kit.Scene:
+def solution(result: TextResult) -> kit.Scene:
     corpus, settings, best = result.corpus, result.settings, result.best_class
     training_tables = []
     if not settings.data.is_file:
@@ -43,7 +43,7 @@ def scene(result: TextResult) -> kit.Scene:
         given=training_tables,
         answer=kit.Probability(
             say("What probability does the multinomial model give to {label}?", label=result.class_names[best]),
-            float(np.exp(result.multinomial_log_posterior[best])),
+            float(np.exp(result.multinomial.log_posterior[best])),
         ),
         tables=[
             _word_table(result),
