@@ -3,6 +3,8 @@
 The settings `if_a` and `if_not` are P(B | A) and P(B | not A).
 """
 
+from typing import Any
+
 from bayesviz import kit
 from bayesviz.kit import say
 from bayesviz.lessons.base_rates.result import BaseRateResult, count_text
@@ -15,7 +17,7 @@ def _counts_table(result: BaseRateResult) -> kit.Table:
         (settings.not_a, counts.false_positives, counts.true_negatives),
         (say("all"), *counts.by_evidence()),
     )
-    rows = [(name, with_b, without_b, with_b + without_b) for name, with_b, without_b in groups]
+    rows: list[list[Any]] = [[name, with_b, without_b, with_b + without_b] for name, with_b, without_b in groups]
     title = count_text(total, settings.cases)
     if result.counts_are_rounded():
         title = say("{number:,} {cases}, rounded", number=total, cases=settings.cases)

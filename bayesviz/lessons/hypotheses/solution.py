@@ -22,7 +22,7 @@ def _problem_statement(has_densities: bool) -> str:
 
 
 def _tables(result: HypothesesResult) -> list[kit.Table]:
-    odds = [(*ratio, ratio.text()) for ratio in result.odds()]
+    odds: list[list[Any]] = [[*ratio, ratio.text()] for ratio in result.odds()]
     tables = [
         kit.posterior_table(result.table),
         kit.Table(say("Odds × likelihood ratio"), ["", result.target, result.rival(), say("ratio")], odds),

@@ -60,7 +60,7 @@ def _tables(result: MeanResult) -> list[kit.Table]:
     if result.settings.has_candidates():
         candidates, probabilities = result.candidate_posterior
         step = candidates[1] - candidates[0]
-        rows = [(kit.Measured(t, step), p) for t, p in zip(candidates, probabilities.tolist(), strict=True)]
+        rows = [[kit.Measured(t, step), p] for t, p in zip(candidates, probabilities.tolist(), strict=True)]
         tables.append(kit.Table(say("Each candidate is an urn"), ["t", say("posterior")], rows))
     return tables
 
