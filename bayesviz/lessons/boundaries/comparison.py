@@ -59,7 +59,7 @@ class Comparison:
         chosen = settings.available_models() if settings.model == "all" else [settings.model]
         self.shown_models = [name for name in chosen if name != "knn" or has_knn]
         baselines = ["naive"] if settings.model == "kernel" else ["knn"] if has_knn else []
-        self.fits = {name: self.fit(name) for name in [*baselines, *self.shown_models]}
+        self.fits = {name: self.fit(name) for name in dict.fromkeys(baselines + self.shown_models)}
         self.explanations = {name: self._explain(name) for name in self.shown_models if settings.point}
 
     def _arguments(self, name: str) -> tuple[PlaneSettings, str, Any]:
