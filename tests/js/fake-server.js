@@ -79,7 +79,7 @@ export async function changeAndAnswer(changes) {
 }
 
 export async function fetchSweep(name, result) {
-  state.sweeps.want(name);
+  state.sweeps.request(name);
   await reply(sent("sweep").at(-1), result);
 }
 

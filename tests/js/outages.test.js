@@ -181,7 +181,7 @@ test("whatever is delayed or lost in outages, the page state ends on the values 
       () => state.endGesture(),
       () => state.history.undo(),
       () => state.history.redo(),
-      () => state.sweeps.want("k"),
+      () => state.sweeps.request("k"),
       () => void state.channel.runTask("share", {}),
     ];
     const events = [

@@ -48,7 +48,7 @@ test("the prefetch does not displace the sweep of the slider in use", async () =
   await reply(latest());
   inUse = "n";
   await changeAndAnswer({ n: "14" });
-  state.sweeps.want("n");
+  state.sweeps.request("n");
   await tick(5000);
   assert.deepEqual([requestedSweeps().at(-1), latest().signal.aborted], [["n", {}], false]);
 });
@@ -58,7 +58,7 @@ for (const [outcome, result] of [
   ["is skipped", {}],
 ]) {
   test(`the sweep is asked for again if the pointer crosses another slider, whose sweep ${outcome}`, async () => {
-    state.sweeps.want("n");
+    state.sweeps.request("n");
     await reply(latest(), result);
     await tick(300);
     assert.deepEqual(

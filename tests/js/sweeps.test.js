@@ -39,21 +39,21 @@ test("a sweep for other settings or another scope is not used", async () => {
 
 test("a sweep is asked for once, and only while it is lacking", async () => {
   await visit({});
-  state.sweeps.want("k", { prefetch: true });
-  state.sweeps.want("k");
+  state.sweeps.request("k", { prefetch: true });
+  state.sweeps.request("k");
   assert.equal(calls[0].prefetch, true);
   await reply(calls[0]);
-  state.sweeps.want("k");
+  state.sweeps.request("k");
   assert.equal(calls.length, 1);
 });
 
 test("a prefetch that a busy server skips is asked for again at once only if the visitor has gone to its slider", async () => {
   await visit({});
-  state.sweeps.want("k", { prefetch: true });
+  state.sweeps.request("k", { prefetch: true });
   await reply(calls[0], {});
   assert.equal(calls.length, 1);
-  state.sweeps.want("k", { prefetch: true });
-  state.sweeps.want("k");
+  state.sweeps.request("k", { prefetch: true });
+  state.sweeps.request("k");
   await reply(calls[1], {});
   await reply(calls[2], {});
   assert.deepEqual(
@@ -64,7 +64,7 @@ test("a prefetch that a busy server skips is asked for again at once only if the
 
 test("a sweep that is skipped is asked for every ten seconds until it comes", async () => {
   await visit({});
-  state.sweeps.want("k", { prefetch: true });
+  state.sweeps.request("k", { prefetch: true });
   for (const count of [1, 2]) {
     await reply(sent("sweep").at(-1), {});
     await tick(9900);
@@ -78,7 +78,7 @@ test("a sweep that is skipped is asked for every ten seconds until it comes", as
 
 test("a sweep that is skipped is not asked for again once the visitor has left its slider", async () => {
   await visit({});
-  state.sweeps.want("k", { prefetch: true });
+  state.sweeps.request("k", { prefetch: true });
   await reply(calls[0], {});
   await changeAndAnswer({ n: "9" });
   await tick(30_000);
@@ -88,7 +88,7 @@ test("a sweep that is skipped is not asked for again once the visitor has left i
 test("a sweep that is wanted during a change is asked for after it", async () => {
   await visit({});
   state.change({ n: "9" });
-  state.sweeps.want("k");
+  state.sweeps.request("k");
   assert.deepEqual(sent("sweep"), []);
   await answerPage();
   assert.deepEqual([sent("sweep")[0].details.other_values, sent("sweep")[0].prefetch], [{ n: "9" }, false]);
@@ -97,7 +97,7 @@ test("a sweep that is wanted during a change is asked for after it", async () =>
 test("a sweep that is wanted during a task is asked for after it", async () => {
   await visit({});
   state.channel.runTask("export", {});
-  state.sweeps.want("k");
+  state.sweeps.request("k");
   await flush();
   assert.deepEqual(sent("sweep"), []);
   await reply(calls[0]);
@@ -108,7 +108,7 @@ test("a sweep that is wanted during a task is asked for after it", async () => {
 test("a moving control asks for no sweep but its own", async () => {
   await visit({});
   state.change({ paint: "0_1_1" }, { moreToCome: true });
-  state.sweeps.want("k");
+  state.sweeps.request("k");
   await answerPage();
   assert.deepEqual(sent("sweep"), []);
   state.endGesture();

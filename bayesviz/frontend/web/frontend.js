@@ -11,7 +11,7 @@ import { afterResize, assign, h, setHtml, setText, showMessage } from "./dom.js"
 import { Captions } from "./figure/captions.js";
 import { isDark } from "./figure/colours.js";
 import { Figure } from "./figure/figure.js";
-import { Notices } from "./figure/notices.js";
+import { NoticeBar } from "./figure/notice-bar.js";
 import { StickyPreview } from "./figure/sticky-preview.js";
 import { Tooltip } from "./figure/tooltip.js";
 import { ValueTooltip } from "./figure/value-tooltip.js";
@@ -55,7 +55,7 @@ export class Frontend {
   pictureValues = {};
   /** @type {Protocol.Query} The values that the tables and the worked solution were made for. */
   explanationValues = {};
-  closing = new AbortController();
+  lifetime = new AbortController();
 
   /** @param {Element} parent @param {Host} host */
   constructor(parent, { setup, plotly, call, slug, onConfirmed, kind, outageMessage }) {
@@ -64,9 +64,9 @@ export class Frontend {
     this.outageMessage = outageMessage ?? serverDownMessage();
     const state = new PageState(call, slug, kind);
     state.onConfirmed = onConfirmed;
-    state.onChange = (options) => this.update(Boolean(options?.rebuild));
+    state.onChange = (options) => this.update(options);
     this.state = state;
-    const { signal } = this.closing;
+    const { signal } = this.lifetime;
     this.uploads = new Uploads(state.channel);
     this.figure = new Figure(plotly, setup);
     this.tooltip = new Tooltip();
@@ -76,9 +76,9 @@ export class Frontend {
     this.controls = new Controls(state);
     this.pointerTools = new PointerTools(state, this.figure, new ValueTooltip(this.figure, this.tooltip));
     this.handles = new Handles(state, this.figure, this.tooltip);
-    this.notices = new Notices(this.figure.element, signal);
+    this.noticeBar = new NoticeBar(this.figure.element, signal);
     const { sidebar, grids } = this.controls;
-    this.stickyPreview = new StickyPreview(this.figure, [sidebar, grids], this.notices.element);
+    this.stickyPreview = new StickyPreview(this.figure, [sidebar, grids], this.noticeBar.element);
     this.figure.onShow = () => this.onFigureShown();
     this.story = new StoryBar(state);
     this.prefetch = new Prefetch(state, this.controls, this.figure.ready);
@@ -86,7 +86,7 @@ export class Frontend {
     this.speakerWindow = new SpeakerWindow(state, this.dialog, signal);
     this.toolbar = new Toolbar(state, this.figure, this.dialog, this.speakerWindow);
     this.slideBar = new SlideBar(state);
-    this.quiz = new Quiz(state, () => this.controls.focusLead());
+    this.quiz = new Quiz(state, () => this.controls.focusMainSlider());
     this.ownData = new OwnData(state, this.uploads, setup.file_limits);
     this.exportPanel = new ExportPanel(state, this.uploads);
     this.statusLine = statusLine(() => state.cancelWork());
@@ -127,11 +127,11 @@ export class Frontend {
       this.slideBar.element,
       h("header", heading.title, heading.position, this.toolbar.element),
       h(".intro", heading.description, this.story.startButton),
-      this.notices.element,
+      this.noticeBar.element,
       h(".body", this.quiz.element, main, controls.sidebar),
       this.story.element,
     );
-    afterResize([screen, heading.description], () => heading.fit(), this.closing.signal);
+    afterResize([screen, heading.description], () => heading.fit(), this.lifetime.signal);
     const floating = [this.stickyPreview.element, this.tooltip.element];
     const below = [controls.grids, captions.recap, this.ownData.element, this.exportPanel.element, this.explanation];
     const parts = [screen, captions.announcer, this.dialog.element, ...below, ...floating];
@@ -145,9 +145,8 @@ export class Frontend {
     this.controls.placeActions(this.figure.isPhoneSized);
   }
 
-  // This is called whenever the state changes.
-  /** @param {boolean} rebuild whether every part must be updated, as when a new page has come from Python */
-  update(rebuild) {
+  // This is called whenever the state changes. With `rebuild`, as for a new page from Python, every part is updated.
+  update({ rebuild } = { rebuild: false }) {
     const { state } = this;
     const { page } = state;
     this.showStatus();
@@ -155,7 +154,7 @@ export class Frontend {
     if (!page) return;
     const hadFocus = this.root.matches(":focus-within");
     if (rebuild) this.showPage(page);
-    this.notices.show(state.notices.messages);
+    this.noticeBar.show(state.notices.messages);
     if (state.isUpToDate) this.pointerTools.clearPendingDots();
     // If the frame for the current values is not here yet, the latest page's frame keeps the picture moving.
     const frame = state.frame();
@@ -166,7 +165,7 @@ export class Frontend {
     this.toolbar.show(page);
     const lostFocus = hadFocus && !this.root.querySelector(":focus:not(:disabled)"); // The focused button has gone.
     if (lostFocus) this.root.focus({ preventScroll: true });
-    this.setStateAttributes(!frame);
+    this.setStateAttributes(frame);
     if (state.isUpToDate) this.captions.announce(this.root.matches(".headline-hidden"));
     this.prefetch.schedule(page);
   }
@@ -228,12 +227,12 @@ export class Frontend {
   }
 
   // Sets the attributes that tell the style sheet, screen readers and tests whether the page is up to date.
-  /** @param {boolean} lacksFrame */
-  setStateAttributes(lacksFrame) {
+  /** @param {Frame | null} frame */
+  setStateAttributes(frame) {
     const { state, root } = this;
     const sweeps = state.sweeps.validAt(state.values, state.page?.scope);
     const isBusy = Boolean(this.ownData.progress || state.channel.progress || state.slides.navigation);
-    root.toggleAttribute("data-busy", lacksFrame || isBusy);
+    root.toggleAttribute("data-busy", !frame || isBusy);
     root.toggleAttribute("data-settled", state.isUpToDate && !state.channel.tasks.size);
     assign(root.dataset, { sweeps: sweeps.map(({ name }) => name).join(" ") });
     assign(this.explanation, { ariaBusy: sameValues(this.pictureValues, this.explanationValues) ? null : "true" });
@@ -257,7 +256,7 @@ export class Frontend {
   }
 
   close() {
-    this.closing.abort();
+    this.lifetime.abort();
     this.prefetch.cancel();
     this.state.close();
     this.figure.close();

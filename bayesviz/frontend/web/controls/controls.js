@@ -95,7 +95,7 @@ export class Controls {
     }
   }
 
-  focusLead() {
+  focusMainSlider() {
     /** @type {HTMLElement | null} */
     const range = this.lead.querySelector("[type=range]");
     range?.focus({ preventScroll: true });

@@ -209,7 +209,7 @@ export class Handles {
     // If the handle only moves a slider, the frames at all of that slider's positions are fetched ahead.
     const [name, ...others] = Object.keys(mark.sets);
     const control = this.state.page?.controls.find((each) => each.name === name);
-    if (!others.length && control?.widget.kind === "slider") this.state.sweeps.want(name);
+    if (!others.length && control?.widget.kind === "slider") this.state.sweeps.request(name);
   }
 
   /** @param {Handle} handle @param {PointerEvent} event */

@@ -26,7 +26,7 @@ export class Prefetch {
     const lead = leadSliderOf(page);
     this.cancel();
     if (!lead || !isUpToDate || page.missing.length) return; // Missing files must be uploaded first.
-    if (sweeps.wanted?.name === lead.name || sweeps.has(page, lead.name)) return;
+    if (sweeps.requested?.name === lead.name || sweeps.has(page, lead.name)) return;
     this.timer = setTimeout(() => this.fetch(lead.name), this.isFirst ? 0 : IDLE_DELAY_MS);
   }
 
@@ -43,7 +43,7 @@ export class Prefetch {
       return;
     }
     this.isFirst = false;
-    sweeps.want(name, { prefetch: !isOnLead });
+    sweeps.request(name, { prefetch: !isOnLead });
   }
 
   cancel() {

@@ -51,6 +51,6 @@ export class Setting {
 
   // Fetches the pictures at all of this slider's positions. Call this when the visitor is about to move it.
   prefetchPictures() {
-    this.state.sweeps.want(this.name);
+    this.state.sweeps.request(this.name);
   }
 }

@@ -33,7 +33,7 @@ export class NoticeList {
   /** @param {Page} page */
   update({ notices, values, refused }) {
     const { history, gridEdits, rejectedInput } = this.state;
-    const isRecent = history.past.slice(-2).some((snapshot) => snapshot === this.undoStep);
+    const isRecent = history.past.slice(-2).some((step) => step === this.undoStep);
     const isAboutAppliedChange = this.undoStep !== undefined;
     const isGridStillRejected = !isAboutAppliedChange && Object.keys(gridEdits).some((grid) => grid in rejectedInput);
     if (!notices.length && (isRecent || isGridStillRejected || sameValues(values, this.values))) return;

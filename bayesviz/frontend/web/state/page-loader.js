@@ -86,6 +86,6 @@ export class PageLoader {
   prefetch() {
     const { page, isInApp, isAwaitingReply, slides, sweeps } = this.state;
     if (isInApp && page && isSlide(page) && !isAwaitingReply) slides.cache.fetchAround(page);
-    sweeps.fetchWanted();
+    sweeps.fetchRequested();
   }
 }

@@ -65,7 +65,7 @@ export class PageState {
     this.hasServer = hostKind !== "offline"; // An offline file holds only a fixed set of pages.
     this.channel = new Channel(call);
     this.channel.onChange = () => this.onChange();
-    this.channel.afterTask = () => this.sweeps.fetchWanted();
+    this.channel.afterTask = () => this.sweeps.fetchRequested();
     this.channel.onOutage = () => {
       this.waitingCallbacks = this.waitingCallbacks.filter(({ dropIfServerDown }) => !dropIfServerDown);
       this.slides.stop();

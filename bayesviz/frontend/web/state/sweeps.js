@@ -13,7 +13,7 @@ export class Sweeps {
   /** @type {CachedSweep[]} The newest sweep is first. */
   cached = [];
   /** @type {{ name: string, prefetch: boolean } | null} The slider whose sweep should be fetched. */
-  wanted = null;
+  requested = null;
   /** @type {{ key: string, controller: AbortController } | null} */
   fetching = null;
   /** @type {number | undefined} The timer for asking again after a busy server has skipped a sweep. */
@@ -48,21 +48,21 @@ export class Sweeps {
 
   // Asks for a slider's sweep. It is a `prefetch` if the visitor has not gone near the slider, and may then be skipped.
   /** @param {string} name */
-  want(name, { prefetch = false } = {}) {
-    this.wanted = { name, prefetch };
-    this.fetchWanted();
+  request(name, { prefetch = false } = {}) {
+    this.requested = { name, prefetch };
+    this.fetchRequested();
   }
 
-  // A visitor who changes other settings has left the slider, so its sweep is no longer wanted.
+  // A visitor who changes other settings has left the slider, so its sweep is no longer needed.
   /** @param {string[]} names the settings that are being changed */
   noteChange(names) {
-    if (this.wanted && !names.includes(this.wanted.name)) this.wanted = null;
+    if (this.requested && !names.includes(this.requested.name)) this.requested = null;
   }
 
-  async fetchWanted() {
+  async fetchRequested() {
     const { page } = this.state;
-    if (!page || !this.wanted) return;
-    const { name, prefetch } = this.wanted;
+    if (!page || !this.requested) return;
+    const { name, prefetch } = this.requested;
     const key = name + keyOfValues(page.values, name);
     if (this.fetching?.key === key || !this.isWorthFetching(page, name)) return;
     this.fetching?.controller.abort();
@@ -71,7 +71,7 @@ export class Sweeps {
     await this.fetch(page, name, { prefetch, controller: fetching.controller });
     if (this.fetching !== fetching) return;
     this.fetching = null;
-    if (prefetch && !this.wanted?.prefetch) this.fetchWanted(); // The visitor has gone to the slider in the meantime.
+    if (prefetch && !this.requested?.prefetch) this.fetchRequested(); // The visitor has gone to the slider in the meantime.
   }
 
   // While a task (such as an upload) runs or another control is changing, a sweep could be out of date on arrival.

@@ -2,7 +2,7 @@
 // held back while the visitor is pressing on the figure.
 import { h, setText } from "../dom.js";
 
-export class Notices {
+export class NoticeBar {
   element = h(".notices", { role: "alert" });
   text = "";
   pressed = false;
