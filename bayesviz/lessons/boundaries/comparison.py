@@ -10,10 +10,10 @@ from bayesviz.classifiers.base import subtract_row_max
 from bayesviz.classifiers.naive_bayes import KernelNB
 from bayesviz.kit import say
 from bayesviz.lessons.boundaries.explanations import EXPLAINERS, Explanation
-from bayesviz.lessons.boundaries.settings import BoundarySettings
+from bayesviz.lessons.boundaries.settings import MODEL_TABS, BoundarySettings
 from bayesviz.topics.bandwidth import BANDWIDTH_AXIS, BANDWIDTHS
 from bayesviz.topics.plane.errors import Curves
-from bayesviz.topics.plane.fits import MODEL_TITLES, Fit, evaluate, fitted_model, mistakes_and_test_error, region_marks
+from bayesviz.topics.plane.fits import Fit, evaluate, fitted_model, mistakes_and_test_error, region_marks
 from bayesviz.topics.plane.knn import KNNFits, knn_fits
 from bayesviz.topics.plane.panels import error_curves
 from bayesviz.topics.plane.settings import PlaneSettings
@@ -80,7 +80,7 @@ class Comparison:
 
     def titles(self) -> dict[str, str]:
         """Return the title of each model, with its k or its bandwidth."""
-        titles = MODEL_TITLES | {"knn": say("kNN with k = {k}", k=self.settings.k)}
+        titles = MODEL_TABS | {"knn": say("kNN with k = {k}", k=self.settings.k)}
         if self.settings.model == "kernel":
             bandwidth = kit.decimal(self.settings.bandwidth, 12)
             titles["naive"] = say("Naive Bayes with bell curves")

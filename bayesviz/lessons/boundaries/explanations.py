@@ -28,12 +28,12 @@ def _format_point(data: Dataset, point: kit.Array) -> str:
 
 
 def _explain_knn(model: KNN, data: Dataset, point: kit.Array) -> Explanation:
-    scaled = data.scaled(point)
+    scaled, names = data.scaled(point), data.names
     neighbours, distances = model.neighbours(scaled)
     votes = model.scores([scaled])[0]
     winner = data.names[model.predict([scaled])[0]]
     ranked = sorted(zip(votes.tolist(), model.classes_, strict=True), key=lambda pair: -pair[0])
-    counts = (say("{votes} for {label}", votes=n, label=kit.quoted(data.names[label])) for n, label in ranked if n)
+    counts = (say("{votes} for {label}", votes=n, label=kit.quoted(names[label])) for n, label in ranked if n)
     fields = {
         "star": _format_point(data, point),
         "tally": kit.listed(counts, len(ranked)),
@@ -48,7 +48,7 @@ def _explain_knn(model: KNN, data: Dataset, point: kit.Array) -> Explanation:
         sentence = say("At the star, {star}, the vote is {tally}, so kNN says {winner}.", **fields)
     columns = [say("rank"), *data.plane.features, say("distance"), say("class")]
     rows = [
-        [i + 1, *data.plane.rounded_coordinates(data.points[row]), float(distances[i]), data.names[data.labels[row]]]
+        [i + 1, *data.plane.rounded_coordinates(data.points[row]), float(distances[i]), names[data.labels[row]]]
         for i, row in enumerate(neighbours)
     ]
     table = kit.Table(say("The star’s nearest neighbours"), columns, rows)

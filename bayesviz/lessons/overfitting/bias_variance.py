@@ -1,5 +1,7 @@
 """The view on bias and variance, which fits kNN to twenty samples from one population and splits up its loss."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from bayesviz import kit
@@ -10,11 +12,12 @@ from bayesviz.lessons.overfitting.settings import FEW_KS, PAINT_IGNORED_NOTE, Ov
 from bayesviz.topics.plane.errors import Curves, error_table
 from bayesviz.topics.plane.knn import MAX_K, k_slider
 from bayesviz.topics.plane.panels import MAIN_BOX, bayes_boundary, points_only
-from bayesviz.topics.plane.regions import Plane, Regions
+from bayesviz.topics.plane.regions import Regions
 from bayesviz.topics.plane.settings import PlaneSettings
 from bayesviz.topics.probability_charts import LOSS_PART_TONES, loss_areas
 
 N_SAMPLES, N_TEST_POINTS = 20, 1_000
+GRID_SHAPE = 54, 72  # The grid is coarse, because each picture has many boundaries.
 THIN_LINE_WIDTH = 0.05  # Browsers draw a line several times as fast if it is less than a pixel wide.
 
 
@@ -39,7 +42,7 @@ class RepeatedFits:
 
         self.seeds = [(settings.seed * N_SAMPLES + i) % kit.MAX_SEED for i in range(N_SAMPLES)]
         models = [KNN(max_k).fit(*mixture.sample(settings.n, seed)) for seed in self.seeds]
-        self.plane = Plane(plane.x, plane.y, shape=(54, 72))  # The grid is coarse, as each frame has many boundaries.
+        self.plane = replace(plane, shape=GRID_SHAPE)
         # Each model's neighbours of every grid cell are ranked once, so that the votes for any k are quick to count.
         self.cell_neighbours = [model.rank(self.plane.cells()).compact() for model in models]
 
