@@ -33,7 +33,6 @@ import { SpeakerWindow } from "./teaching/speaker-window.js";
 import { StoryBar } from "./teaching/story.js";
 import { Toolbar } from "./teaching/toolbar.js";
 
-/** @import { Plotly } from "./figure/axes.js" */
 /** @import { HostKind } from "./state/page-state.js" */
 /**
  * @typedef {object} Host

@@ -1,4 +1,4 @@
-// The types that most modules use, and so need not import. The namespaces Protocol and Marks are generated from Python.
+// The types that many modules use, and so need not import. The namespaces Protocol and Marks are generated from Python.
 
 /** One picture with its headline. Each panel is a chart, and its marks are its lines, dots, labels and so on. */
 interface Frame {
@@ -11,6 +11,11 @@ interface Frame {
 
 type Page = Omit<Protocol.Page, "frame" | "pinned_frame"> & { frame: Frame; pinned_frame: Frame | null };
 type PageState = import("./state/page-state.js").PageState;
+type Dialog = import("./teaching/dialog.js").Dialog;
+type Figure = import("./figure/figure.js").Figure;
+type Plotly = import("./figure/axes.js").Plotly;
+type Setting = import("./controls/setting.js").Setting;
+type Snapshot = import("./state/page-state.js").Snapshot;
 type PanelLayout = import("./figure/layout.js").PanelLayout;
 type Surface = import("./figure/layout.js").Surface;
 type Point = { x: number; y: number };

@@ -4,8 +4,6 @@
 import { assign, h, setChildren, singleClickButton } from "../dom.js";
 import { say } from "../i18n.js";
 
-/** @import { Setting } from "./setting.js" */
-
 /** @param {Setting} setting */
 export function checklist(setting) {
   /** @type {number[]} */

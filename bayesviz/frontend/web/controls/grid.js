@@ -11,7 +11,6 @@ import { readCells, writeCells } from "./cells.js";
 import { onCommit, setValue } from "./fields.js";
 import { decodeText, delocalizeNumber, encodeText, isVerbatim, localizeCell } from "./localize.js";
 
-/** @import { Setting } from "./setting.js" */
 /** @import { Words } from "./localize.js" */
 
 const COLUMN_WIDTH_EM = { padding: 1.4, min: 4, max: 30 };

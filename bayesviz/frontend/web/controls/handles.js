@@ -10,7 +10,6 @@ import { clamp, sameItems } from "../utils.js";
 import { DRAG_THRESHOLD_PX, positionIn } from "./positions.js";
 import { formatTrackValue, snapToTrack, valueAfterDrag, valueAfterSteps } from "./tracks.js";
 
-/** @import { Figure } from "../figure/figure.js" */
 /** @import { Tooltip } from "../figure/tooltip.js" */
 /** @import { ChangeOptions } from "../state/page-state.js" */
 /**

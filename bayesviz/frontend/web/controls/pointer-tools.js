@@ -19,7 +19,6 @@ import {
 } from "./positions.js";
 import { Setting } from "./setting.js";
 
-/** @import { Figure } from "../figure/figure.js" */
 /** @import { ValueTooltip } from "../figure/value-tooltip.js" */
 /** @import { Position } from "./positions.js" */
 /**

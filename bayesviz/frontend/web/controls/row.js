@@ -7,7 +7,6 @@ import { readCellsByPosition, writeCells, writeCellsByPosition } from "./cells.j
 import { field, onCommit, setOptions, setValue } from "./fields.js";
 import { delocalizeNumber, localizeNumber } from "./localize.js";
 
-/** @import { Setting } from "./setting.js" */
 /** @import { Widget } from "./widgets.js" */
 /** @typedef {{ element: HTMLElement, name: Text, input: HTMLInputElement | HTMLSelectElement }} Field */
 

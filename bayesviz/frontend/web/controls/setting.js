@@ -48,9 +48,4 @@ export class Setting {
     const kept = isCurrent ? [] : resets.map((name) => [name, state.values[name] ?? null]);
     this.set(text, { otherChanges: Object.fromEntries(kept), gridEdits: { [this.name]: edit } });
   }
-
-  // Fetches the pictures at all of this slider's positions. Call this when the visitor is about to move it.
-  prefetchPictures() {
-    this.state.sweeps.request(this.name);
-  }
 }

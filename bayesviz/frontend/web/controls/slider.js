@@ -5,8 +5,6 @@ import { isPlainNumber } from "../read-number.js";
 import { onCommit, setValue } from "./fields.js";
 import { delocalizeNumber, localizeNumber } from "./localize.js";
 
-/** @import { Setting } from "./setting.js" */
-
 const PLAY_DURATION_MS = 5000;
 const MIN_PLAY_STEP_MS = 110;
 const DATE = /^\d{4}-\d\d-/;
@@ -23,10 +21,11 @@ export function slider({ stops, unit, play }, setting) {
   const range = h("input", { type: "range" });
   const box = h("input.exact", { type: "text", readOnly: !setting.state.hasServer, autocomplete: "off" });
   const playButton = button("▶", () => (playTimer ? pause() : start()), { className: "play", ariaLabel: say("Play") });
+  const prefetchPictures = () => setting.state.sweeps.request(setting.name);
 
   function commitRange() {
     setting.set(stops[Number(range.value) - rangeMin][0], { moreToCome: true });
-    setting.prefetchPictures();
+    prefetchPictures();
   }
 
   function pause() {
@@ -55,10 +54,10 @@ export function slider({ stops, unit, play }, setting) {
     pause();
     commitRange();
   };
-  range.onpointerenter = range.onfocus = () => setting.prefetchPictures();
+  range.onpointerenter = range.onfocus = prefetchPictures;
   range.onpointerdown = () => {
     isDragging = true;
-    setting.prefetchPictures();
+    prefetchPictures();
   };
   range.onpointerup = range.onpointercancel = range.onblur = endDrag;
 

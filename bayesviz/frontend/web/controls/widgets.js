@@ -9,7 +9,6 @@ import { row } from "./row.js";
 import { slider } from "./slider.js";
 
 /** @import { Words } from "./localize.js" */
-/** @import { Setting } from "./setting.js" */
 /**
  * For each new page, the control's label is written into `label`, and `update` gets the new options and limits.
  * `show` then displays the value, and is also called whenever the value changes between pages.

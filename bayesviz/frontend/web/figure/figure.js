@@ -16,7 +16,6 @@ import { extendedAxis, rescaled } from "./rescaling.js";
 import { titleAndLegendRegions } from "./title-and-legend.js";
 import { Zoom } from "./zoom.js";
 
-/** @import { Plotly } from "./axes.js" */
 /** @import { Region } from "./repaint.js" */
 /** @import { Axes } from "./rescaling.js" */
 

@@ -79,9 +79,9 @@ export function hoverInfoOf({ panel, area }, mark, i) {
   return { text, ...toPixels(area, x, y) };
 }
 
-// Returns the distance in pixels to dot `i`, or to the segment of a line that starts at point `i`, together with the
-// index of the nearer end.
 /**
+ * Returns the distance in pixels to dot `i`, or to the segment of a line that starts at point `i`, together with the
+ * index of the nearer end.
  * @param {PanelLayout} layout @param {Marks.Line | Marks.Dots} mark
  * @param {number} i @param {number} x @param {number} y
  */

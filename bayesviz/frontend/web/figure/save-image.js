@@ -4,8 +4,6 @@ import { plotlyFigure } from "./axes.js";
 import { figureHeight, layOutPanels, wholeArea, withMargin } from "./layout.js";
 import { CanvasRenderer, contextOf, SvgRenderer } from "./renderers.js";
 
-/** @import { Figure } from "./figure.js" */
-
 // A saved file cannot use the page's font, so the figure is laid out again in a font that every computer has.
 const SAVED_FONT = "Arial, Helvetica, 'Liberation Sans', sans-serif";
 

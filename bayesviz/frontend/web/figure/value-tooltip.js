@@ -3,7 +3,6 @@ import { ARROW_KEYS } from "../keyboard.js";
 import { clamp } from "../utils.js";
 import { hoverInfoAt, hoverInfoOf, marksWithValues } from "./hover.js";
 
-/** @import { Figure } from "./figure.js" */
 /** @import { HoverInfo } from "./hover.js" */
 /** @import { Tooltip } from "./tooltip.js" */
 

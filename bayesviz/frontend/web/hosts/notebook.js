@@ -9,7 +9,6 @@ import { randomId } from "../utils.js";
 import { createCaller } from "./calls.js";
 import { loadPlotly } from "./plotly.js";
 
-/** @import { Plotly } from "../figure/axes.js" */
 /** @import { Model } from "./notebook-loader.js" */
 
 // Each cell has its own copy of these modules. They share one Plotly, which is kept on `window` under this key.

@@ -13,7 +13,6 @@ import { addressValues, goTo, isAt, linkedLanguage, writeAddress, writeHomeAddre
 import { createCaller, encodeCall } from "./calls.js";
 import { loadPlotly } from "./plotly.js";
 
-/** @import { Plotly } from "../figure/axes.js" */
 /** @import { Cause } from "../state/page-state.js" */
 /** @import { Server } from "./calls.js" */
 /** @import { Transport, Component } from "./streamlit-loader.js" */

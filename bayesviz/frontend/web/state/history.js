@@ -2,8 +2,6 @@
 import { storedUndoSteps } from "../storage/stored-values.js";
 import { sameValues } from "./values.js";
 
-/** @import { Snapshot } from "./page-state.js" */
-
 const MAX_STEPS = 200;
 const MAX_STORED_STEPS = 30; // These latest steps survive a reload or a visit to another lesson.
 

@@ -1,8 +1,6 @@
 // Decides how long notices stay on screen. A notice is a message such as "this value was not applied".
 import { sameValues } from "./values.js";
 
-/** @import { Snapshot } from "./page-state.js" */
-
 export class NoticeList {
   /** @type {string[]} */
   messages = [];

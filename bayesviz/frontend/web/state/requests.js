@@ -3,8 +3,6 @@
 import { storedLecture, storedVisitedLessons } from "../storage/stored-values.js";
 import { changesToReveal, withChanges } from "./values.js";
 
-/** @import { Snapshot } from "./page-state.js" */
-
 // A URL with this name in its query opens a lesson as the visitor left it. `engine/course.py` has the same constant.
 export const RESUME_PARAMETER = "as-left";
 const SLIDE_PARAMETERS = ["slide", "lecture", "step"]; // These choose a slide, and are not settings of its lesson.

@@ -3,8 +3,6 @@ import { mentionsOwnFile } from "../network/uploads.js";
 import { requestFor, snapshotAfterPress } from "./requests.js";
 import { keyOfValues, leadSliderOf } from "./values.js";
 
-/** @import { Snapshot } from "./page-state.js" */
-
 const MAX_CACHED_PAGES = 12;
 
 /** @param {Snapshot} snapshot */

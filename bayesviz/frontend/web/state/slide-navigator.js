@@ -3,7 +3,6 @@
 import { requestFor, snapshotAfterPress } from "./requests.js";
 import { SlideCache } from "./slide-cache.js";
 
-/** @import { Snapshot } from "./page-state.js" */
 /** @typedef {keyof Protocol.AdjacentSlides} Direction */
 
 export class SlideNavigator {

@@ -3,7 +3,6 @@
 import { say } from "../i18n.js";
 import { escapeMarkdown } from "../teaching/markdown.js";
 
-/** @import { Snapshot } from "../state/page-state.js" */
 /** @template T @typedef {{ read(): T, write(value: T): boolean, update(fields: Partial<T>): void }} StoredValue */
 /** @typedef {Protocol.Slide & { id: string }} StoredSlide */
 /** @typedef {{ title: string, scenes: StoredSlide[] }} Lecture The stored format calls its slides "scenes". */

@@ -4,7 +4,6 @@ import { h, singleClickButton } from "../dom.js";
 import { say } from "../i18n.js";
 import { storedLecture } from "../storage/stored-values.js";
 
-/** @import { Dialog } from "./dialog.js" */
 /** @typedef {Pick<Protocol.LectureFile, "title" | "scenes">} LectureContent */
 /** @typedef {(lecture: LectureContent) => void} Choice */
 

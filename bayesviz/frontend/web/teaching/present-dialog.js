@@ -4,8 +4,6 @@ import { button, h } from "../dom.js";
 import { say } from "../i18n.js";
 import { splitList } from "../state/values.js";
 
-/** @import { Dialog } from "./dialog.js" */
-
 /** @param {Dialog} dialog @param {PageState} state @param {Page} page */
 export function openPresentDialog(dialog, state, { optional_controls: controls, values }) {
   const chosen = splitList(values.show);

@@ -5,9 +5,6 @@ import { toPng, toSvg } from "../figure/save-image.js";
 import { say } from "../i18n.js";
 import { withLanguage } from "../urls.js";
 
-/** @import { Figure } from "../figure/figure.js" */
-/** @import { Dialog } from "./dialog.js" */
-
 // Returns the controls that save the whole figure, or one of its panels, as a file.
 /** @param {string} lesson @param {Figure} figure */
 function saveFigureControls(lesson, figure) {

@@ -3,8 +3,6 @@ import { CLICKER_KEYS } from "../keyboard.js";
 import { isPresenting, isSlide } from "../state/values.js";
 import { leaveStory } from "./story.js";
 
-/** @import { Dialog } from "./dialog.js" */
-
 /** @param {KeyboardEvent} event */
 function focusedTextBox({ target }) {
   if (target instanceof HTMLTextAreaElement) return target;

@@ -5,8 +5,6 @@ import { say } from "../i18n.js";
 import { CLICKER_KEYS } from "../keyboard.js";
 import { storedSpeakerWindow } from "../storage/stored-values.js";
 
-/** @import { Dialog } from "./dialog.js" */
-
 const WINDOW_NAME = "bayesviz-speaker";
 const STYLE = `
   body { margin: 0; font: clamp(1rem, 2.6vw, 1.6rem) / 1.35 system-ui, sans-serif; overflow-wrap: anywhere; }

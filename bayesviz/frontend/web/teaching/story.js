@@ -24,7 +24,6 @@ export function startingStep(lesson, steps) {
 }
 
 export class StoryBar {
-  startButton = button("", () => this.start(), { className: "start-story" });
   feedback = h("p.feedback", { role: "status" });
   buttons = h(".chips");
   element = h(".story", this.feedback, this.buttons);
@@ -35,12 +34,9 @@ export class StoryBar {
   /** @param {PageState} state */
   constructor(state) {
     this.state = state;
-  }
-
-  start() {
-    this.state.whenUpToDate(({ lesson, story }) =>
-      this.state.slides.open({ step: String(startingStep(lesson, story?.steps ?? 0)) }),
-    );
+    /** @param {Page} page */
+    const start = ({ lesson, story }) => state.slides.open({ step: String(startingStep(lesson, story?.steps ?? 0)) });
+    this.startButton = button("", () => state.whenUpToDate(start), { className: "start-story" });
   }
 
   /** @param {Page} page */

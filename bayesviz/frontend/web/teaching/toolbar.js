@@ -8,8 +8,6 @@ import { openShareDialog } from "./share-dialog.js";
 import { leaveStory } from "./story.js";
 
 /** @import { Action } from "../dom.js" */
-/** @import { Figure } from "../figure/figure.js" */
-/** @import { Dialog } from "./dialog.js" */
 /** @import { SpeakerWindow } from "./speaker-window.js" */
 
 export class Toolbar {
