@@ -13,10 +13,7 @@ from bayesviz.inference.conjugate import Coin, Die, NormalMean
 from bayesviz.inference.table import MAX_ROWS_SHOWN
 from bayesviz.kit import plural, say
 from bayesviz.plots.messages import CANNOT_DRAW, subsample_note
-from bayesviz.topics.dice import prediction_panel, triangle_panel
-from bayesviz.topics.estimates import (
-    MAP,
-    MLE,
+from bayesviz.topics.density_curves import (
     coin_marks,
     density_axis_top,
     density_marks,
@@ -25,6 +22,8 @@ from bayesviz.topics.estimates import (
     heads_axis,
     mean_distributions,
 )
+from bayesviz.topics.dice import prediction_panel, triangle_panel
+from bayesviz.topics.estimate_text import MAP, MLE
 from bayesviz.topics.plane.dataset import rows_to_draw
 
 DENSITY_TITLE = say("density")

@@ -8,8 +8,7 @@ from bayesviz import kit
 from bayesviz.inference.conjugate import Die
 from bayesviz.kit import say
 from bayesviz.topics.axes import HALF_TICKS
-from bayesviz.topics.estimate_text import format_estimate
-from bayesviz.topics.estimates import MLE
+from bayesviz.topics.estimate_text import MLE, format_estimate
 
 MAX_NAME_LENGTH = 15
 BAR_HEIGHT = 0.34  # Each face has a row of height 1.

@@ -7,7 +7,7 @@ import numpy as np
 from bayesviz import kit
 from bayesviz.kit import say
 
-UNDEFINED = say("undefined")
+MLE, MAP, UNDEFINED = say("MLE"), say("MAP"), say("undefined")
 
 
 def with_enough_digits(probability: Fraction, interval: kit.Array) -> kit.Number:

@@ -9,7 +9,7 @@ from bayesviz import kit
 from bayesviz.inference.conjugate import Coin
 from bayesviz.kit import plural, say
 from bayesviz.lessons.bandits.posteriors import Posteriors, format_percent
-from bayesviz.topics.estimates import DRAWN_MASS
+from bayesviz.topics.density_curves import DRAWN_MASS
 from bayesviz.topics.grids import with_cell
 
 # Each row has height 1, and y grows downwards. The baseline of a curve is measured from the middle of its row.

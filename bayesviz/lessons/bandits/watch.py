@@ -23,7 +23,7 @@ from bayesviz.lessons.bandits.simulation import (
     simulate_all,
 )
 from bayesviz.lessons.bandits.solution import best_machine_solution
-from bayesviz.topics.estimates import DRAWN_MASS
+from bayesviz.topics.density_curves import DRAWN_MASS
 
 
 @dataclass(frozen=True)

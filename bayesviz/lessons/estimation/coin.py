@@ -10,10 +10,9 @@ from bayesviz import kit
 from bayesviz.inference.conjugate import Coin
 from bayesviz.kit import plural, say
 from bayesviz.lessons.estimation.tosses import MAX_TOSSES, Tosses, ordered_tosses
-from bayesviz.topics import estimates
+from bayesviz.topics import density_curves
 from bayesviz.topics.axes import spaced_integers
-from bayesviz.topics.estimate_text import UNDEFINED, format_estimate, format_interval, with_enough_digits
-from bayesviz.topics.estimates import MAP, MLE
+from bayesviz.topics.estimate_text import MAP, MLE, UNDEFINED, format_estimate, format_interval, with_enough_digits
 
 
 def beta_parameter_slider(label: str) -> kit.Slider:
@@ -85,11 +84,11 @@ def _values_to_show(coin: Coin) -> list[float]:
 
 def _density_panel(coin: Coin, final: Coin) -> kit.Panel:
     """Use the axes of `final`, the posterior after all tosses, if the curves fit, so that the axes stay still."""
-    final_x = estimates.heads_axis(final, _values_to_show(final))
-    x = estimates.heads_axis(final, [*_values_to_show(final), *_values_to_show(coin)])
+    final_x = density_curves.heads_axis(final, _values_to_show(final))
+    x = density_curves.heads_axis(final, [*_values_to_show(final), *_values_to_show(coin)])
     fits = (x.low, x.high) == (final_x.low, final_x.high)
-    y = kit.Axis(0, estimates.density_axis_top(coin, final if fits else coin), ticks={})
-    return kit.Panel("", x, y, estimates.coin_marks(coin, x, y), box=(0, 0, 0.62, 1), aspect=0.85)
+    y = kit.Axis(0, density_curves.density_axis_top(coin, final if fits else coin), ticks={})
+    return kit.Panel("", x, y, density_curves.coin_marks(coin, x, y), box=(0, 0, 0.62, 1), aspect=0.85)
 
 
 def _history_panel(result: CoinResult, heads_axis: kit.Axis) -> kit.Panel:

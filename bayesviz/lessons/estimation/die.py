@@ -12,8 +12,7 @@ from bayesviz.inference.conjugate import Die
 from bayesviz.kit import plural, say, vocabulary
 from bayesviz.lessons.estimation.coin import mle_slips
 from bayesviz.topics.dice import BAR_HEIGHT, faces_panel, prediction_panel, triangle_panel
-from bayesviz.topics.estimate_text import UNDEFINED, format_estimate, format_interval, with_enough_digits
-from bayesviz.topics.estimates import MLE
+from bayesviz.topics.estimate_text import MLE, UNDEFINED, format_estimate, format_interval, with_enough_digits
 from bayesviz.topics.grids import default_row_names, row_numbers
 from bayesviz.topics.naive_bayes import ALPHAS
 

@@ -12,7 +12,8 @@ from bayesviz import kit
 from bayesviz.kit import plural, say
 from bayesviz.lessons.estimation.mean.result import MeanResult
 from bayesviz.lessons.estimation.mean.settings import MAX_MAGNITUDE, MeanSettings
-from bayesviz.topics.estimates import MAP, MLE, density_marks, flag_marks, mean_distributions
+from bayesviz.topics.density_curves import density_marks, flag_marks, mean_distributions
+from bayesviz.topics.estimate_text import MAP, MLE
 
 MAX_DRAGGABLE_VALUES, MAX_DRAWN_VALUES = 40, 300
 

@@ -12,8 +12,7 @@ from bayesviz.inference.distributions import StudentT
 from bayesviz.kit import plural, say
 from bayesviz.lessons.estimation.mean.result import MeanResult
 from bayesviz.topics import tex
-from bayesviz.topics.estimate_text import UNDEFINED, format_range
-from bayesviz.topics.estimates import MAP, MLE
+from bayesviz.topics.estimate_text import MAP, MLE, UNDEFINED, format_range
 
 
 def _problem_statement(result: MeanResult) -> str:

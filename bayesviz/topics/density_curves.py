@@ -13,8 +13,8 @@ from bayesviz.inference.conjugate import Coin, NormalMean
 from bayesviz.inference.distributions import Distribution
 from bayesviz.kit import say
 from bayesviz.topics.axes import QUARTER_TICKS
+from bayesviz.topics.estimate_text import MAP, MLE
 
-MLE, MAP = say("MLE"), say("MAP")
 CURVE_NAMES = {"prior": say("prior"), "likelihood": say("likelihood"), "posterior": say("posterior")}
 CURVE_WIDTHS = {"prior": 0.25, "likelihood": 0.45, "posterior": 0.2}  # They differ so that coinciding curves all show.
 FULL_HEADS_AXIS = kit.Axis(-0.1, 1.1, say("t, the coin’s chance of heads"), ticks=QUARTER_TICKS)
