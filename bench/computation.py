@@ -44,7 +44,7 @@ def _predict_with_scikit_learn(X, y, grid):
 
 
 def knn_against_scikit_learn():
-    grid = opened("boundaries").settings.population_parameters().plane().cells()
+    grid = opened("boundaries").settings.population_parameters().plot_area().cells()
     for n, speedup_goal in (200, 30), (2_000, 10):
         X, y = bv.population("mixture", 30).sample(n, 0)
         ours = min(repeat(partial(_predict_with_bayesviz, X, y, grid), number=1, repeat=3))

@@ -1,6 +1,6 @@
 """Frames that show decision regions in two dimensions, for a fitted classifier or a mixture's Bayes classifier.
 
-A frame is a headline with panels of marks, such as lines and dots. A `Plane` is a pair of axes with a grid of cells,
+A frame is a headline with panels of marks, such as lines and dots. A `PlotArea` is two axes with a grid of cells,
 and the regions are found by classifying each cell.
 """
 
@@ -16,8 +16,10 @@ from bayesviz.data.mixture import Mixture
 from bayesviz.kit import plural, say
 from bayesviz.plots.messages import subsample_note
 from bayesviz.plots.model_adapter import ModelAdapter
-from bayesviz.topics.plane.dataset import rows_to_draw
-from bayesviz.topics.plane.regions import Plane, Regions, class_dots, ellipse, mistake_rings, point_marks
+from bayesviz.topics.points_2d.dataset import rows_to_draw
+from bayesviz.topics.points_2d.marks import class_dots, ellipse, mistake_rings, point_marks
+from bayesviz.topics.points_2d.plot_area import PlotArea
+from bayesviz.topics.points_2d.regions import Regions
 
 MAX_AXIS_TITLE_LENGTH = 45
 MAX_OPAQUE_RINGS = 8  # With more centres the rings are drawn faintly, or they would hide the boundary.
@@ -37,11 +39,11 @@ def boundary_frame(model: Any, X: Any, y: Any) -> kit.Frame:
     names = _class_names(classes)
     labels = label_codes(y[is_complete], len(points), classes)
     try:
-        plane = _plane_around(points, adapter.features)
-        regions = _region_marks(adapter, plane, classes, names)
+        plot_area = _area_around(points, adapter.features)
+        regions = _region_marks(adapter, plot_area, classes, names)
     except (ValueError, IndexError):  # A model of counts or of logarithms refuses a margin that extends below 0.
-        plane = _plane_around(points, adapter.features, margin=0)
-        regions = _region_marks(adapter, plane, classes, names)
+        plot_area = _area_around(points, adapter.features, margin=0)
+        regions = _region_marks(adapter, plot_area, classes, names)
     drawn_rows = rows_to_draw(len(points))
     wrong = predictions != labels
     marks = [*regions, *point_marks(points, labels, names, drawn_rows)]
@@ -59,7 +61,7 @@ def boundary_frame(model: Any, X: Any, y: Any) -> kit.Frame:
         _missing_rows_note(int((~is_complete).sum())),
         subsample_note(len(drawn_rows), len(points)),
     )
-    return kit.Frame(headline, [plane.panel("", marks)])
+    return kit.Frame(headline, [plot_area.panel("", marks)])
 
 
 def mixture_frame(mixture: Mixture) -> kit.Frame:
@@ -70,7 +72,7 @@ def mixture_frame(mixture: Mixture) -> kit.Frame:
     cholesky_factors = np.linalg.cholesky(mixture.covariances)
     outlines = np.array(list(map(ellipse, mixture.centres, cholesky_factors)))
     adapter = ModelAdapter(mixture, mixture.centres)
-    plane = _plane_around(outlines.reshape(-1, 2), adapter.features)
+    plot_area = _area_around(outlines.reshape(-1, 2), adapter.features)
     # A row of NaN after each outline breaks the line, so that one mark can draw several rings.
     separated = np.pad(outlines, ((0, 0), (0, 1), (0, 0)), constant_values=np.nan)
     opacity = 1 if len(labels) <= MAX_OPAQUE_RINGS else 0.4
@@ -83,8 +85,8 @@ def mixture_frame(mixture: Mixture) -> kit.Frame:
         "The Bayes rule errs {error} of the time. Each ring holds 95% of its centre’s points.",
         error=kit.percent(mixture.bayes_error()),
     )
-    regions = _region_marks(adapter, plane, mixture.classes_, names)
-    return kit.Frame(headline, [plane.panel("", [*regions, *rings, *centres])])
+    regions = _region_marks(adapter, plot_area, mixture.classes_, names)
+    return kit.Frame(headline, [plot_area.panel("", [*regions, *rings, *centres])])
 
 
 def _missing_rows_note(rows: int) -> str:
@@ -115,20 +117,22 @@ def _class_indices(predictions: kit.Array, classes: kit.Array) -> kit.Array:
     return positions
 
 
-def _plane_around(points: kit.Array, features: tuple[str, str], margin: float = 0.06) -> Plane:
+def _area_around(points: kit.Array, features: tuple[str, str], margin: float = 0.06) -> PlotArea:
     """Return axes around the points. If both ranges are similar they share a scale, so distances look right."""
     x_title, y_title = (kit.shorten(name, MAX_AXIS_TITLE_LENGTH) for name in features)
-    plane = Plane.around(points, (x_title, y_title), margin, min_margin=1e-12)
-    return replace(plane, square=bool(0.7 <= np.ptp(plane.x) / np.ptp(plane.y) <= 2.5))
+    plot_area = PlotArea.around(points, (x_title, y_title), margin, min_margin=1e-12)
+    return replace(plot_area, square=bool(0.7 <= np.ptp(plot_area.x) / np.ptp(plot_area.y) <= 2.5))
 
 
-def _region_marks(adapter: ModelAdapter, plane: Plane, classes: kit.Array, names: tuple[str, ...]) -> list[kit.Mark]:
+def _region_marks(
+    adapter: ModelAdapter, plot_area: PlotArea, classes: kit.Array, names: tuple[str, ...]
+) -> list[kit.Mark]:
     """Return the shaded regions and the boundary between them.
 
     A cell's colour is the class that `predict` gives. Its shade follows the probabilities or the decision scores, but
     only if those agree with `predict` everywhere.
     """
-    cells = plane.cells()
+    cells = plot_area.cells()
     winners = _class_indices(adapter.predict(cells), classes)
     one_hot = np.eye(len(classes))[winners]
     probabilities = adapter.probabilities(cells)
@@ -142,7 +146,7 @@ def _region_marks(adapter: ModelAdapter, plane: Plane, classes: kit.Array, names
         scores = one_hot
     # A tiny bonus gives each tie to the class that the model picks, which need not be the first.
     scores = scores + 2 * TIE_TOLERANCE * one_hot * (scores.argmax(axis=1) != winners)[:, None]
-    regions = Regions(plane, scores.T, np.arange(len(classes)))
+    regions = Regions(plot_area, scores.T, np.arange(len(classes)))
     shading = regions.shading()
     if probabilities is not None and probabilities.shape == one_hot.shape and np.isfinite(probabilities).all():
         shading = replace(shading, values=_hover_texts(winners, (probabilities * one_hot).sum(axis=1), names))

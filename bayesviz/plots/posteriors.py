@@ -24,7 +24,7 @@ from bayesviz.topics.density_curves import (
 )
 from bayesviz.topics.dice import prediction_panel, triangle_panel
 from bayesviz.topics.estimate_text import MAP, MLE
-from bayesviz.topics.plane.dataset import rows_to_draw
+from bayesviz.topics.points_2d.dataset import rows_to_draw
 
 DENSITY_TITLE = say("density")
 SAMPLED_CURVE_COUNT = 12

@@ -13,7 +13,6 @@ from scipy.special import softmax
 import bayesviz as bv
 from bayesviz.kit.marks import Dots, Handle, Line, Raster
 from bayesviz.progress import Cancelled, listening
-from bayesviz.topics.plane.settings import PlaneSettings, dataset
 from tests.engine.test_privacy import PATIENTS
 from tests.links import HOSTILE, changed, export, frame, opened, page, prompted, rows, scene, shown, touched
 
@@ -255,16 +254,16 @@ def test_the_exported_script_reproduces_the_answer(link):
 
 def test_the_decision_boundary_page_agrees_with_scipy():
     link = opened("boundaries?model=kernel&bandwidth=0.05&point=1_2")
-    data, picture = dataset(link.settings.only(PlaneSettings)), shown(link)
+    data, picture = link.settings.dataset, shown(link)
 
     def predict(points):
         return scipy_log_joint(data.points, data.labels, points, 0.05).argmax(axis=1)
 
     (raster,) = marks_of_type(picture.panels[0], Raster)
-    assert (raster.cells.ravel() // raster.levels == predict(data.plane.cells())).all()
+    assert (raster.cells.ravel() // raster.levels == predict(data.plot_area.cells())).all()
     wrong = predict(data.points) != data.labels
     assert len(next(dots for dots in marks_of_type(picture.panels[0], Dots) if dots.name == "mistake").x) == wrong.sum()
     training = marks_of_type(picture.panels[1], Line)[0]
     assert training.y[training.x == 0.05] == pytest.approx(wrong.mean())
-    assert f"says “{data.names[predict(np.array([[1.0, 2]]))[0]]}”" in picture.reason
+    assert f"says “{data.class_names[predict(np.array([[1.0, 2]]))[0]]}”" in picture.reason
     assert [control["name"] for control in page(link)["controls"] if control["lead"]] == ["bandwidth"]

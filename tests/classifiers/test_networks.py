@@ -9,7 +9,7 @@ from sklearn import linear_model, metrics, neural_network
 
 import bayesviz as bv
 from bayesviz.classifiers.layers import Layers
-from bayesviz.lessons.network.two_weights import TwoWeights
+from bayesviz.lessons.network.two_weights import TwoWeightPosterior
 from tests.links import frame, opened, page, rows, scene, shown
 
 POPULATION = bv.population("mixture", 30)
@@ -98,7 +98,7 @@ def test_a_network_agrees_with_scikit_learn_and_is_at_a_local_optimum():
 
 @pytest.mark.parametrize(("labels", "prior_std"), [(Y[:12], 1), (X[:12, 1] > 0, 10)], ids=["mixed", "separable"])
 def test_the_grid_posterior_and_the_markov_chain_match_quadrature(labels, prior_std):
-    posterior, signed = TwoWeights(X[:12], labels, prior_std), np.where(labels[:, None], X[:12], -X[:12])
+    posterior, signed = TwoWeightPosterior(X[:12], labels, prior_std), np.where(labels[:, None], X[:12], -X[:12])
     weights = np.stack(np.meshgrid(*[np.linspace(-7 * prior_std, 7 * prior_std, 701)] * 2), -1).reshape(-1, 2)
     density = special.expit(weights @ signed.T).prod(axis=1) * np.exp(-(weights**2).sum(axis=1) / (2 * prior_std**2))
     mean, std = np.average(weights, 0, density), np.cov(weights.T, aweights=density, ddof=0).diagonal() ** 0.5
@@ -115,7 +115,7 @@ def test_the_draws_of_both_models_are_close_to_the_grid_posterior(prior_std):
     points = rng.randn(200, 2)
     points -= points.mean(axis=0)  # Centring makes the intercept nearly independent of the weights.
     labels = rng.rand(200) < special.expit(points @ [1, -0.5])
-    mean, std = TwoWeights(points, labels, prior_std).grid.moments()
+    mean, std = TwoWeightPosterior(points, labels, prior_std).grid.moments()
     for model in bv.BayesianLogistic(prior_std), bv.NeuralNetwork(0, prior_std, draws=1_000):
         draws = model.fit(points, labels).draws_[:, :2]
         assert (np.abs(draws.mean(axis=0) - mean) < 0.25 * std).all()
@@ -126,17 +126,19 @@ def test_the_draws_of_both_models_are_close_to_the_grid_posterior(prior_std):
 def test_training_does_not_amplify_rounding(hidden, prior_std):
     perturbed, cells = (
         X * (1 + 1e-15 * np.random.RandomState(0).randn(*X.shape)),
-        opened("network").settings.population_parameters().plane().cells()[::37],
+        opened("network").settings.population_parameters().plot_area().cells()[::37],
     )
     first, second = (bv.NeuralNetwork(hidden, prior_std).fit(each, Y) for each in (X, perturbed))
     assert np.abs(first.drawn_proba(cells) - second.drawn_proba(cells)).max() < 1e-5
     assert np.abs(first.most_probable_proba(cells) - second.most_probable_proba(cells)).max() < 1e-5
-    assert TwoWeights(X, Y, prior_std).chain == pytest.approx(TwoWeights(perturbed, Y, prior_std).chain, abs=1e-9)
+    assert TwoWeightPosterior(X, Y, prior_std).chain == pytest.approx(
+        TwoWeightPosterior(perturbed, Y, prior_std).chain, abs=1e-9
+    )
 
 
 def test_the_networks_disagree_where_there_are_no_data():
     ensemble = compute("network").ensemble
-    cells = ensemble.data.plane.cells()
+    cells = ensemble.data.plot_area.cells()
     distances = np.linalg.norm(cells[:, None] - X, axis=2).min(axis=1)
     std = ensemble.network.drawn_proba(cells)[..., 1].std(axis=0)
     assert std[distances > 1.5].mean() > 1.5 * std[distances < 0.2].mean()
@@ -216,7 +218,7 @@ def test_a_distant_point_gives_a_picture_or_an_error_message(view, paint):
 def test_the_boundary_stays_in_view_when_the_centre_is_far_away():
     result = compute("network?view=logistic&paint=0_1e6_1e6")
     ends = result.problem.boundaries(result.chosen_weights[None]).T[:2]
-    assert result.problem.data.plane.contains(ends.mean(axis=0, keepdims=True)).all()
+    assert result.problem.data.plot_area.contains(ends.mean(axis=0, keepdims=True)).all()
 
 
 def test_the_laplace_approximation_has_the_curvature_at_the_mode():

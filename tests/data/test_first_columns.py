@@ -8,8 +8,8 @@ import pytest
 
 from bayesviz.data.selection import is_identifier
 from bayesviz.kit.columns import named_columns, with_first_guesses
-from bayesviz.topics.records.dataset import prepare_dataset
-from bayesviz.topics.records.table_settings import TableSettings
+from bayesviz.topics.labelled_table.dataset import prepare_dataset
+from bayesviz.topics.labelled_table.table_settings import TableSettings
 from tests.links import opened, shown
 from tests.needs import INPUTS
 

@@ -17,7 +17,6 @@ from bayesviz.cli import main
 from bayesviz.course import COURSE
 from bayesviz.engine.lecture import Lecture
 from bayesviz.hosts.offline import lecture_html
-from bayesviz.topics.plane.settings import PlaneSettings, dataset
 from tests.links import changed, frame, opened, prompted, scene, shown
 
 TABLE = "soil_light_grows~clay_sun_yes~sand_sun_no~clay_shade_yes~sand_shade_no~clay_sun_no~sand_sun_yes"
@@ -56,7 +55,7 @@ ENTERED_SETTINGS = (
 
 
 def points(link):
-    return dataset(link.settings.only(PlaneSettings)).points.tolist()
+    return link.settings.dataset.points.tolist()
 
 
 @pytest.mark.parametrize("slug", COURSE.lessons)

@@ -13,7 +13,6 @@ from bayesviz.engine.sharing import share
 from bayesviz.errors import InputError
 from bayesviz.hosts.visit import Visit
 from bayesviz.language.languages import ENGLISH
-from bayesviz.topics.plane.settings import PlaneSettings, dataset
 from tests.links import changed, export, opened, scene, shown, stored_text
 
 PATIENTS = b"age,illness,town,class\n47,HIV,Nitra,a\n31,flu,Martin,b\n52,flu,Nitra,a\n28,HIV,Martin,b\n35,flu,Nitra,b\n"
@@ -36,7 +35,7 @@ def test_choosing_another_label_moves_the_changed_cells_and_copies_no_others():
 def test_an_erased_or_moved_point_is_named_by_its_row():
     link = changed(opened("boundaries?held=0", WAGES), paint="e_41_52350~m_58_47320_30_60000")
     assert link.query["paint"] == "e_0~m_2_30.0_60000.0"
-    points = dataset(link.settings.only(PlaneSettings)).points.tolist()
+    points = link.settings.dataset.points.tolist()
     assert points == [[35, 61789], [30, 60000], [23, 39876], [30, 45000]]
 
 

@@ -73,7 +73,7 @@ def test_erasing_a_class_leaves_the_others_their_regions_and_rates(costly, miss_
     link = opened(f"{COSTS_VIEW}&data=iris&held=0&paint={ERASE_SETOSA}" + "&costly=virginica" * (costly == "virginica"))
     shading = next(mark for mark in link.frame().panels[0].marks if isinstance(mark, Raster))
     expected = model.classes_[
-        (model.predict_proba(link.settings.unpainted().plane.cells()) * miss_costs).argmax(axis=1)
+        (model.predict_proba(link.settings.unpainted().plot_area.cells()) * miss_costs).argmax(axis=1)
     ]
     assert [shading.tones[cell] for cell in shading.cells.ravel() // shading.levels] == [f"class{c}" for c in expected]
     predicted, costly_label = (

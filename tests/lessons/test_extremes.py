@@ -19,7 +19,7 @@ from bayesviz.kit.data_file import DataFile
 from bayesviz.kit.data_source import source_of
 from bayesviz.kit.painting import Paint
 from bayesviz.kit.view_settings import OtherViewControl
-from bayesviz.topics.plane.population import MovedCentres
+from bayesviz.topics.points_2d.population import MovedCentres
 from tests.links import page
 
 VIEWS = {f"{slug}-{view.slug}": (lesson, view) for slug, lesson in COURSE.lessons.items() for view in lesson.views}

@@ -13,7 +13,6 @@ from bayesviz.course import COURSE
 from bayesviz.engine.sweeps import frames_along
 from bayesviz.kit import Probability
 from bayesviz.kit.marks import Dots, Raster, Words
-from bayesviz.topics.plane.settings import PlaneSettings, dataset
 from tests.links import changed, frame, opened, rows, scene
 
 HEADLINES = {
@@ -138,16 +137,16 @@ def test_the_mystery_urn_is_found_and_does_not_follow_the_slider():
 )
 def test_regions_marked_mistakes_and_explanations_agree_with_predict(query):
     link = opened(f"boundaries?{query}&point=1_2")
-    data, settings = dataset(link.settings.only(PlaneSettings)), link.settings
+    data, settings = link.settings.dataset, link.settings
     model = {"knn": bv.KNN(settings.k), "linear": bv.LeastSquares(), "naive": bv.GaussianNB()}[settings.model].fit(
         data.scaled(data.points), data.labels
     )
     picture = link.lesson.frame_at(settings)
     raster = next(mark for mark in picture.panels[0].marks if isinstance(mark, Raster))
     named = {mark.name: mark for mark in picture.panels[0].marks}
-    assert (raster.cells.ravel() // raster.levels == model.predict(data.scaled(data.plane.cells()))).all()
+    assert (raster.cells.ravel() // raster.levels == model.predict(data.scaled(data.plot_area.cells()))).all()
     assert len(named["mistake"].x) == (model.predict(data.scaled(data.points)) != data.labels).sum()
-    assert f"says “{data.names[model.predict(data.scaled(np.array([[1, 2]])))[0]]}”" in picture.reason
+    assert f"says “{data.class_names[model.predict(data.scaled(np.array([[1, 2]])))[0]]}”" in picture.reason
     if query == "k=2":
         assert len(named["tie"].x)
         assert (model.predict_proba(np.c_[named["tie"].x, named["tie"].y]) == 0.5).all()
@@ -171,7 +170,7 @@ def test_the_test_set_plays_no_part_in_choosing_k():
 
 def test_painting_adds_moves_and_erases():
     link = opened("boundaries?data=blank&paint=0_0_0~1_1_1~1_2_2~m_1.01_1_-1_-1~e_2_2.01~e_3_0")
-    data = dataset(link.settings.only(PlaneSettings))
+    data = link.settings.dataset
     assert (data.points.tolist(), data.labels.tolist()) == ([[0, 0], [-1, -1]], [0, 1])
     assert "at most 500" in opened("boundaries", paint="~".join(["0_1_1"] * 501)).notices["paint"]
 

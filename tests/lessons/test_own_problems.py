@@ -14,7 +14,6 @@ from sklearn import neighbors
 import bayesviz as bv
 from bayesviz.cli import main
 from bayesviz.kit.marks import Boxes, Dots, Line, Raster
-from bayesviz.topics.plane.settings import PlaneSettings, dataset
 from tests.links import frame, opened, page, rows, scene
 
 WEIGHINGS_LINK = "estimation?values=100.2+100.4+99.9+100.1+100.3&sigma=0.2&width=flat"
@@ -178,8 +177,8 @@ def test_correlation_takes_no_file(tmp_path, capsys):
 
 def test_with_three_classes_the_costs_solution_and_picture_use_the_same_rule():
     link = opened("overfitting?view=costs&data=iris&cost=5")
-    data = dataset(link.settings.only(PlaneSettings))
-    probabilities = bv.GaussianNB().fit(data.points, data.labels).predict_proba(data.plane.cells())
+    data = link.settings.dataset
+    probabilities = bv.GaussianNB().fit(data.points, data.labels).predict_proba(data.plot_area.cells())
     p, q = probabilities[:, 1], probabilities[:, [0, 2]].max(axis=1)
     raster = next(mark for mark in link.frame().panels[0].marks if isinstance(mark, Raster))
     assert ((raster.cells.ravel() // raster.levels == 1) == (p / (p + q) > 1 / 6)).all()

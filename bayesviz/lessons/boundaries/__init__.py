@@ -8,8 +8,8 @@ from bayesviz.lessons.boundaries.picture import frame
 from bayesviz.lessons.boundaries.settings import BoundarySettings
 from bayesviz.lessons.boundaries.solution import solution
 from bayesviz.lessons.boundaries.story import STORY
-from bayesviz.topics.plane.panels import points_only
-from bayesviz.topics.plane.settings import PlaneSettings
+from bayesviz.topics.points_2d.panels import points_only
+from bayesviz.topics.points_2d.settings import DataSettings
 
 
 def prompts(settings: BoundarySettings) -> list[kit.Action]:
@@ -58,7 +58,7 @@ LESSON = kit.Lesson(
     "boundaries",
     say("Boundaries"),
     VIEW,
-    shares=PlaneSettings,  # These settings follow the visitor to the other lessons that share them.
+    shares=DataSettings,  # These settings follow the visitor to the other lessons that share them.
     story=STORY,
     exercises=EXERCISES,
     examples={

@@ -12,20 +12,20 @@ from bayesviz.kit import say
 from bayesviz.lessons.boundaries.explanations import EXPLAINERS, Explanation
 from bayesviz.lessons.boundaries.settings import MODEL_TABS, BoundarySettings
 from bayesviz.topics.bandwidth import BANDWIDTH_AXIS, BANDWIDTHS
-from bayesviz.topics.plane.errors import Curves
-from bayesviz.topics.plane.fits import Fit, evaluate, fitted_model, mistakes_and_test_error, region_marks
-from bayesviz.topics.plane.knn import KNNFits, knn_fits
-from bayesviz.topics.plane.panels import error_curves
-from bayesviz.topics.plane.settings import PlaneSettings
+from bayesviz.topics.error_curves import Curves
+from bayesviz.topics.points_2d.fits import Fit, evaluate, fitted_model, mistakes_and_test_error, region_marks
+from bayesviz.topics.points_2d.knn import KNNFits, knn_fits
+from bayesviz.topics.points_2d.panels import error_curves
+from bayesviz.topics.points_2d.settings import DataSettings
 
 
 @kit.remember
-def _kernel_model(settings: PlaneSettings) -> KernelNB:
+def _kernel_model(settings: DataSettings) -> KernelNB:
     data = settings.trainable_dataset
     return KernelNB().fit(data.scaled_points, data.labels)
 
 
-def _model(settings: PlaneSettings, name: str, parameter: Any) -> Any:
+def _model(settings: DataSettings, name: str, parameter: Any) -> Any:
     """Return a fitted model. The `parameter` is k for kNN, the bandwidth for kernel naive Bayes, and otherwise None."""
     if name == "kernel":
         return _kernel_model(settings).with_bandwidth(parameter)
@@ -33,16 +33,16 @@ def _model(settings: PlaneSettings, name: str, parameter: Any) -> Any:
 
 
 @kit.remember
-def _fit(settings: PlaneSettings, name: str, bandwidth: Fraction | None) -> Fit:
+def _fit(settings: DataSettings, name: str, bandwidth: Fraction | None) -> Fit:
     return evaluate(_model(settings, name, bandwidth), settings.dataset)
 
 
 @kit.remember
-def _region_marks(settings: PlaneSettings, name: str, bandwidth: Fraction | None) -> list[kit.Mark]:
+def _region_marks(settings: DataSettings, name: str, bandwidth: Fraction | None) -> list[kit.Mark]:
     return region_marks(_model(settings, name, bandwidth), settings.dataset)
 
 
-def _knn_fits(settings: PlaneSettings) -> KNNFits:
+def _knn_fits(settings: DataSettings) -> KNNFits:
     return knn_fits(settings.data_settings(), "euclidean", "uniform")
 
 
@@ -62,7 +62,7 @@ class Comparison:
         self.fits = {name: self.fit(name) for name in dict.fromkeys(baselines + self.shown_models)}
         self.explanations = {name: self._explain(name) for name in self.shown_models if settings.point}
 
-    def _arguments(self, name: str) -> tuple[PlaneSettings, str, Any]:
+    def _arguments(self, name: str) -> tuple[DataSettings, str, Any]:
         """Return the arguments of `_model`. They leave out the sliders that this model does not depend on."""
         parameter = self.settings.k if name == "knn" else self.settings.bandwidth if name == "kernel" else None
         return self.settings.data_settings(), name, parameter
@@ -89,7 +89,7 @@ class Comparison:
 
 
 @kit.remember
-def errors_by_k(settings: PlaneSettings) -> Curves:
+def errors_by_k(settings: DataSettings) -> Curves:
     fits = _knn_fits(settings)
     max_k = len(fits.ks)
     step = max(max_k // 5, 1)
@@ -99,7 +99,7 @@ def errors_by_k(settings: PlaneSettings) -> Curves:
 
 
 @kit.remember
-def errors_by_bandwidth(settings: PlaneSettings) -> Curves:
+def errors_by_bandwidth(settings: DataSettings) -> Curves:
     model = _kernel_model(settings)
 
     def predict_by_bandwidth(points: kit.Array) -> kit.Array:

@@ -12,8 +12,8 @@ from bayesviz.classifiers.least_squares import LeastSquares
 from bayesviz.classifiers.naive_bayes import NaiveBayes
 from bayesviz.data.mixture import Mixture
 from bayesviz.kit import say
-from bayesviz.topics.plane.dataset import Dataset
-from bayesviz.topics.plane.regions import neighbour_marks, star
+from bayesviz.topics.points_2d.dataset import Dataset
+from bayesviz.topics.points_2d.marks import neighbour_marks, star
 
 
 @dataclass(frozen=True)
@@ -24,14 +24,14 @@ class Explanation:
 
 
 def _format_point(data: Dataset, point: kit.Array) -> str:
-    return kit.format_pair(*map(kit.decimal, data.plane.rounded_coordinates(point)))
+    return kit.format_pair(*map(kit.decimal, data.plot_area.rounded_coordinates(point)))
 
 
 def _explain_knn(model: KNN, data: Dataset, point: kit.Array) -> Explanation:
-    scaled, names = data.scaled(point), data.names
+    scaled, names = data.scaled(point), data.class_names
     neighbours, distances = model.neighbours(scaled)
     votes = model.scores([scaled])[0]
-    winner = data.names[model.predict([scaled])[0]]
+    winner = data.class_names[model.predict([scaled])[0]]
     ranked = sorted(zip(votes.tolist(), model.classes_, strict=True), key=lambda pair: -pair[0])
     counts = (say("{votes} for {label}", votes=n, label=kit.quoted(names[label])) for n, label in ranked if n)
     fields = {
@@ -46,9 +46,9 @@ def _explain_knn(model: KNN, data: Dataset, point: kit.Array) -> Explanation:
         )
     else:
         sentence = say("At the star, {star}, the vote is {tally}, so kNN says {winner}.", **fields)
-    columns = [say("rank"), *data.plane.features, say("distance"), say("class")]
+    columns = [say("rank"), *data.plot_area.features, say("distance"), say("class")]
     rows = [
-        [i + 1, *data.plane.rounded_coordinates(data.points[row]), float(distances[i]), names[data.labels[row]]]
+        [i + 1, *data.plot_area.rounded_coordinates(data.points[row]), float(distances[i]), names[data.labels[row]]]
         for i, row in enumerate(neighbours)
     ]
     table = kit.Table(say("The star’s nearest neighbours"), columns, rows)
@@ -59,8 +59,8 @@ def _explain_least_squares(model: LeastSquares, data: Dataset, point: kit.Array)
     scaled = data.scaled(point)
     intercepts, slopes = model.line()
     scores = model.scores([scaled])[0].tolist()
-    names = [data.names[c] for c in model.classes_]
-    winner = data.names[model.predict([scaled])[0]]
+    names = [data.class_names[c] for c in model.classes_]
+    winner = data.class_names[model.predict([scaled])[0]]
     fields = {"star": _format_point(data, point), "winner": kit.quoted(winner)}
     if len(names) == 2:
         # The score gets enough digits to show on which side of the threshold it lies.
@@ -77,7 +77,7 @@ def _explain_least_squares(model: LeastSquares, data: Dataset, point: kit.Array)
             score=kit.decimal(max(scores)),
             **fields,
         )
-    terms = (say("+ slope × {feature}", feature=name) for name in data.plane.features)
+    terms = (say("+ slope × {feature}", feature=name) for name in data.plot_area.features)
     columns = [say("class"), say("intercept"), *terms, say("= score")]
     rows = [[name, float(intercepts[i]), *(slopes[:, i] * scaled).tolist(), scores[i]] for i, name in enumerate(names)]
     return Explanation(sentence, kit.Table(say("The star’s linear score"), columns, rows), [star(point)])
@@ -90,7 +90,7 @@ def _explain_naive_bayes(model: NaiveBayes, data: Dataset, point: kit.Array) -> 
     factors = [list(map(kit.decimal_from_log, logs)) for logs in log_factors]
     posterior = kit.decimals_from_logs(model.predict_log_proba(X)[0])
     winner = int(model.scores(X).argmax())
-    names = [data.names[c] for c in model.classes_]
+    names = [data.class_names[c] for c in model.classes_]
     rows = [[name, *factors[i], kit.decimal_from_log(log_products[i]), posterior[i]] for i, name in enumerate(names)]
     best, second = (
         say("{factors} for {label}", factors=kit.joined(factors[i], " × "), label=kit.quoted(names[i]))
@@ -103,7 +103,7 @@ def _explain_naive_bayes(model: NaiveBayes, data: Dataset, point: kit.Array) -> 
         second=second,
         winner=kit.quoted(names[winner]),
     )
-    densities = (say("× density of {feature}", feature=name) for name in data.plane.features)
+    densities = (say("× density of {feature}", feature=name) for name in data.plot_area.features)
     columns = [say("class"), say("prior"), *densities, say("= product"), say("posterior")]
     return Explanation(sentence, kit.Table(say("The star’s factors"), columns, rows, {winner}), [star(point)])
 
@@ -115,10 +115,10 @@ def _explain_bayes_classifier(mixture: Mixture, data: Dataset, point: kit.Array)
     sentence = say(
         "At the star, {star}, the true probability of {winner} is {chance}, so the Bayes rule says that.",
         star=_format_point(data, point),
-        winner=kit.quoted(data.names[winner]),
+        winner=kit.quoted(data.class_names[winner]),
         chance=texts[winner],
     )
-    rows = list(zip(data.names, texts, strict=True))
+    rows = list(zip(data.class_names, texts, strict=True))
     table = kit.Table(say("The star under the true density"), [say("class"), say("posterior")], rows, {winner})
     return Explanation(sentence, table, [star(point)])
 

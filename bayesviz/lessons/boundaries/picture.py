@@ -6,15 +6,15 @@ from bayesviz import kit
 from bayesviz.kit import say
 from bayesviz.lessons.boundaries.comparison import Comparison, errors_by_bandwidth, errors_by_k
 from bayesviz.lessons.boundaries.settings import MODEL_TABS, BoundarySettings
-from bayesviz.topics.plane.dataset import GENERATED_CLASS_NAMES
-from bayesviz.topics.plane.errors import SIDE_BOX
-from bayesviz.topics.plane.knn import knn_title
-from bayesviz.topics.plane.panels import fit_marks, points_panel
+from bayesviz.topics.error_curves import SIDE_BOX
+from bayesviz.topics.points_2d.dataset import GENERATED_CLASS_NAMES
+from bayesviz.topics.points_2d.knn import knn_title
+from bayesviz.topics.points_2d.panels import fit_marks, points_panel
 
 
 def _centre_handles(comparison: Comparison) -> Iterator[kit.Handle]:
     """Yield a handle for dragging each centre of the mixture. The first half of the centres are of class 0."""
-    settings, mixture, plane = comparison.settings, comparison.data.true_distribution, comparison.data.plane
+    settings, mixture, plot_area = comparison.settings, comparison.data.true_distribution, comparison.data.plot_area
     if not mixture or not settings.centred:  # `centred` is the switch that shows the centres.
         return
     for number, (x, y) in enumerate(mixture.centres.tolist()):
@@ -23,7 +23,7 @@ def _centre_handles(comparison: Comparison) -> Iterator[kit.Handle]:
         # A link writes the moved centres as number_x_y, joined by ~. The browser fills in {x} and {y} on a drop.
         changes = {"moved": "~".join(filter(None, [other_moves, f"{number}_{{x}}_{{y}}"]))}
         description = say("Drag centre {number}, of {label}", number=number + 1, label=GENERATED_CLASS_NAMES[label])
-        across, up = kit.Track(x, *plane.x, 0.05), kit.Track(y, *plane.y, 0.05)
+        across, up = kit.Track(x, *plot_area.x, 0.05), kit.Track(y, *plot_area.y, 0.05)
         yield kit.Handle(
             [x], [y], f"centre {number}", description, changes, across=across, up=up, tone=("blue", "red")[label]
         )
@@ -83,8 +83,8 @@ def _note(comparison: Comparison) -> str:
         )
     return kit.sentences(
         say("Rings mark mistakes, and stipple marks tied votes."),
-        say("A tied vote goes to {label}.", label=kit.quoted(data.names[0]))
-        if len(data.names) == 2
+        say("A tied vote goes to {label}.", label=kit.quoted(data.class_names[0]))
+        if len(data.class_names) == 2
         else say("A tie goes to the first of the tied classes."),
     )
 

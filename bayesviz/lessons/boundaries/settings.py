@@ -8,23 +8,23 @@ from fractions import Fraction
 from bayesviz import kit
 from bayesviz.kit import say
 from bayesviz.topics.bandwidth import bandwidth_slider, default_bandwidth
-from bayesviz.topics.plane.fits import MODEL_TITLES
-from bayesviz.topics.plane.knn import default_k, k_slider, possible_ks
-from bayesviz.topics.plane.settings import PlaneSettings, is_generated
+from bayesviz.topics.points_2d.fits import MODEL_TITLES
+from bayesviz.topics.points_2d.knn import default_k, k_slider, possible_ks
+from bayesviz.topics.points_2d.settings import DataSettings, is_generated
 
 # Kernel naive Bayes has a tab of its own, but is not among the models that are shown side by side.
 MODEL_TABS = MODEL_TITLES | {"kernel": say("Kernel naive Bayes")}
 
 
-def _default_bandwidth(settings: PlaneSettings) -> Fraction:
+def _default_bandwidth(settings: DataSettings) -> Fraction:
     try:
         data = settings.dataset
     except kit.InputError:  # The headline reports the error, and the slider should stay on the page.
         return default_bandwidth(rows=200, classes=2)
-    return default_bandwidth(len(data.points), len(data.names))
+    return default_bandwidth(len(data.points), len(data.class_names))
 
 
-class BoundarySettings(PlaneSettings):
+class BoundarySettings(DataSettings):
     k = k_slider(default_k, possible_ks, lead=True, when=lambda s: s.model != "kernel")
     bandwidth = bandwidth_slider(_default_bandwidth, lead=True, when=lambda s: s.model == "kernel")
     model = kit.Choice(say("Model"), "knn", MODEL_TABS | {"all": say("Side by side")}, tabs=True)

@@ -7,10 +7,10 @@ from bayesviz.kit import plural, say
 from bayesviz.lessons.boundaries.comparison import Comparison
 from bayesviz.lessons.boundaries.settings import BoundarySettings
 from bayesviz.topics.bandwidth import kernel_step
+from bayesviz.topics.error_curves import error_table
 from bayesviz.topics.naive_bayes import DIVISORS
-from bayesviz.topics.plane.dataset import Dataset
-from bayesviz.topics.plane.errors import error_table
-from bayesviz.topics.plane.fits import model_code
+from bayesviz.topics.points_2d.dataset import Dataset
+from bayesviz.topics.points_2d.fits import model_code
 
 NAIVE_BAYES_FORMULA = r"P(c \mid x) \propto P(c)\,p(x_1 \mid c)\,p(x_2 \mid c)"
 

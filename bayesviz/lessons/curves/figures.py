@@ -26,7 +26,7 @@ WEIGHT_AXIS = kit.Axis(
 
 def x_grid(sample: Sample) -> kit.Array:
     """Return the x at which curves are drawn. They include the points' x, so a steep curve is seen to hit them."""
-    grid = np.linspace(*sample.data.plane.x, 261)
+    grid = np.linspace(*sample.data.plot_area.x, 261)
     return np.union1d(grid, sample.x if len(sample.x) <= MAX_POINTS_WITH_RESIDUALS else [])
 
 
@@ -48,7 +48,7 @@ def scatter_panel(
     name = "" if any(mark.name for mark in marks) else say("points")
     dots = kit.Dots(*points.T, size=size, edge="paper" if size > 0.3 else "", movable=True, name=name, part="points")
     labels = sample.duplicate_labels if duplicate_labels is None else duplicate_labels
-    return kit.Panel(title, *sample.data.plane.axes, [*marks, dots, *labels], box=box, aspect=0.85, clickable=True)
+    return kit.Panel(title, *sample.data.plot_area.axes, [*marks, dots, *labels], box=box, aspect=0.85, clickable=True)
 
 
 def points_without_fit(settings: PointSettings) -> list[kit.Panel]:
@@ -113,7 +113,7 @@ def posterior_marks(curve: Curve, noise_dof: int | None, with_draws: bool = True
 
 def _error_axis(sample: Sample, test_errors: Sequence[float]) -> kit.Axis:
     """Return an axis with room for a few times the noise. Its top changes in large steps, so a drag seldom moves it."""
-    top = 0.38 * float(np.ptp(sample.data.plane.y))
+    top = 0.38 * float(np.ptp(sample.data.plot_area.y))
     if not sample.truth:  # The noise is unknown, so the lowest test error stands in for it.
         best = min([top, *(error for error in test_errors if error > 0)])
         top = min(top, 2.0 ** math.ceil(math.log2(4 * best)))

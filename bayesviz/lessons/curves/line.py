@@ -17,7 +17,7 @@ from bayesviz.lessons.curves.regression import Curve
 from bayesviz.lessons.curves.sample import Sample
 from bayesviz.lessons.curves.settings import PointSettings
 from bayesviz.lessons.curves.solution_parts import describe_assumptions, model_step, points_table
-from bayesviz.topics.plane.regions import ellipse
+from bayesviz.topics.points_2d.marks import ellipse
 
 SAMPLE_SIZES = [*range(21), 25, 30, 40, 50, 70, 100, 150, 200, 300, 500, 1_000, 3_000, 10_000, 30_000]
 LINE_DEGREES = range(1, 2)  # The defaults of the prior and the noise are estimated from a straight line alone.
@@ -121,7 +121,7 @@ def _intercept_name(sample: Sample) -> str:
         return say("height at {date}", date=str(sample.timeline.moment(x)))
     if not x:
         return say("intercept")
-    text = kit.decimal(kit.Measured(x, np.ptp(sample.data.plane.x) / 100))
+    text = kit.decimal(kit.Measured(x, np.ptp(sample.data.plot_area.x) / 100))
     # A number with four digits may be a year, so it gets no thousands separator.
     return say("height at x = {x}", x=kit.Numeral(text.replace(",", "")) if abs(x) < 10_000 else text)
 

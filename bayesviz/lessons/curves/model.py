@@ -17,7 +17,7 @@ from bayesviz.lessons.curves.noise import NoiseEstimate, estimate_noise
 from bayesviz.lessons.curves.regression import Curve
 from bayesviz.lessons.curves.sample import DEGREES
 from bayesviz.lessons.curves.settings import BISHOP_NOISE, PointSettings
-from bayesviz.lessons.curves.source import MAX_MAGNITUDE, plane_around
+from bayesviz.lessons.curves.source import MAX_MAGNITUDE, area_around
 from bayesviz.lessons.curves.wording import slider_text
 
 FLAT_PRIOR_STD = Fraction(10**13)  # the slider's last stop, which stands for a flat prior
@@ -95,7 +95,7 @@ def _noise_stops(points: PointSettings, degrees: range) -> list[Fraction]:
     first = kit.nice_steps(_default_noise(points, degrees).std)[0] / 10
     stops = _round_numbers(first, 3)
     further = first * 1_000
-    height = np.ptp(points.unpainted().plane.y)
+    height = np.ptp(points.unpainted().plot_area.y)
     while further <= height / 10:
         stops.append(further)
         further *= 10
@@ -104,7 +104,7 @@ def _noise_stops(points: PointSettings, degrees: range) -> list[Fraction]:
 
 def _rounded_noise(estimate: NoiseEstimate | None, points: kit.Array) -> Fraction:
     """Return σ to two digits. With too few points for an estimate, σ is a twentieth of the picture's height."""
-    noise = estimate.noise if estimate else np.ptp(plane_around(points, "x", "y").y) / 20
+    noise = estimate.noise if estimate else np.ptp(area_around(points, "x", "y").y) / 20
     noise = max(noise, 10 * float(MIN_NOISE))
     last_digit = kit.nice_steps(noise)[0] / 10
     return min(round(noise / last_digit) * last_digit, Fraction(MAX_MAGNITUDE))

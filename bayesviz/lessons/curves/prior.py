@@ -78,15 +78,17 @@ def _errors_by_prior(points: PointSettings, noise: model.Noise, degree: int) -> 
 
 def _extend_axes(sample: Sample, x: float) -> Sample:
     """Return the sample with axes that include this x, and the y that a straight line predicts there."""
-    plane = sample.data.plane
-    if plane.x[0] - 1e-9 * np.ptp(plane.x) <= x <= plane.x[1] + 1e-9 * np.ptp(plane.x):
+    plot_area = sample.data.plot_area
+    if plot_area.x[0] - 1e-9 * np.ptp(plot_area.x) <= x <= plot_area.x[1] + 1e-9 * np.ptp(plot_area.x):
         return sample
-    y = Curve(sample, 1).predict(np.array([x]))[0] if sample.statistics.distinct_x_count > 1 else np.mean(plane.y)
-    x_margin = 0.05 * abs(x - np.mean(plane.x))
-    y_margin = 0.2 * np.ptp(plane.y)
-    x_ends = clip_to_calendar((min(plane.x[0], x - x_margin), max(plane.x[1], x + x_margin)), plane.timeline)
-    y_ends = min(plane.y[0], y - y_margin), max(plane.y[1], y + y_margin)
-    return replace(sample, data=replace(sample.data, plane=replace(plane, x=x_ends, y=y_ends)))
+    y = Curve(sample, 1).predict(np.array([x]))[0] if sample.statistics.distinct_x_count > 1 else np.mean(plot_area.y)
+    x_margin = 0.05 * abs(x - np.mean(plot_area.x))
+    y_margin = 0.2 * np.ptp(plot_area.y)
+    x_ends = clip_to_calendar(
+        (min(plot_area.x[0], x - x_margin), max(plot_area.x[1], x + x_margin)), plot_area.timeline
+    )
+    y_ends = min(plot_area.y[0], y - y_margin), max(plot_area.y[1], y + y_margin)
+    return replace(sample, data=replace(sample.data, plot_area=replace(plot_area, x=x_ends, y=y_ends)))
 
 
 def compute(settings: PriorSettings) -> BayesianFit:
@@ -103,12 +105,12 @@ def compute(settings: PriorSettings) -> BayesianFit:
 
 def _target_marks(fit: BayesianFit, critical_value: float) -> list[kit.Mark]:
     """Mark the x of the prediction, with its 95% predictive interval and a handle to drag it by."""
-    plane = fit.curve.sample.data.plane
+    plot_area = fit.curve.sample.data.plot_area
     x = fit.target.x
     interval = fit.predictive_mean + critical_value * fit.predictive_std * np.array([-1, 1])
-    low, high = plane.y
+    low, high = plot_area.y
     y = low + 0.04 * (high - low)
-    track = target_track(fit.settings, x, *plane.x)
+    track = target_track(fit.settings, x, *plot_area.x)
     return [
         kit.Line([x, x], [low, high], tone="muted", width=0.05, part="asked"),
         kit.Line([x, x], interval.tolist(), width=0.16, part="asked"),

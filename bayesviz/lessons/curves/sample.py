@@ -15,8 +15,8 @@ from bayesviz.inference.newton_basis import SufficientStatistics
 from bayesviz.kit import say
 from bayesviz.lessons.curves.floats import is_constant
 from bayesviz.lessons.curves.source import MAX_MAGNITUDE, TrueCurve
-from bayesviz.topics.plane.dataset import Dataset
-from bayesviz.topics.plane.regions import Plane
+from bayesviz.topics.points_2d.dataset import Dataset
+from bayesviz.topics.points_2d.plot_area import PlotArea
 
 MAX_DEGREE = 15
 DEGREES = range(MAX_DEGREE + 1)
@@ -96,7 +96,7 @@ class Sample:
 
     @property
     def timeline(self) -> kit.Timeline | None:
-        return self.data.plane.timeline
+        return self.data.plot_area.timeline
 
     @property
     def x(self) -> kit.Array:
@@ -130,9 +130,9 @@ def _statistics(data: Dataset, x_scaling: Scaling, y_scaling: Scaling, degree: i
     return SufficientStatistics.of(x_scaling.apply(x), y_scaling.apply(y), degree)
 
 
-def _round_painted_dates(strokes: kit.Strokes, plane: Plane) -> kit.Strokes:
+def _round_painted_dates(strokes: kit.Strokes, plot_area: PlotArea) -> kit.Strokes:
     """Round painted dates to suit the axis, so that a point painted among years lands on a whole day."""
-    if not (timeline := plane.timeline):
+    if not (timeline := plot_area.timeline):
         return strokes
     (low, high), rounded = timeline.limits(), []
     for tool, numbers in strokes:
@@ -140,7 +140,7 @@ def _round_painted_dates(strokes: kit.Strokes, plane: Plane) -> kit.Strokes:
             *moved_point, x, y = numbers
             if not low <= x <= high:
                 raise kit.InputError(TOO_FAR_MESSAGE)
-            numbers = *moved_point, timeline.rounded(x, plane.x[1] - plane.x[0]), y
+            numbers = *moved_point, timeline.rounded(x, plot_area.x[1] - plot_area.x[0]), y
         rounded.append((tool, numbers))
     return tuple(rounded)
 
@@ -153,7 +153,7 @@ def paint_sample(
     x_scaling, y_scaling = _fit_scalings(scaling_points)
     unpainted_count = len(data.points)
     rows = np.arange(unpainted_count)
-    if strokes := _round_painted_dates(strokes, data.plane):
+    if strokes := _round_painted_dates(strokes, data.plot_area):
         painted = data.point_set.painted(strokes)
         # An added point gets a row number after all the original ones, so that those keep their folds.
         rows = np.where(painted.is_added, unpainted_count + np.arange(len(painted.xy)), painted.rows)

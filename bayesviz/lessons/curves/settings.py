@@ -15,7 +15,7 @@ from bayesviz.kit import say
 from bayesviz.lessons.curves import source
 from bayesviz.lessons.curves.sample import Sample, paint_sample
 from bayesviz.lessons.curves.source import TRUE_CURVES
-from bayesviz.topics.plane.dataset import Dataset
+from bayesviz.topics.points_2d.dataset import Dataset
 
 BISHOP_NOISE = Fraction(3, 10)  # the noise in the example from Bishop's Pattern Recognition and Machine Learning
 TYPED_ROWS = kit.Lines(
@@ -131,7 +131,7 @@ class PointSettings(kit.Settings):
 
     def timeline(self) -> kit.Timeline | None:
         """Return the conversion between dates and x, or None if x is a plain number."""
-        return self.unpainted().plane.timeline
+        return self.unpainted().plot_area.timeline
 
     def sample(self) -> Sample:
         return _sample(self.only(PointSettings))

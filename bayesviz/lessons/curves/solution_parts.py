@@ -33,7 +33,7 @@ def points_table(sample: Sample, max_points: int = MAX_POINTS_BY_HAND) -> list[k
     """Return a list with the table of the points, or an empty list if there are none or too many."""
     if not 0 < len(sample.x) <= max_points:
         return []
-    columns = list(sample.data.plane.features)
+    columns = list(sample.data.plot_area.features)
     rows = [[_coordinate(value) for value in point] for point in sample.data.points.tolist()]
     if timeline := sample.timeline:
         columns.insert(1, "x")
@@ -47,12 +47,12 @@ def _weight(value: float, digits: float) -> str:
 
 def weights_table(curve: Curve) -> kit.Table:
     """List the weights. Where large terms nearly cancel, they get more digits, so that a copy gives the same curve."""
-    plane = curve.sample.data.plane
+    plot_area = curve.sample.data.plot_area
     weights = curve.original_weights()
     with np.errstate(over="ignore", invalid="ignore"):
         # Each factor of ten by which the terms exceed the range of y is a digit that cancels in their sum.
-        term_sizes = np.polynomial.polynomial.polyval(np.abs(plane.x).max(), np.abs(weights))
-        digits = 6 + np.log10(max(term_sizes / np.ptp(plane.y), 10)) if np.isfinite(term_sizes) else math.inf
+        term_sizes = np.polynomial.polynomial.polyval(np.abs(plot_area.x).max(), np.abs(weights))
+        digits = 6 + np.log10(max(term_sizes / np.ptp(plot_area.y), 10)) if np.isfinite(term_sizes) else math.inf
     columns = {say("weight"): weights}
     if curve.sample.is_rescaled:
         columns[say("weight after rescaling")] = curve.scaled_weights()
@@ -67,7 +67,7 @@ def describe_dates(sample: Sample) -> str:
 
 def describe_units(sample: Sample) -> str:
     """Say how dates become x, and how x and y are rescaled, where either applies."""
-    x, y = map(kit.quoted, sample.data.plane.features)
+    x, y = map(kit.quoted, sample.data.plot_area.features)
     rescaling = say(
         "First {x} is rescaled to run from 0 to 1, and {y} to have mean 0 and standard deviation 1, so that the "
         "weights do not depend on units.",

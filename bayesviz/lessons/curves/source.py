@@ -1,6 +1,6 @@
 """Builds the (x, y) points to which the lesson fits curves, before the visitor edits any on the picture.
 
-Each source gives a `Dataset`, which holds the points, a `Plane` with the ranges and names of the axes, and a Python
+Each source gives a `Dataset`, which holds the points, a `PlotArea` with the axes' ranges and names, and a Python
 script with which a visitor can rebuild `x` and `y`.
 """
 
@@ -12,14 +12,14 @@ import pandas as pd
 
 from bayesviz import kit
 from bayesviz.kit import say
-from bayesviz.topics.plane.dataset import Dataset
-from bayesviz.topics.plane.regions import Plane
+from bayesviz.topics.points_2d.dataset import Dataset
+from bayesviz.topics.points_2d.plot_area import PlotArea
 
 MAX_MAGNITUDE = 10**30
 MIN_RANGE = 1e-50  # A column that is not constant must span at least this much.
 X_MARGIN = 0.15  # The x axis extends past the points by this share of their range, to show extrapolation.
 Y_MARGIN = 0.35
-DEFAULT_PLANE = Plane((-X_MARGIN, 1 + X_MARGIN), (-2, 2), ("x", "y"))
+DEFAULT_AREA = PlotArea((-X_MARGIN, 1 + X_MARGIN), (-2, 2), ("x", "y"))
 GOLDEN_STEP = 0.618034  # Golden-ratio steps spread any number of points evenly, and a larger n keeps the first ones.
 # These are the ten points in the first chapter of Bishop's Pattern Recognition and Machine Learning.
 BISHOP_Y = [0.349486, 0.830839, 1.007332, 0.971507, 0.133066, 0.166823, -0.848307, -0.445686, -0.563567, 0.261502]
@@ -43,12 +43,12 @@ TRUE_CURVES = {
 
 
 def no_points() -> Dataset:
-    return _dataset(np.empty((0, 2)), DEFAULT_PLANE, "x, y = np.empty((2, 0))")
+    return _dataset(np.empty((0, 2)), DEFAULT_AREA, "x, y = np.empty((2, 0))")
 
 
 def bishops_points() -> Dataset:
     script = f"# Bishop, Pattern Recognition and Machine Learning\nx, y = np.arange(10) / 9, np.array({BISHOP_Y})"
-    return _dataset(np.c_[np.arange(10) / 9, BISHOP_Y], DEFAULT_PLANE, script)
+    return _dataset(np.c_[np.arange(10) / 9, BISHOP_Y], DEFAULT_AREA, script)
 
 
 def generated_points(truth: TrueCurve, n: int, noise: float, seed: int) -> Dataset:
@@ -60,7 +60,7 @@ def generated_points(truth: TrueCurve, n: int, noise: float, seed: int) -> Datas
         f"x = (stream.random_sample() + {GOLDEN_STEP} * np.arange({n})) % 1\n"
         f"y = {truth.formula} + {noise} * stream.standard_normal({n})"
     )
-    return _dataset(np.c_[x, y], DEFAULT_PLANE, script)
+    return _dataset(np.c_[x, y], DEFAULT_AREA, script)
 
 
 def typed_points(cells: kit.Cells) -> Dataset:
@@ -85,7 +85,7 @@ def typed_points(cells: kit.Cells) -> Dataset:
         )
     values = np.array([[read_cell(number, 0), read_cell(number, 1)] for number in filled], object)
     points = _checked_floats(values.reshape(-1, 2))
-    return _dataset(points, plane_around(points, *names), f"x, y = np.array({points.T.tolist()})")
+    return _dataset(points, area_around(points, *names), f"x, y = np.array({points.T.tolist()})")
 
 
 def file_points(data: kit.Data, x_column: str, y_column: str) -> Dataset:
@@ -100,7 +100,7 @@ def file_points(data: kit.Data, x_column: str, y_column: str) -> Dataset:
         kit.check_numbers(columns, candidates.numbers)
         points = _checked_floats(table[columns].to_numpy(float))
         script = f"x, y = {data.file.script()}[{columns!r}].dropna().to_numpy(float).T"
-        return _dataset(points, plane_around(points, *columns), script, note)
+        return _dataset(points, area_around(points, *columns), script, note)
     kit.check_numbers([y_column], candidates.numbers)
     dates = candidates.dates_in(x_column)[table.index]
     y = _checked_floats(table[y_column].to_numpy(float))
@@ -111,9 +111,9 @@ def file_points(data: kit.Data, x_column: str, y_column: str) -> Dataset:
     return _time_series(dates, y, columns, script, kit.sentences(_century_note(table[x_column], dates), note))
 
 
-def _dataset(points: kit.Array, plane: Plane, script: str, note: str = "") -> Dataset:
+def _dataset(points: kit.Array, plot_area: PlotArea, script: str, note: str = "") -> Dataset:
     """Return the points as a data set with a single class, since regression has no class labels."""
-    return Dataset(points, np.zeros(len(points), int), (say("points"),), plane, script, note=note)
+    return Dataset(points, np.zeros(len(points), int), (say("points"),), plot_area, script, note=note)
 
 
 def _century_note(cells: pd.Series, dates: pd.Series) -> str:
@@ -129,10 +129,10 @@ def _time_series(dates: pd.Series, y: kit.Array, names: Sequence[str], script: s
     moments = kit.moments_of(dates)
     timeline = kit.Timeline.of(moments)
     points = np.c_[timeline.x(moments), y]
-    plane = plane_around(points, *names)
-    plane = replace(plane, x=clip_to_calendar(plane.x, timeline), timeline=timeline)
+    plot_area = area_around(points, *names)
+    plot_area = replace(plot_area, x=clip_to_calendar(plot_area.x, timeline), timeline=timeline)
     zones = say("The times are in different time zones, so they are all given in UTC.") if dates.dt.tz else ""
-    return _dataset(points, plane, f"{script}\n{timeline.script()}", kit.sentences(note, zones))
+    return _dataset(points, plot_area, f"{script}\n{timeline.script()}", kit.sentences(note, zones))
 
 
 def clip_to_calendar(ends: tuple[float, float], timeline: kit.Timeline | None) -> tuple[float, float]:
@@ -150,6 +150,6 @@ def _checked_floats(values: kit.Array) -> kit.Array:
     return values
 
 
-def plane_around(points: kit.Array, x_name: str, y_name: str) -> Plane:
+def area_around(points: kit.Array, x_name: str, y_name: str) -> PlotArea:
     """Return the ranges and names of two axes that show the points with a margin."""
-    return Plane.around(points, (x_name, y_name), np.array([X_MARGIN, Y_MARGIN])) if len(points) else DEFAULT_PLANE
+    return PlotArea.around(points, (x_name, y_name), np.array([X_MARGIN, Y_MARGIN])) if len(points) else DEFAULT_AREA

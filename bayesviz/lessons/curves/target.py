@@ -40,7 +40,7 @@ class Target(NamedTuple):
 
     def predict(self, curve: Curve) -> kit.Measured:
         """Return the curve's y here, with the digits that the picture can show."""
-        return kit.Measured(curve.predict(np.array([self.x]))[0], np.ptp(curve.sample.data.plane.y) / 100)
+        return kit.Measured(curve.predict(np.array([self.x]))[0], np.ptp(curve.sample.data.plot_area.y) / 100)
 
     def date_note(self) -> str:
         """Say which x a date stands for, since the formulas have x where the question has a date."""
@@ -75,12 +75,12 @@ def adjust_target(settings: ViewSettings, earlier: ViewSettings) -> ViewSettings
 
 def _step(settings: PointSettings) -> Fraction:
     """Return a round distance that gives at least 25 stops along the x axis."""
-    largest = np.ptp(settings.unpainted().plane.x) / 25
+    largest = np.ptp(settings.unpainted().plot_area.x) / 25
     return max(step for step in kit.nice_steps(largest)[:-1] if step <= largest * 1.001)
 
 
 def _stops(settings: PointSettings) -> list[Fraction]:
-    low, high = settings.unpainted().plane.x
+    low, high = settings.unpainted().plot_area.x
     if settings.timeline():
         return list(_date_stops(settings.only(PointSettings).source_settings, low, high))
     step = _step(settings)
@@ -92,7 +92,7 @@ def _middle_stop(settings: PointSettings) -> Fraction:
         dates = _stops(settings)
         return dates[len(dates) // 2]
     step = _step(settings)
-    return round(sum(settings.unpainted().plane.x) / 2 / step) * step
+    return round(sum(settings.unpainted().plot_area.x) / 2 / step) * step
 
 
 @kit.remember

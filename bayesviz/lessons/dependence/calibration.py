@@ -14,12 +14,14 @@ from bayesviz.classifiers.naive_bayes import GaussianNB
 from bayesviz.data.mixture import Mixture
 from bayesviz.kit import say, say_as
 from bayesviz.lessons.dependence.settings import COPY_PROMPT, CORRELATION_PROMPT, REPAIR_PROMPT
-from bayesviz.topics.plane.dataset import GENERATED_CLASS_NAMES
-from bayesviz.topics.plane.regions import Plane, Regions, class_dots
+from bayesviz.topics.points_2d.dataset import GENERATED_CLASS_NAMES
+from bayesviz.topics.points_2d.marks import class_dots
+from bayesviz.topics.points_2d.plot_area import PlotArea
+from bayesviz.topics.points_2d.regions import Regions
 from bayesviz.topics.probability_charts import calibration_panel
 
 CLASS_MEANS = [[-0.7, -0.7], [0.7, 0.7]]
-PLANE = Plane((-3.5, 3.5), (-3.5, 3.5), shape=(70, 70))
+PLOT_AREA = PlotArea((-3.5, 3.5), (-3.5, 3.5), shape=(70, 70))
 N_TRAINING_POINTS, N_POINTS_SHOWN = 2_000, 300
 BIN_AT_90_PERCENT = 9  # the index of the calibration bin that the page talks about
 
@@ -47,7 +49,7 @@ class CalibrationResult:
         self.predicted, self.observed = calibration(
             model.predict_proba(points)[:, 1], population.predict_proba(points)[:, 1], weights
         )
-        regions = Regions(PLANE, model.predict_proba(PLANE.cells()).T, model.classes_)
+        regions = Regions(PLOT_AREA, model.predict_proba(PLOT_AREA.cells()).T, model.classes_)
         dots = class_dots(X[:N_POINTS_SHOWN], y[:N_POINTS_SHOWN], GENERATED_CLASS_NAMES)
         self.region_marks = [regions.shading(), regions.boundary(), *dots]
 
@@ -66,7 +68,7 @@ def frame(result: CalibrationResult) -> kit.Frame:
             happened=kit.percent(observed),
         ),
         [
-            PLANE.panel(say("Naive Bayes’s regions"), result.region_marks, box=(0, 0, 0.5, 1)),
+            PLOT_AREA.panel(say("Naive Bayes’s regions"), result.region_marks, box=(0, 0, 0.5, 1)),
             calibration_panel(result.predicted, result.observed, say("naive Bayes"), [ring], (0.5, 0, 1, 1)),
         ],
         say(

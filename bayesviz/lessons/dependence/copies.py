@@ -6,9 +6,9 @@ from bayesviz import kit
 from bayesviz.kit import plural, say
 from bayesviz.lessons.dependence.settings import COPY_PROMPT, CORRELATION_PROMPT, REPAIR_PROMPT, DependenceSettings
 from bayesviz.topics.axes import QUARTER_TICKS
+from bayesviz.topics.labelled_table.prediction import Prediction, fit_model
 from bayesviz.topics.log_odds import waterfall_panel
 from bayesviz.topics.naive_bayes import ALPHA_SLIDER
-from bayesviz.topics.records.prediction import Prediction, fit_model
 
 MAX_COPIES = 8
 COPY_COUNTS = range(MAX_COPIES + 1)

@@ -21,8 +21,8 @@ from bayesviz.classifiers.one_dependence import AODE, SPODE, TAN, OneDependenceC
 from bayesviz.data.ranges import as_categories
 from bayesviz.kit import plural, say
 from bayesviz.lessons.dependence.settings import MAX_CATEGORIES, repair_features
-from bayesviz.topics.records.dataset import prepare_dataset
-from bayesviz.topics.records.table_settings import TableSettings
+from bayesviz.topics.labelled_table.dataset import prepare_dataset
+from bayesviz.topics.labelled_table.table_settings import TableSettings
 
 MAX_ROWS, N_FOLDS = 10_000, 10
 Model = TypeVar("Model", bound=CountingClassifier)

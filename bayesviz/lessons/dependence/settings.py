@@ -12,9 +12,9 @@ from pandas.api.types import is_numeric_dtype
 
 from bayesviz import kit
 from bayesviz.kit import say
-from bayesviz.topics.records.dataset import prepare_dataset
-from bayesviz.topics.records.row_settings import RowSettings
-from bayesviz.topics.records.table_settings import TableSettings
+from bayesviz.topics.labelled_table.dataset import prepare_dataset
+from bayesviz.topics.labelled_table.row_settings import RowSettings
+from bayesviz.topics.labelled_table.table_settings import TableSettings
 
 MAX_FEATURES, MAX_CATEGORIES = 20, 2_500
 

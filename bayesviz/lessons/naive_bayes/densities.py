@@ -16,8 +16,8 @@ from bayesviz.lessons.naive_bayes.factors import FactorsResult, headline, poster
 from bayesviz.lessons.naive_bayes.settings import LOAD_BIMODAL_TABLE, DensitySettings
 from bayesviz.lessons.naive_bayes.solution import solution as factors_solution
 from bayesviz.topics.bandwidth import BANDWIDTH_AXIS, BANDWIDTHS
+from bayesviz.topics.error_curves import Curves, error_axis, error_lines, error_table
 from bayesviz.topics.naive_bayes import predicted_classes
-from bayesviz.topics.plane.errors import Curves, error_axis, error_lines, error_table
 
 ErrorRates = dict[str, float]  # The keys are "training" and, if rows are held out, "test".
 

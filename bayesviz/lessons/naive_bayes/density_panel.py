@@ -18,9 +18,9 @@ from bayesviz.classifiers.kernel import KernelFactor
 from bayesviz.classifiers.naive_bayes import KernelNB
 from bayesviz.kit import say
 from bayesviz.lessons.naive_bayes.settings import DensitySettings
-from bayesviz.topics.records.dataset import prepare_dataset
-from bayesviz.topics.records.prediction import Prediction
-from bayesviz.topics.records.table_settings import TableSettings
+from bayesviz.topics.labelled_table.dataset import prepare_dataset
+from bayesviz.topics.labelled_table.prediction import Prediction
+from bayesviz.topics.labelled_table.table_settings import TableSettings
 
 MAX_DOTS, MAX_CATEGORIES = 300, 500
 RUG_SPACING = 0.045  # the distance between two rows of dots, as a share of the y axis's upper end

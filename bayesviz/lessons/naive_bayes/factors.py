@@ -10,11 +10,11 @@ from bayesviz.classifiers.factors import GaussianFactor
 from bayesviz.classifiers.naive_bayes import EncodedRows
 from bayesviz.kit import plural, say
 from bayesviz.lessons.naive_bayes.settings import NaiveBayesSettings
+from bayesviz.topics.labelled_table.dataset import prepare_dataset
+from bayesviz.topics.labelled_table.prediction import Bar, Prediction, fit_model
+from bayesviz.topics.labelled_table.table_settings import TableSettings
 from bayesviz.topics.log_odds import ClassPair, waterfall_panel
 from bayesviz.topics.naive_bayes import HeldOutScore, posterior_bars, score_held_out
-from bayesviz.topics.records.dataset import prepare_dataset
-from bayesviz.topics.records.prediction import Bar, Prediction, fit_model
-from bayesviz.topics.records.table_settings import TableSettings
 
 MAX_FACTORS_SHOWN = 9  # The weaker factors share one row of the picture. The worked solution lists them all.
 

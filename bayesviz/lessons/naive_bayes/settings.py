@@ -10,9 +10,9 @@ from bayesviz import kit
 from bayesviz.classifiers.naive_bayes import NaiveBayes
 from bayesviz.kit import plural, say
 from bayesviz.topics.bandwidth import bandwidth_slider, default_bandwidth
+from bayesviz.topics.labelled_table.prediction import Prediction, fit_model
+from bayesviz.topics.labelled_table.row_settings import RowSettings
 from bayesviz.topics.naive_bayes import ALPHA_SLIDER
-from bayesviz.topics.records.prediction import Prediction, fit_model
-from bayesviz.topics.records.row_settings import RowSettings
 
 # `held` is the share of the rows that is held out for testing.
 LOAD_BIMODAL_TABLE = kit.Action("humps", say("Load a table with two humps"), view="density", data="bus", held="0.5")

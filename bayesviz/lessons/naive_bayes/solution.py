@@ -12,9 +12,9 @@ from bayesviz.classifiers.naive_bayes import NaiveBayes
 from bayesviz.kit import plural, say
 from bayesviz.lessons.naive_bayes.factors import FactorsResult
 from bayesviz.topics.bandwidth import kernel_step
+from bayesviz.topics.labelled_table.prediction import MAX_EXACT_FACTORS, Prediction
 from bayesviz.topics.log_odds import format_log_ratio
 from bayesviz.topics.naive_bayes import DIVISORS
-from bayesviz.topics.records.prediction import MAX_EXACT_FACTORS, Prediction
 
 MAX_TABLE_ROWS = 2_000
 

@@ -5,14 +5,14 @@ from bayesviz.kit import say
 from bayesviz.lessons.network import logistic, networks
 from bayesviz.lessons.network.exercises import EXERCISES
 from bayesviz.lessons.network.story import STORY
-from bayesviz.topics.plane.settings import PlaneSettings
+from bayesviz.topics.points_2d.settings import DataSettings
 
 LESSON = kit.Lesson(
     "network",
     say("Networks"),
     networks.VIEW,
     logistic.VIEW,
-    shares=PlaneSettings,  # These settings follow the visitor to the other lessons that share them.
+    shares=DataSettings,  # These settings follow the visitor to the other lessons that share them.
     cover=1,  # The home page shows panel 1, the networks from the posterior.
     story=STORY,
     exercises=EXERCISES,

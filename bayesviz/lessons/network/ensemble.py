@@ -13,8 +13,8 @@ from bayesviz import kit
 from bayesviz.classifiers.networks import NeuralNetwork
 from bayesviz.kit import say
 from bayesviz.lessons.network.settings import TrainingSettings
-from bayesviz.topics.plane.dataset import TestSet
-from bayesviz.topics.plane.regions import Regions
+from bayesviz.topics.points_2d.dataset import TestSet
+from bayesviz.topics.points_2d.regions import Regions
 
 N_DRAWS = 12
 MIN_DISAGREEING = 2  # A grid cell is disputed if at least this many of the drawn networks differ from the majority.
@@ -54,10 +54,10 @@ class Ensemble:
         self.training_scores = list(self._scores(data.training_as_test_set()))
         self.test_scores = list(self._scores(data.test_set)) if data.test_set else []
 
-        classes = np.arange(len(data.names))
-        cell_probabilities = self.probabilities(data.plane.cells())
+        classes = np.arange(len(data.class_names))
+        cell_probabilities = self.probabilities(data.plot_area.cells())
         # Rounding makes a tie exact, so that floating-point noise does not choose its winner.
-        best, average, *drawn = (Regions(data.plane, each.T.round(12), classes) for each in cell_probabilities)
+        best, average, *drawn = (Regions(data.plot_area, each.T.round(12), classes) for each in cell_probabilities)
         majority_size = np.max([sum(each.winners == label for each in drawn) for label in classes], axis=0)
         disputed = majority_size <= N_DRAWS - MIN_DISAGREEING
         self.disputed_share = float(disputed.mean())
@@ -66,7 +66,7 @@ class Ensemble:
         self.best_marks = [best.shading(), best.boundary(width=0.18)]
         self.drawn_marks = [
             average.shading(),
-            data.plane.stipple(disputed, name=say("they disagree"), part="disputed"),
+            data.plot_area.stipple(disputed, name=say("they disagree"), part="disputed"),
             kit.Line(x, y, tone="posterior", width=0.08, opacity=0.7, smooth=True, name=name, part="draws"),
             average.boundary(width=0.18, name=say("their vote"), part="vote"),
         ]
@@ -75,7 +75,7 @@ class Ensemble:
         """Return the predicted probabilities, indexed by [network, point, class]."""
         X = self.data.scaled(points)
         drawn = self.network.drawn_proba(X)
-        result = np.zeros((FIRST_DRAW + N_DRAWS, len(X), len(self.data.names)))
+        result = np.zeros((FIRST_DRAW + N_DRAWS, len(X), len(self.data.class_names)))
         result[..., self.network.classes_] = [self.network.most_probable_proba(X), drawn.mean(axis=0), *drawn]
         return result
 
@@ -97,8 +97,8 @@ class Predictions:
     def __init__(self, settings: NetworkSettings) -> None:
         self.settings = settings
         self.ensemble = _train_ensemble(settings.only(EnsembleSettings))
-        plane = self.ensemble.data.plane
-        self.point = np.array(settings.point or np.mean([plane.x, plane.y], axis=1))
+        plot_area = self.ensemble.data.plot_area
+        self.point = np.array(settings.point or np.mean([plot_area.x, plot_area.y], axis=1))
         by_class = self.ensemble.probabilities(self.point[None])[:, 0]
         self.label = int(by_class[MAP_NETWORK].round(12).argmax())
         self.probabilities = by_class[:, self.label]

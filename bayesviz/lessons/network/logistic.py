@@ -12,20 +12,21 @@ from bayesviz.kit import plural, say
 from bayesviz.lessons.network.logistic_model import LogisticResult, LogisticSettings
 from bayesviz.lessons.network.settings import training_dots
 from bayesviz.lessons.network.two_weights import CHAIN_STEPS
-from bayesviz.topics.plane.panels import points_only, points_panel
-from bayesviz.topics.plane.regions import Regions, ellipse, star
-from bayesviz.topics.plane.settings import is_generated
+from bayesviz.topics.points_2d.marks import ellipse, star
+from bayesviz.topics.points_2d.panels import points_only, points_panel
+from bayesviz.topics.points_2d.regions import Regions
+from bayesviz.topics.points_2d.settings import is_generated
 
 GREY_CLASS = kit.MAX_CLASSES - 1  # This class is drawn in grey, which here stands for all classes but the target.
 
 
 def _boundaries_panel(result: LogisticResult) -> kit.Panel:
     problem, data = result.problem, result.problem.data
-    p = expit(problem.centred(data.plane.cells()) @ result.chosen_weights)
-    other_class = 1 - problem.target if len(data.names) == 2 else GREY_CLASS
+    p = expit(problem.centred(data.plot_area.cells()) @ result.chosen_weights)
+    other_class = 1 - problem.target if len(data.class_names) == 2 else GREY_CLASS
     drawn_boundaries = problem.boundaries(result.draws)
     marks = [
-        Regions(data.plane, np.array([1 - p, p]), np.array([other_class, problem.target])).shading(),
+        Regions(data.plot_area, np.array([1 - p, p]), np.array([other_class, problem.target])).shading(),
         kit.Line(*drawn_boundaries, tone="posterior", width=0.06, opacity=0.6, name=say("draws"), part="draws"),
         kit.Line(*problem.boundaries(result.chosen_weights[None]), width=0.2, name=say("the ring’s line")),
         *training_dots(result.settings.data_settings()),
@@ -34,16 +35,16 @@ def _boundaries_panel(result: LogisticResult) -> kit.Panel:
 
 
 def _weights_panel(result: LogisticResult) -> kit.Panel:
-    plane, posterior = result.problem.weight_plane, result.posterior
-    w1 = float(np.clip(result.chosen_weights[0], *plane.x))
-    w2 = float(np.clip(result.chosen_weights[1], *plane.y))
-    step = float(kit.nice_steps(np.ptp(plane.x) / 50)[0])
-    across, up = kit.Track(w1, *plane.x, step), kit.Track(w2, *plane.y, step)
+    plot_area, posterior = result.problem.weights_area, result.posterior
+    w1 = float(np.clip(result.chosen_weights[0], *plot_area.x))
+    w2 = float(np.clip(result.chosen_weights[1], *plot_area.y))
+    step = float(kit.nice_steps(np.ptp(plot_area.x) / 50)[0])
+    across, up = kit.Track(w1, *plot_area.x, step), kit.Track(w2, *plot_area.y, step)
     description = say("Drag the weights, and see their line")
     laplace = ellipse(posterior.mode, posterior.laplace_cholesky)
     marks: list[kit.Mark] = [
         result.problem.likelihood_shading,
-        kit.Line([*plane.x, np.nan, 0, 0], [0, 0, np.nan, *plane.y], tone="muted", width=0.05, smooth=True),
+        kit.Line([*plot_area.x, np.nan, 0, 0], [0, 0, np.nan, *plot_area.y], tone="muted", width=0.05, smooth=True),
         kit.Line(*ellipse(np.zeros(2), posterior.prior_std * np.eye(2)).T, tone="prior", width=0.12, name=say("prior")),
         kit.Line(*posterior.grid.outline(0.95).T, tone="posterior", fill=0.2, name=say("posterior")),
         kit.Line(*laplace.T, dashed=True, width=0.1, name=say("Laplace"), part="laplace"),
@@ -52,7 +53,7 @@ def _weights_panel(result: LogisticResult) -> kit.Panel:
         kit.Handle([w1], [w2], "weights", description, {"weights": "{x}_{y}"}, across=across, up=up),
     ]
     return kit.Panel(
-        say("The weights behind each line"), *plane.axes, marks, box=(0.56, 0, 1, 1), square=True, aspect=1.05
+        say("The weights behind each line"), *plot_area.axes, marks, box=(0.56, 0, 1, 1), square=True, aspect=1.05
     )
 
 
@@ -105,7 +106,7 @@ def solution(result: LogisticResult) -> kit.Scene:
         "Logistic regression tells {label} from the rest, on {n:,} points. Each of its two weights has a normal prior "
         "of width {width}.",
         len(data.points),
-        label=kit.quoted(data.names[problem.target]),
+        label=kit.quoted(data.class_names[problem.target]),
         width=kit.decimal(posterior.prior_std),
     )
     return kit.Scene(

@@ -7,8 +7,8 @@ import numpy as np
 from bayesviz import kit
 from bayesviz.kit import say
 from bayesviz.lessons.network.settings import TrainingSettings
-from bayesviz.lessons.network.two_weights import TwoWeights, is_separable, log_likelihood
-from bayesviz.topics.plane.regions import Plane
+from bayesviz.lessons.network.two_weights import TwoWeightPosterior, is_separable, log_likelihood
+from bayesviz.topics.points_2d.plot_area import PlotArea
 
 STEPS_PER_DRAW = 50  # The Markov chain is thinned to one draw in this many steps.
 
@@ -23,8 +23,8 @@ class PosteriorSettings(TrainingSettings):
     target = kit.Choice(
         say("Class to tell from the rest"),
         "1",
-        lambda s: {str(label): name for label, name in enumerate(s.unpainted().names)},
-        when=lambda s: len(s.unpainted().names) > 2,
+        lambda s: {str(label): name for label, name in enumerate(s.unpainted().class_names)},
+        when=lambda s: len(s.unpainted().class_names) > 2,
     )
 
 
@@ -54,16 +54,16 @@ class OneVsRestProblem:
         half_size = 0.62 * np.ptp(visible, axis=0).max()
         features = (say("weight w₁"), say("weight w₂"))
         shape = (60, 60)
-        self.weight_plane = Plane.between(middle - half_size, middle + half_size, features=features, shape=shape)
+        self.weights_area = PlotArea.between(middle - half_size, middle + half_size, features=features, shape=shape)
 
-        log_likelihoods = log_likelihood(wide.signed_points, self.weight_plane.cells()).reshape(shape)
+        log_likelihoods = log_likelihood(wide.signed_points, self.weights_area.cells()).reshape(shape)
         shades = np.rint(31 * np.exp(log_likelihoods - log_likelihoods.max())).astype(np.uint8)
         self.likelihood_shading = kit.Raster(
             shades, ["likelihood"], 32, opacity=0.5, smooth=True, tone="likelihood", name=say("likelihood")
         )
 
-    def posterior(self, prior_std: float) -> TwoWeights:
-        return TwoWeights(self.centred(self.data.points), self.data.labels == self.target, prior_std)
+    def posterior(self, prior_std: float) -> TwoWeightPosterior:
+        return TwoWeightPosterior(self.centred(self.data.points), self.data.labels == self.target, prior_std)
 
     def centred(self, points: kit.Array) -> kit.Array:
         """Return the points as the model gets them: scaled, and measured from the origin."""
@@ -71,7 +71,7 @@ class OneVsRestProblem:
 
     def boundaries(self, weights: kit.Array) -> kit.Array:
         """Return the x and y of the decision boundary for each row of weights, long enough to cross the picture."""
-        limits = [self.data.plane.x, self.data.plane.y]
+        limits = [self.data.plot_area.x, self.data.plot_area.y]
         sizes, middle = np.ptp(limits, axis=1), np.mean(limits, axis=1)
         # The slopes say how much the logit changes across the picture's width and height. A boundary runs at right
         # angles to that gradient, so its direction is in the same units.
@@ -87,7 +87,7 @@ _problem = kit.remember(OneVsRestProblem)
 
 
 @kit.remember
-def _posterior(settings: PosteriorSettings) -> TwoWeights:
+def _posterior(settings: PosteriorSettings) -> TwoWeightPosterior:
     return _problem(settings.without("width")).posterior(settings.prior_std)
 
 

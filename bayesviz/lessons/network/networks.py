@@ -16,16 +16,16 @@ from bayesviz.lessons.network.ensemble import (
     Predictions,
 )
 from bayesviz.lessons.network.settings import training_dots
-from bayesviz.topics.plane.errors import error_table
-from bayesviz.topics.plane.panels import points_only, points_panel
-from bayesviz.topics.plane.regions import star
+from bayesviz.topics.error_curves import error_table
+from bayesviz.topics.points_2d.marks import star
+from bayesviz.topics.points_2d.panels import points_only, points_panel
 
 
 def _explain_point(result: Predictions) -> str:
     return say(
         "At the star, the most probable network gives {label} {best}. Of the {draws} drawn networks, {backers} agree, "
         "and their vote gives it {vote}.",
-        label=kit.quoted(result.ensemble.data.names[result.label]),
+        label=kit.quoted(result.ensemble.data.class_names[result.label]),
         best=kit.percent(result.probabilities[MAP_NETWORK]),
         draws=N_DRAWS,
         backers=result.n_agreeing,
@@ -67,7 +67,7 @@ def frame(result: Predictions) -> kit.Frame:
 
 def _table(result: Predictions) -> kit.Table:
     ensemble = result.ensemble
-    label = kit.quoted(result.ensemble.data.names[result.label])
+    label = kit.quoted(result.ensemble.data.class_names[result.label])
     names = [say("most probable"), say("the vote"), *(say("draw {number}", number=n + 1) for n in range(N_DRAWS))]
     columns: dict[str, Any] = {say("network"): names}
     columns[say("training error")] = [score.error for score in ensemble.training_scores]
@@ -119,7 +119,7 @@ def _working(result: Predictions) -> list[kit.Step]:
 
 def solution(result: Predictions) -> kit.Scene:
     settings, data = result.settings, result.ensemble.data
-    x, y = map(kit.decimal, data.plane.rounded_coordinates(result.point))
+    x, y = map(kit.decimal, data.plot_area.rounded_coordinates(result.point))
     wrong_answer = kit.Slip(
         "best", say("That is the most probable network alone."), float(result.probabilities[MAP_NETWORK])
     )
@@ -134,7 +134,7 @@ def solution(result: Predictions) -> kit.Scene:
         kit.Probability(
             say(
                 "What probability does their vote give to {label} at ({x}, {y})?",
-                label=kit.quoted(data.names[result.label]),
+                label=kit.quoted(data.class_names[result.label]),
                 x=x,
                 y=y,
             ),

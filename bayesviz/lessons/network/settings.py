@@ -6,18 +6,16 @@ from fractions import Fraction
 from bayesviz import kit
 from bayesviz.classifiers.evaluation import hold_out
 from bayesviz.kit import say
-from bayesviz.topics.plane.dataset import Dataset
-from bayesviz.topics.plane.settings import PlaneSettings
+from bayesviz.topics.points_2d.dataset import Dataset
+from bayesviz.topics.points_2d.settings import DataSettings
 
 MAX_POINTS = 500
 GRID_SHAPE = 60, 80  # The decision regions are smooth, so a coarse grid is enough.
 
 
-class TrainingSettings(PlaneSettings):
-    standardise = PlaneSettings.standardise.copy_with(
-        default=True, help=say("Then the prior does not depend on units.")
-    )
-    divisor = PlaneSettings.divisor.copy_with(when=False)  # It is hidden, because only naive Bayes uses it.
+class TrainingSettings(DataSettings):
+    standardise = DataSettings.standardise.copy_with(default=True, help=say("Then the prior does not depend on units."))
+    divisor = DataSettings.divisor.copy_with(when=False)  # It is hidden, because only naive Bayes uses it.
     width = kit.Slider(
         say("Width of the prior"),
         Fraction(10),
@@ -36,10 +34,10 @@ class TrainingSettings(PlaneSettings):
 
 
 @kit.remember
-def _training_data(settings: PlaneSettings) -> Dataset:
+def _training_data(settings: DataSettings) -> Dataset:
     """Return the dataset, thinned to about MAX_POINTS points so that training stays quick."""
     data = settings.trainable_dataset
-    data = replace(data, plane=replace(data.plane, shape=GRID_SHAPE))
+    data = replace(data, plot_area=replace(data.plot_area, shape=GRID_SHAPE))
     if (rows := len(data.points)) <= MAX_POINTS:
         return data
     unused_share = Fraction(rows - MAX_POINTS, rows)
@@ -54,5 +52,5 @@ def _training_data(settings: PlaneSettings) -> Dataset:
 
 
 @kit.remember
-def training_dots(settings: PlaneSettings) -> list[kit.Mark]:
+def training_dots(settings: DataSettings) -> list[kit.Mark]:
     return _training_data(settings).dots()

@@ -50,7 +50,7 @@ class PosteriorGrid:
         return max(loops, key=len)
 
 
-class TwoWeights:
+class TwoWeightPosterior:
     """The posterior for points with boolean labels, under a Gaussian prior on each weight."""
 
     def __init__(self, points: kit.Array, labels: kit.Array, prior_std: float) -> None:

@@ -5,13 +5,13 @@ from bayesviz.kit import say
 from bayesviz.lessons.overfitting import bias_variance, costs, cross_validation, learning_curves, noise, polynomials
 from bayesviz.lessons.overfitting.exercises import EXERCISES
 from bayesviz.lessons.overfitting.story import STORY
-from bayesviz.topics.plane.settings import PlaneSettings
+from bayesviz.topics.points_2d.settings import DataSettings
 
 LESSON = kit.Lesson(
     "overfitting",
     say("Overfitting"),
     *(module.VIEW for module in (cross_validation, bias_variance, learning_curves, polynomials, noise, costs)),
-    shares=PlaneSettings,  # These settings follow the visitor to the other lessons that share them.
+    shares=DataSettings,  # These settings follow the visitor to the other lessons that share them.
     cover=1,  # The home page shows panel 1, the error for each k.
     story=STORY,
     exercises=EXERCISES,

@@ -9,11 +9,11 @@ from bayesviz.classifiers.evaluation import knn_decomposition
 from bayesviz.classifiers.knn import KNN, check_enough_points
 from bayesviz.kit import plural, say
 from bayesviz.lessons.overfitting.settings import FEW_KS, PAINT_IGNORED_NOTE, OverfittingSettings, few_ks
-from bayesviz.topics.plane.errors import Curves, error_table
-from bayesviz.topics.plane.knn import MAX_K, k_slider
-from bayesviz.topics.plane.panels import MAIN_BOX, bayes_boundary, points_only
-from bayesviz.topics.plane.regions import Regions
-from bayesviz.topics.plane.settings import PlaneSettings
+from bayesviz.topics.error_curves import Curves, error_table
+from bayesviz.topics.points_2d.knn import MAX_K, k_slider
+from bayesviz.topics.points_2d.panels import MAIN_BOX, bayes_boundary, points_only
+from bayesviz.topics.points_2d.regions import Regions
+from bayesviz.topics.points_2d.settings import DataSettings
 from bayesviz.topics.probability_charts import LOSS_PART_TONES, loss_areas
 
 N_SAMPLES, N_TEST_POINTS = 20, 1_000
@@ -22,29 +22,29 @@ THIN_LINE_WIDTH = 0.05  # Browsers draw a line several times as fast if it is le
 
 
 class VarianceSettings(OverfittingSettings):
-    paint = PlaneSettings.paint.copy_with(when=False)
+    paint = DataSettings.paint.copy_with(when=False)
     k = k_slider(1, few_ks, lead=True)
 
-    def data_settings(self) -> PlaneSettings:
+    def data_settings(self) -> DataSettings:
         """Leave out the points that the visitor painted by hand, because this view draws samples of its own."""
-        return self.only(PlaneSettings).without("paint")
+        return self.only(DataSettings).without("paint")
 
 
 class RepeatedFits:
     """The kNN models of all samples, for every k at once."""
 
-    def __init__(self, settings: PlaneSettings) -> None:
+    def __init__(self, settings: DataSettings) -> None:
         mixture = settings.dataset.require_true_distribution(say("Splitting the loss into bias and variance"))
-        plane = settings.trainable_dataset.plane
+        plot_area = settings.trainable_dataset.plot_area
         max_k = min(settings.n, MAX_K)
-        self.true_regions = Regions(plane, mixture.predict_proba(plane.cells()).T, mixture.classes_).shading()
-        self.true_boundary = bayes_boundary(mixture, plane)
+        self.true_regions = Regions(plot_area, mixture.predict_proba(plot_area.cells()).T, mixture.classes_).shading()
+        self.true_boundary = bayes_boundary(mixture, plot_area)
 
         self.seeds = [(settings.seed * N_SAMPLES + i) % kit.MAX_SEED for i in range(N_SAMPLES)]
         models = [KNN(max_k).fit(*mixture.sample(settings.n, seed)) for seed in self.seeds]
-        self.plane = replace(plane, shape=GRID_SHAPE)
+        self.plot_area = replace(plot_area, shape=GRID_SHAPE)
         # Each model's neighbours of every grid cell are ranked once, so that the votes for any k are quick to count.
-        self.cell_neighbours = [model.rank(self.plane.cells()).compact() for model in models]
+        self.cell_neighbours = [model.rank(self.plot_area.cells()).compact() for model in models]
 
         points, weights = mixture.spread_points(N_TEST_POINTS)
         samples = [model.points_ for model in models]
@@ -69,7 +69,7 @@ def frame(result: tuple[VarianceSettings, RepeatedFits]) -> kit.Frame:
     k = settings.k
     noise, squared_bias, variance = fits.loss_parts[k - 1].tolist()
     boundaries = [
-        Regions(fits.plane, neighbours.votes(k), np.arange(2), are_votes=True).boundary(
+        Regions(fits.plot_area, neighbours.votes(k), np.arange(2), are_votes=True).boundary(
             width=THIN_LINE_WIDTH, opacity=0.6, name="" if i else say("one sample’s boundary")
         )
         for i, neighbours in enumerate(fits.cell_neighbours)
@@ -86,7 +86,7 @@ def frame(result: tuple[VarianceSettings, RepeatedFits]) -> kit.Frame:
             loss=kit.decimal(total),
         ),
         [
-            fits.plane.panel(say("{k}-NN on {samples} samples", k=k, samples=N_SAMPLES), marks, box=MAIN_BOX),
+            fits.plot_area.panel(say("{k}-NN on {samples} samples", k=k, samples=N_SAMPLES), marks, box=MAIN_BOX),
             fits.curves.panel(say("What the loss is made of"), k, {"ink": total}),  # "ink" is the text's colour.
         ],
         kit.sentences(

@@ -12,12 +12,12 @@ import numpy as np
 from bayesviz import kit
 from bayesviz.kit import say
 from bayesviz.lessons.overfitting.settings import OverfittingSettings
-from bayesviz.topics.plane.dataset import Dataset, TestSet
-from bayesviz.topics.plane.errors import Curves, error_table
-from bayesviz.topics.plane.fits import fitted_model, model_code
-from bayesviz.topics.plane.panels import bayes_boundary, points_only, points_panel
-from bayesviz.topics.plane.regions import Regions
-from bayesviz.topics.plane.settings import PlaneSettings
+from bayesviz.topics.error_curves import Curves, error_table
+from bayesviz.topics.points_2d.dataset import Dataset, TestSet
+from bayesviz.topics.points_2d.fits import fitted_model, model_code
+from bayesviz.topics.points_2d.panels import bayes_boundary, points_only, points_panel
+from bayesviz.topics.points_2d.regions import Regions
+from bayesviz.topics.points_2d.settings import DataSettings
 
 COSTS = kit.fractions("1/20 1/15 1/10 1/7 1/5 1/4 1/3 1/2 2/3 1 3/2 2 3 4 5 7 10 15 20")
 
@@ -25,24 +25,24 @@ COSTS = kit.fractions("1/20 1/15 1/10 1/7 1/5 1/4 1/3 1/2 2/3 1 3/2 2 3 4 5 7 10
 class CostSettings(OverfittingSettings):
     costly = kit.Choice(
         say("Class that is costly to miss"),
-        lambda s: kit.untranslated(s.unpainted().names[1]),
-        lambda s: kit.as_options(s.unpainted().names),
+        lambda s: kit.untranslated(s.unpainted().class_names[1]),
+        lambda s: kit.as_options(s.unpainted().class_names),
     )
     cost = kit.Slider(say("Cost of a miss, in false alarms"), Fraction(3), COSTS, show=kit.brief, lead=True)
 
 
 def _costly_label(data: Dataset, class_name: str) -> int:
-    if class_name not in data.names:
+    if class_name not in data.class_names:
         raise kit.InputError(
             say("There is no class {label}. Choose another to be costly to miss.", label=kit.quoted(class_name))
         )
-    label = data.names.index(class_name)
+    label = data.class_names.index(class_name)
     if label not in data.labels:
         raise kit.InputError(
             say(
                 "No training point is {label}, so the model never predicts it. Paint some, or choose another class to "
                 "be costly to miss.",
-                label=kit.quoted(data.names[label]),
+                label=kit.quoted(data.class_names[label]),
             )
         )
     return label
@@ -54,7 +54,7 @@ class CostCurves:
     `cell_posteriors` is indexed by [class, cell of the picture's grid], and `test_posteriors` by [class, test point].
     """
 
-    def __init__(self, settings: PlaneSettings, costly: str) -> None:
+    def __init__(self, settings: DataSettings, costly: str) -> None:
         self.data = data = settings.trainable_dataset
         self.costly_label = _costly_label(data, costly)
         self.dots = data.dots()
@@ -66,18 +66,18 @@ class CostCurves:
 
         def probabilities(points: kit.Array) -> kit.Array:
             """Return a row for each class. A class whose points were all erased is not in the model, and gets 0."""
-            by_class = np.zeros((len(data.names), len(points)))
+            by_class = np.zeros((len(data.class_names), len(points)))
             by_class[model.classes_] = model.predict_proba(data.scaled(points)).T
             return by_class
 
         self.test_set: TestSet = test_set
-        self.cell_posteriors = probabilities(data.plane.cells())
+        self.cell_posteriors = probabilities(data.plot_area.cells())
         self.test_posteriors = probabilities(test_set.points)
         self.miss_rates, self.false_alarm_rates = zip(*map(self.error_rates, COSTS), strict=True)
 
     def miss_costs(self, cost: Fraction) -> kit.Array:
         """Return the cost of missing each class."""
-        return np.where(np.arange(len(self.data.names)) == self.costly_label, float(cost), 1)
+        return np.where(np.arange(len(self.data.class_names)) == self.costly_label, float(cost), 1)
 
     def error_rates(self, cost: Fraction) -> tuple[float, float]:
         """Return the miss rate (false negatives) and the false alarm rate (false positives) for the costly class."""
@@ -101,22 +101,22 @@ def compute(settings: CostSettings) -> tuple[CostCurves, Fraction]:
 def _regions_panel(curves: CostCurves, cost: Fraction) -> kit.Panel:
     data, costs = curves.data, curves.miss_costs(cost)
     weighted = curves.cell_posteriors * costs[:, None]
-    regions = Regions(data.plane, weighted / weighted.sum(axis=0), np.arange(len(weighted)))
+    regions = Regions(data.plot_area, weighted / weighted.sum(axis=0), np.arange(len(weighted)))
     marks = [regions.shading(levels=8), regions.boundary(width=0.2), *curves.dots]
-    marks += [bayes_boundary(data.true_distribution, data.plane, costs)] if data.true_distribution else []
+    marks += [bayes_boundary(data.true_distribution, data.plot_area, costs)] if data.true_distribution else []
     return points_panel(data, say("Naive Bayes, weighing the costs"), marks)
 
 
 def frame(result: tuple[CostCurves, Fraction]) -> kit.Frame:
     curves, cost = result
     data = curves.data
-    label = kit.quoted(data.names[curves.costly_label])
+    label = kit.quoted(data.class_names[curves.costly_label])
     miss_rate, false_alarm_rate = curves.error_rates(cost)
     ticks = {0.05: "1/20", 0.25: "1/4", 1: "1", 4: "4", 20: "20"}
     x = kit.Axis(1 / 22, 22, say("cost of missing {label}", label=label), log=True, ticks=ticks)
     costs = [float(each) for each in COSTS]
     miss_colour = kit.class_tone(curves.costly_label)
-    alarm_colour = kit.class_tone(1 - curves.costly_label) if len(data.names) == 2 else "muted"
+    alarm_colour = kit.class_tone(1 - curves.costly_label) if len(data.class_names) == 2 else "muted"
     lines = [
         kit.Line(costs, curves.miss_rates, tone=miss_colour, name=say("missed")),
         kit.Line(costs, curves.false_alarm_rates, tone=alarm_colour, name=say("false alarms")),
@@ -146,9 +146,9 @@ def frame(result: tuple[CostCurves, Fraction]) -> kit.Frame:
 def solution(result: tuple[CostCurves, Fraction]) -> kit.Scene:
     curves, cost = result
     data = curves.data
-    label = kit.quoted(data.names[curves.costly_label])
+    label = kit.quoted(data.class_names[curves.costly_label])
     threshold = 1 / (1 + cost)
-    if len(data.names) == 2:
+    if len(data.class_names) == 2:
         question = say("Above what probability should you say {label}?", label=label)
         rule = kit.Step(
             say(

@@ -9,11 +9,11 @@ from bayesviz.classifiers.evaluation import folds, knn_fold_errors
 from bayesviz.classifiers.knn import KNN
 from bayesviz.kit import plural, say
 from bayesviz.lessons.overfitting.settings import POLYNOMIAL_PROMPTS, OverfittingSettings
-from bayesviz.topics.plane.errors import Curves, error_table
-from bayesviz.topics.plane.knn import MAX_K, KNNFits, k_slider, knn_fits, knn_title, possible_ks
-from bayesviz.topics.plane.panels import error_curves, fit_marks, points_only, points_panel
-from bayesviz.topics.plane.regions import star
-from bayesviz.topics.plane.settings import PlaneSettings, is_generated
+from bayesviz.topics.error_curves import Curves, error_table
+from bayesviz.topics.points_2d.knn import MAX_K, KNNFits, k_slider, knn_fits, knn_title, possible_ks
+from bayesviz.topics.points_2d.marks import star
+from bayesviz.topics.points_2d.panels import error_curves, fit_marks, points_only, points_panel
+from bayesviz.topics.points_2d.settings import DataSettings, is_generated
 
 MAX_FOLDS = 10
 METRICS = {"euclidean": say("Euclidean"), "manhattan": say("Manhattan"), "chebyshev": say("Chebyshev")}
@@ -32,7 +32,7 @@ class ValidationSettings(OverfittingSettings):
 class ValidationErrors:
     """Entry k − 1 of `errors` is the mean error of kNN over the folds."""
 
-    def __init__(self, settings: PlaneSettings, metric: str, weights: str) -> None:
+    def __init__(self, settings: DataSettings, metric: str, weights: str) -> None:
         fits = knn_fits(settings, metric, weights)
         data, n = fits.data, len(fits.data.points)
         self.n_folds = min(MAX_FOLDS, n)

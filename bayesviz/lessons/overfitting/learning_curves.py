@@ -6,15 +6,15 @@ from bayesviz import kit
 from bayesviz.kit import plural, say
 from bayesviz.lessons.overfitting.settings import PAINT_IGNORED_NOTE, OverfittingSettings, few_ks
 from bayesviz.lessons.overfitting.three_models import ThreeModels, measure_test_errors
-from bayesviz.topics.plane.dataset import Dataset
-from bayesviz.topics.plane.fits import MODEL_TITLES, error_rate, fitted_model, model_code
-from bayesviz.topics.plane.knn import default_k, k_slider
-from bayesviz.topics.plane.panels import points_only, points_panel
-from bayesviz.topics.plane.regions import Regions
-from bayesviz.topics.plane.settings import SAMPLE_SIZES, PlaneSettings, is_generated
+from bayesviz.topics.points_2d.dataset import Dataset
+from bayesviz.topics.points_2d.fits import MODEL_TITLES, error_rate, fitted_model, model_code
+from bayesviz.topics.points_2d.knn import default_k, k_slider
+from bayesviz.topics.points_2d.panels import points_only, points_panel
+from bayesviz.topics.points_2d.regions import Regions
+from bayesviz.topics.points_2d.settings import SAMPLE_SIZES, DataSettings, is_generated
 
 
-def _sizes(settings: PlaneSettings) -> list[int]:
+def _sizes(settings: DataSettings) -> list[int]:
     """Return the sizes of training set at which the curves are measured."""
     if is_generated(settings):
         return [size for size in SAMPLE_SIZES if size <= 2_000]
@@ -24,19 +24,19 @@ def _sizes(settings: PlaneSettings) -> list[int]:
 
 class LearningSettings(OverfittingSettings):
     # The usual slider for the number of generated points is hidden, because `size` takes its place.
-    n = PlaneSettings.n.copy_with(when=False)
-    paint = PlaneSettings.paint.copy_with(when=lambda s: not is_generated(s))
+    n = DataSettings.n.copy_with(when=False)
+    paint = DataSettings.paint.copy_with(when=lambda s: not is_generated(s))
     k = k_slider(lambda s: default_k(s.data_settings().without("n")), few_ks)
     size = kit.Count(
         say("Training points, n"), lambda s: min(40, _sizes(s)[-1]), _sizes, limits=(2, 100_000), lead=True, play=True
     )
 
-    def data_settings(self) -> PlaneSettings:
+    def data_settings(self) -> DataSettings:
         """For generated data, leave out points painted by hand, because this view draws a larger sample of its own."""
-        return self.only(PlaneSettings).without("paint") if is_generated(self) else self.only(PlaneSettings)
+        return self.only(DataSettings).without("paint") if is_generated(self) else self.only(DataSettings)
 
 
-def _first_points(settings: PlaneSettings, size: int) -> Dataset:
+def _first_points(settings: DataSettings, size: int) -> Dataset:
     """Return the first `size` training points, so that each training set contains all the smaller ones."""
     if is_generated(settings):
         settings = settings.with_values(n=_sizes(settings)[-1])
@@ -56,18 +56,18 @@ def _first_points(settings: PlaneSettings, size: int) -> Dataset:
 
 
 @kit.remember
-def _test_errors(settings: PlaneSettings, size: int, k: int) -> dict[str, float]:
+def _test_errors(settings: DataSettings, size: int, k: int) -> dict[str, float]:
     data = _first_points(settings, size)
     test_set = data.require_test_set(say("A learning curve"))
     return measure_test_errors(data, data.scaled_points, k, test_set, data.scaled(test_set.points))
 
 
 @kit.remember
-def _boundary(settings: PlaneSettings, size: int, name: str, k: int) -> kit.Mark:
+def _boundary(settings: DataSettings, size: int, name: str, k: int) -> kit.Mark:
     data = _first_points(settings, size)
     model = fitted_model(name, data, k)
-    scores = model.scores(data.scaled(data.plane.cells())).T
-    return Regions(data.plane, scores, model.classes_).boundary(tone=name, width=0.17, name=MODEL_TITLES[name])
+    scores = model.scores(data.scaled(data.plot_area.cells())).T
+    return Regions(data.plot_area, scores, model.classes_).boundary(tone=name, width=0.17, name=MODEL_TITLES[name])
 
 
 class LearningResult:

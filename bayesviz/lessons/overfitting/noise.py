@@ -10,12 +10,12 @@ from bayesviz.classifiers.knn import KNN
 from bayesviz.kit import plural, say
 from bayesviz.lessons.overfitting.settings import OverfittingSettings, few_ks
 from bayesviz.lessons.overfitting.three_models import ThreeModels, measure_test_errors
-from bayesviz.topics.plane.dataset import Dataset, TestSet
-from bayesviz.topics.plane.fits import error_rate
-from bayesviz.topics.plane.knn import default_k, k_slider
-from bayesviz.topics.plane.panels import points_only, points_panel
-from bayesviz.topics.plane.regions import neighbour_marks
-from bayesviz.topics.plane.settings import PlaneSettings
+from bayesviz.topics.points_2d.dataset import Dataset, TestSet
+from bayesviz.topics.points_2d.fits import error_rate
+from bayesviz.topics.points_2d.knn import default_k, k_slider
+from bayesviz.topics.points_2d.marks import neighbour_marks
+from bayesviz.topics.points_2d.panels import points_only, points_panel
+from bayesviz.topics.points_2d.settings import DataSettings
 
 MAX_POINTS = 5_000  # No search tree helps in fifty dimensions, so kNN's time grows with the square of this.
 NOISE_FEATURE_COUNTS = (0, 1, 2, 3, 4, 6, 8, 10, 15, 20, 30, 50)
@@ -28,7 +28,7 @@ class NoiseSettings(OverfittingSettings):
 
 
 @kit.remember
-def _limited_dataset(settings: PlaneSettings) -> Dataset:
+def _limited_dataset(settings: DataSettings) -> Dataset:
     """Return the dataset with at most MAX_POINTS training points and as many test points."""
     data = settings.trainable_dataset
     test_set = data.require_test_set(say("Measuring the harm of noise"))
@@ -38,7 +38,7 @@ def _limited_dataset(settings: PlaneSettings) -> Dataset:
     test_rows = interleaved(test_labels)[:MAX_POINTS]  # a random subset with the same mix of classes
     return replace(
         data.stratified_subset(MAX_POINTS),
-        test_set=TestSet.of(test_set.points[test_rows], test_labels[test_rows], len(data.names)),
+        test_set=TestSet.of(test_set.points[test_rows], test_labels[test_rows], len(data.class_names)),
         note=kit.sentences(
             data.note, say("This view trains and tests on at most {most:,} rows each.", most=MAX_POINTS)
         ),
@@ -61,7 +61,7 @@ def _with_noise(data: Dataset, points: kit.Array, n_useless: int, seed: int) -> 
 
 
 @kit.remember
-def _test_errors(settings: PlaneSettings, n_useless: int, k: int) -> dict[str, float]:
+def _test_errors(settings: DataSettings, n_useless: int, k: int) -> dict[str, float]:
     data = _limited_dataset(settings)
     assert data.test_set
     X = _with_noise(data, data.points, n_useless, TRAINING_SEED)

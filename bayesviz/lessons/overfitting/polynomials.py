@@ -8,10 +8,10 @@ from bayesviz import kit
 from bayesviz.classifiers.least_squares import LeastSquares
 from bayesviz.kit import plural, say, say_as
 from bayesviz.lessons.overfitting.settings import POLYNOMIAL_PROMPTS, OverfittingSettings
-from bayesviz.topics.plane.errors import error_table
-from bayesviz.topics.plane.fits import Fit, error_rate, evaluate, region_marks
-from bayesviz.topics.plane.panels import error_curves, fit_marks, points_only, points_panel
-from bayesviz.topics.plane.settings import PlaneSettings
+from bayesviz.topics.error_curves import error_table
+from bayesviz.topics.points_2d.fits import Fit, error_rate, evaluate, region_marks
+from bayesviz.topics.points_2d.panels import error_curves, fit_marks, points_only, points_panel
+from bayesviz.topics.points_2d.settings import DataSettings
 
 NOISE_STD = 0.5  # σ, taken as the largest standard deviation that a label of 0 or 1 can have
 WEIGHT_AXIS_END = 3
@@ -29,7 +29,7 @@ class DegreeSettings(OverfittingSettings):
 
 
 @kit.remember
-def _fit_all_degrees(settings: PlaneSettings, ridge: float) -> tuple[list[LeastSquares], list[Fit]]:
+def _fit_all_degrees(settings: DataSettings, ridge: float) -> tuple[list[LeastSquares], list[Fit]]:
     data = settings.trainable_dataset
     degrees = kit.with_progress(DEGREES, say("Fitting"))
     models = [LeastSquares(degree, ridge).fit(data.scaled_points, data.labels) for degree in degrees]
@@ -37,7 +37,7 @@ def _fit_all_degrees(settings: PlaneSettings, ridge: float) -> tuple[list[LeastS
 
 
 @kit.remember
-def _region_marks(settings: PlaneSettings, ridge: float, degree: int) -> list[kit.Mark]:
+def _region_marks(settings: DataSettings, ridge: float, degree: int) -> list[kit.Mark]:
     models, _ = _fit_all_degrees(settings, ridge)
     return region_marks(models[degree - 1], settings.dataset)
 

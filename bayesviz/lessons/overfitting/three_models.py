@@ -7,11 +7,11 @@ import numpy as np
 
 from bayesviz import kit
 from bayesviz.kit import say
-from bayesviz.topics.plane.dataset import Dataset, TestSet
-from bayesviz.topics.plane.errors import error_table
-from bayesviz.topics.plane.fits import MODEL_TITLES, new_model
-from bayesviz.topics.plane.knn import knn_title
-from bayesviz.topics.plane.panels import error_curves
+from bayesviz.topics.error_curves import error_table
+from bayesviz.topics.points_2d.dataset import Dataset, TestSet
+from bayesviz.topics.points_2d.fits import MODEL_TITLES, new_model
+from bayesviz.topics.points_2d.knn import knn_title
+from bayesviz.topics.points_2d.panels import error_curves
 
 THREE_MODELS = ("knn", "linear", "naive")
 

@@ -12,9 +12,9 @@ from typing import Self
 from bayesviz import kit
 from bayesviz.kit import say, say_as
 from bayesviz.topics.naive_bayes import DIVISORS
-from bayesviz.topics.plane.dataset import Dataset
-from bayesviz.topics.plane.population import MAX_CENTRES, POPULATIONS, MovedCentres, Population
-from bayesviz.topics.plane.sources import (
+from bayesviz.topics.points_2d.dataset import Dataset
+from bayesviz.topics.points_2d.population import MAX_CENTRES, POPULATIONS, MovedCentres, Population
+from bayesviz.topics.points_2d.sources import (
     blank_dataset,
     feature_columns,
     generated_dataset,
@@ -27,15 +27,15 @@ from bayesviz.topics.plane.sources import (
 SAMPLE_SIZES = (20, 30, 40, 60, 80, 100, 150, 200, 300, 400, 600, 800, 1000, 1500, 2000, 3000, 5000)
 
 
-def is_generated(settings: "PlaneSettings") -> bool:
+def is_generated(settings: "DataSettings") -> bool:
     return settings.data.name in POPULATIONS
 
 
-def is_table(settings: "PlaneSettings") -> bool:
+def is_table(settings: "DataSettings") -> bool:
     return settings.data.name in ("iris", "file")
 
 
-class PlaneSettings(kit.Settings):
+class DataSettings(kit.Settings):
     data = kit.DataSource(
         say("Data"),
         "mixture",
@@ -128,9 +128,9 @@ class PlaneSettings(kit.Settings):
         seeds=lambda s: (s.seed, s.population) if is_generated(s) else (),
     )
 
-    def data_settings(self) -> "PlaneSettings":
+    def data_settings(self) -> "DataSettings":
         """Return only the settings that determine the points. Cached steps take these, so other sliders reuse them."""
-        return self.only(PlaneSettings)
+        return self.only(DataSettings)
 
     def population_parameters(self) -> Population:
         variance, separation = float(self.variance), float(self.separation)
@@ -143,7 +143,7 @@ class PlaneSettings(kit.Settings):
         return feature_columns(self.data, self.label)
 
     def unpainted(self) -> Dataset:
-        settings = self.only(PlaneSettings)
+        settings = self.only(DataSettings)
         return _unpainted(settings.without("paint") if self.paint else settings)
 
     @property
@@ -159,7 +159,7 @@ class PlaneSettings(kit.Settings):
         if not len(data.labels):
             raise kit.InputError(say("Pick + blue or + salmon, and click or drag on the picture to paint points."))
         if data.labels.min() == data.labels.max():
-            label = kit.quoted(data.names[data.labels[0]])
+            label = kit.quoted(data.class_names[data.labels[0]])
             raise kit.InputError(
                 say("All points are {label}, so there is no boundary. Add another class.", label=label)
             )
@@ -179,7 +179,7 @@ class PlaneSettings(kit.Settings):
         """Keep the axes when the label changes. If one of them has become the label, a spare column takes its place."""
         if not is_table(self):
             return self
-        current, previous = (each.only(PlaneSettings).without("label", "paint") for each in (self, earlier))
+        current, previous = (each.only(DataSettings).without("label", "paint") for each in (self, earlier))
         if current.key != previous.key or self.features() == earlier.features():
             return self
         axes = {"x": earlier.x, "y": earlier.y}
@@ -193,7 +193,7 @@ class PlaneSettings(kit.Settings):
 
 
 @kit.remember
-def _unpainted(s: PlaneSettings) -> Dataset:
+def _unpainted(s: DataSettings) -> Dataset:
     if is_table(s):
         data = table_dataset(s.data, s.x, s.y, s.label, s.held, s.seed, s.standardise)
     elif is_generated(s):
@@ -204,9 +204,5 @@ def _unpainted(s: PlaneSettings) -> Dataset:
 
 
 @kit.remember
-def _painted(settings: PlaneSettings) -> Dataset:
+def _painted(settings: DataSettings) -> Dataset:
     return painted_dataset(settings.unpainted(), settings.paint)
-
-
-def dataset(settings: PlaneSettings) -> Dataset:
-    return settings.dataset

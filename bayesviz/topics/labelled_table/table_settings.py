@@ -10,7 +10,7 @@ from fractions import Fraction
 
 from bayesviz import kit
 from bayesviz.kit import say
-from bayesviz.topics.records.editable_data import EditableSource
+from bayesviz.topics.labelled_table.editable_data import EditableSource
 
 EXAMPLE_LABELS = {
     "gym": say("The gym"),

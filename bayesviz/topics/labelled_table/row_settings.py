@@ -12,15 +12,15 @@ from pandas.api.types import is_numeric_dtype
 
 from bayesviz import kit
 from bayesviz.kit import say
-from bayesviz.topics.naive_bayes import DIVISORS
-from bayesviz.topics.records.dataset import Dataset, prepare_dataset
-from bayesviz.topics.records.edited_examples import (
+from bayesviz.topics.labelled_table.dataset import Dataset, prepare_dataset
+from bayesviz.topics.labelled_table.edited_examples import (
     EXAMPLE_ROWS,
     has_chosen_label,
     has_stale_example_value,
     should_keep_label,
 )
-from bayesviz.topics.records.table_settings import TableSettings
+from bayesviz.topics.labelled_table.table_settings import TableSettings
+from bayesviz.topics.naive_bayes import DIVISORS
 
 
 class RowSettings(TableSettings):

@@ -10,7 +10,7 @@ from bayesviz import kit
 from bayesviz.classifiers.evaluation import hold_out
 from bayesviz.data.text import normalise_text
 from bayesviz.kit import say
-from bayesviz.topics.records.table_settings import KINDS, TableSettings
+from bayesviz.topics.labelled_table.table_settings import KINDS, TableSettings
 
 MAX_MENU_OPTIONS = 50  # A category with more values gets a text box instead of a menu.
 MAX_KERNEL_COLUMNS, MAX_KERNEL_CELLS = 20, 400_000

@@ -7,7 +7,7 @@ and its row to classify stay. A replacement gets a label and a row of its own.
 from collections.abc import Sequence
 
 from bayesviz import kit
-from bayesviz.topics.records.table_settings import TableSettings
+from bayesviz.topics.labelled_table.table_settings import TableSettings
 
 # Each example starts with this row to classify.
 EXAMPLE_ROWS = {

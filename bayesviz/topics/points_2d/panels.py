@@ -6,20 +6,22 @@ from typing import Any
 from bayesviz import kit
 from bayesviz.data.mixture import Mixture
 from bayesviz.kit import say
-from bayesviz.topics.plane.dataset import Dataset
-from bayesviz.topics.plane.errors import ERROR_NAMES, Curves, error_axis, error_lines
-from bayesviz.topics.plane.fits import MODEL_TITLES, Fit
-from bayesviz.topics.plane.population import Population, mixture_and_test_set
-from bayesviz.topics.plane.regions import Plane, Regions, mistake_rings
-from bayesviz.topics.plane.settings import PlaneSettings
+from bayesviz.topics.error_curves import ERROR_NAMES, Curves, error_axis, error_lines
+from bayesviz.topics.points_2d.dataset import Dataset
+from bayesviz.topics.points_2d.fits import MODEL_TITLES, Fit
+from bayesviz.topics.points_2d.marks import mistake_rings
+from bayesviz.topics.points_2d.plot_area import PlotArea
+from bayesviz.topics.points_2d.population import Population, mixture_and_test_set
+from bayesviz.topics.points_2d.regions import Regions
+from bayesviz.topics.points_2d.settings import DataSettings
 
 MAIN_BOX: kit.Box = (0, 0, 0.63, 1)
 
 
-def bayes_boundary(mixture: Mixture, plane: Plane, costs: kit.Values = (1, 1)) -> kit.Line:
+def bayes_boundary(mixture: Mixture, plot_area: PlotArea, costs: kit.Values = (1, 1)) -> kit.Line:
     """Return the boundary of the Bayes classifier. `costs` holds the cost of missing each class."""
-    scores = mixture.predict_proba(plane.cells()) * costs
-    return Regions(plane, scores.T, mixture.classes_).boundary(
+    scores = mixture.predict_proba(plot_area.cells()) * costs
+    return Regions(plot_area, scores.T, mixture.classes_).boundary(
         dashed=True, name=say("Bayes rule"), tone="posterior", width=0.17, part="bayes"
     )
 
@@ -27,18 +29,18 @@ def bayes_boundary(mixture: Mixture, plane: Plane, costs: kit.Values = (1, 1)) -
 @kit.remember
 def _population_boundary(population: Population) -> kit.Line:
     mixture, _ = mixture_and_test_set(population)
-    return bayes_boundary(mixture, population.plane())
+    return bayes_boundary(mixture, population.plot_area())
 
 
 @kit.remember
-def _shown_rows_and_marks(settings: PlaneSettings) -> tuple[kit.Array, list[kit.Mark]]:
+def _shown_rows_and_marks(settings: DataSettings) -> tuple[kit.Array, list[kit.Mark]]:
     """Return the rows to draw, and the marks that no model changes: the dots and any known Bayes boundary."""
     data = settings.dataset
     boundary = [_population_boundary(settings.population_parameters())] if data.true_distribution else []
     return data.shown, [*data.dots(), *boundary]
 
 
-def fit_marks(settings: PlaneSettings, fit: Fit, regions: Sequence[kit.Mark]) -> list[kit.Mark]:
+def fit_marks(settings: DataSettings, fit: Fit, regions: Sequence[kit.Mark]) -> list[kit.Mark]:
     """Return a model's regions, with the training points on top and a ring around each mistake."""
     shown, marks = _shown_rows_and_marks(settings.data_settings())
     rings = mistake_rings(settings.dataset.points[shown[fit.is_wrong[shown]]], len(shown))
@@ -50,10 +52,10 @@ def points_panel(
     data: Dataset, title: str, marks: list[kit.Mark], box: kit.Box = MAIN_BOX, **options: Any
 ) -> kit.Panel:
     """Return a panel on which the visitor can click, and add, move and erase points."""
-    return data.plane.panel(title, marks, box=box, clickable=True, **options)
+    return data.plot_area.panel(title, marks, box=box, clickable=True, **options)
 
 
-def points_only(settings: PlaneSettings, box: kit.Box = MAIN_BOX) -> list[kit.Panel]:
+def points_only(settings: DataSettings, box: kit.Box = MAIN_BOX) -> list[kit.Panel]:
     """Show just the points, so that the visitor can add more while no model can be fitted or the answer is hidden."""
     _, marks = _shown_rows_and_marks(settings.data_settings())
     return [points_panel(settings.dataset, say("Training points"), marks, box)]
@@ -65,7 +67,7 @@ def error_curves(
     """Draw errors over a slider's values, by their kind or their model, and the Bayes error if that is known."""
     lines = error_lines(values, errors, ERROR_NAMES | MODEL_TITLES)
     # The axis goes up to the error of guessing, or further if a curve does.
-    y = error_axis(lines, (0.5, 0.6, 0.75, 1) if len(data.names) == 2 else (0.75, 1), at_least)
+    y = error_axis(lines, (0.5, 0.6, 0.75, 1) if len(data.class_names) == 2 else (0.75, 1), at_least)
     if data.true_distribution:
         lines.append(kit.horizontal_line(data.true_distribution.bayes_error(), x, say("Bayes error")))
     return Curves(x, y, lines)

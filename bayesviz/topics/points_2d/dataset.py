@@ -11,7 +11,8 @@ from bayesviz.classifiers.evaluation import interleaved
 from bayesviz.classifiers.scaling import Scale
 from bayesviz.data.mixture import Mixture
 from bayesviz.kit import plural, say, say_as
-from bayesviz.topics.plane.regions import Plane, point_marks
+from bayesviz.topics.points_2d.marks import point_marks
+from bayesviz.topics.points_2d.plot_area import PlotArea
 
 MAX_SHOWN_POINTS = 5_000
 GENERATED_CLASS_NAMES = say("blue"), say_as("a colour", "salmon")  # Generated classes are named after their colours.
@@ -52,12 +53,12 @@ class TestSet:
 
 @dataclass(frozen=True)
 class Dataset:
-    """Training points, whose labels are positions in `names`. Models get the points scaled, and pictures do not."""
+    """Training points, whose labels are positions in `class_names`. Models get them scaled, and pictures do not."""
 
     points: kit.Array
     labels: kit.Array
-    names: tuple[str, ...]
-    plane: Plane
+    class_names: tuple[str, ...]
+    plot_area: PlotArea
     script: str  # Python code that defines X and y
     test_set: TestSet | None = None
     true_distribution: Mixture | None = None  # known only if the points were generated
@@ -72,8 +73,10 @@ class Dataset:
     def point_set(self) -> kit.PointSet:
         """The points for a `kit.Paint` control to edit. Their row numbers stay the same whatever is held out."""
         rows = np.arange(len(self.points)) if self.is_held_out is None else np.flatnonzero(~self.is_held_out)
-        limits = self.plane.x, self.plane.y
-        return kit.PointSet(self.points, self.labels, self.names, limits, rows, self.columns, self.plane.timeline)
+        limits = self.plot_area.x, self.plot_area.y
+        return kit.PointSet(
+            self.points, self.labels, self.class_names, limits, rows, self.columns, self.plot_area.timeline
+        )
 
     def scaled(self, points: kit.Array) -> kit.Array:
         """Return any points in the units that the models work in."""
@@ -106,10 +109,10 @@ class Dataset:
         return rows_to_draw(len(self.points))
 
     def dots(self) -> list[kit.Mark]:
-        return point_marks(self.points, self.labels, self.names, self.shown)
+        return point_marks(self.points, self.labels, self.class_names, self.shown)
 
     def training_as_test_set(self) -> TestSet:
-        return TestSet.of(self.points, self.labels, len(self.names))
+        return TestSet.of(self.points, self.labels, len(self.class_names))
 
     def require_true_distribution(self, purpose: str) -> Mixture:
         if not self.true_distribution:
@@ -132,7 +135,7 @@ class Dataset:
     def remarks(self) -> str:
         """The sentences under a picture, which say where the points came from and which are not visible."""
         rows = len(self.points)
-        outside = int((~self.plane.contains(self.points)).sum())
+        outside = int((~self.plot_area.contains(self.points)).sum())
         thinned = plural(
             "{n:,} of {rows:,} training points is drawn; the fit uses all.",
             "{n:,} of {rows:,} training points are drawn; the fit uses all.",

@@ -20,10 +20,10 @@ from bayesviz.classifiers.factors import CategoricalFactor
 from bayesviz.classifiers.naive_bayes import NaiveBayes
 from bayesviz.inference.table import BayesTable
 from bayesviz.kit import say
+from bayesviz.topics.labelled_table.dataset import prepare_dataset
+from bayesviz.topics.labelled_table.row_settings import RowSettings
+from bayesviz.topics.labelled_table.table_settings import TableSettings
 from bayesviz.topics.log_odds import ClassPair, log_ratio, top_two_classes
-from bayesviz.topics.records.dataset import prepare_dataset
-from bayesviz.topics.records.row_settings import RowSettings
-from bayesviz.topics.records.table_settings import TableSettings
 
 MAX_EXACT_FACTORS = 12  # The product of more factors is too long to read as a fraction.
 

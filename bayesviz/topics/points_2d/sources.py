@@ -14,14 +14,14 @@ from bayesviz.classifiers.evaluation import hold_out
 from bayesviz.classifiers.features import as_float_array
 from bayesviz.classifiers.scaling import Scale
 from bayesviz.kit import plural, say
-from bayesviz.topics.plane.dataset import GENERATED_CLASS_NAMES, Dataset, TestSet
-from bayesviz.topics.plane.population import Population, default_plane, mixture_and_test_set
-from bayesviz.topics.plane.regions import Plane
+from bayesviz.topics.points_2d.dataset import GENERATED_CLASS_NAMES, Dataset, TestSet
+from bayesviz.topics.points_2d.plot_area import PlotArea
+from bayesviz.topics.points_2d.population import Population, default_area, mixture_and_test_set
 
 
 def blank_dataset(seed: int) -> Dataset:
     script = "X, y = np.empty((0, 2)), np.empty(0, int)"
-    return Dataset(np.empty((0, 2)), np.empty(0, int), GENERATED_CLASS_NAMES, default_plane("xor", seed), script)
+    return Dataset(np.empty((0, 2)), np.empty(0, int), GENERATED_CLASS_NAMES, default_area("xor", seed), script)
 
 
 def generated_dataset(population: Population, n: int, seed: int) -> Dataset:
@@ -35,7 +35,7 @@ def generated_dataset(population: Population, n: int, seed: int) -> Dataset:
         n=n,
         seed=seed,
     )
-    return Dataset(*mixture.sample(n, seed), GENERATED_CLASS_NAMES, population.plane(), script, test_set, mixture)
+    return Dataset(*mixture.sample(n, seed), GENERATED_CLASS_NAMES, population.plot_area(), script, test_set, mixture)
 
 
 def feature_columns(data: kit.Data, label: str) -> list[str]:
@@ -97,7 +97,7 @@ def table_dataset(
         points[~is_held_out],
         labels[~is_held_out],
         tuple(map(display_name, kit.as_text(pd.Series(classes)))),
-        Plane.around(points, (display_name(x), display_name(y))),
+        PlotArea.around(points, (display_name(x), display_name(y))),
         script,
         TestSet.of(points[is_held_out], labels[is_held_out], len(classes)) if is_held_out.any() else None,
         scale=Scale.of(points[~is_held_out]) if standardise else None,

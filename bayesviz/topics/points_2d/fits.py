@@ -13,8 +13,8 @@ from bayesviz.classifiers.knn import KNN
 from bayesviz.classifiers.least_squares import LeastSquares
 from bayesviz.classifiers.naive_bayes import GaussianNB
 from bayesviz.kit import say
-from bayesviz.topics.plane.dataset import Dataset
-from bayesviz.topics.plane.regions import Regions
+from bayesviz.topics.points_2d.dataset import Dataset
+from bayesviz.topics.points_2d.regions import Regions
 
 MODEL_TITLES = {
     "knn": say("kNN"),
@@ -66,9 +66,9 @@ def evaluate(model: Classifier, data: Dataset) -> Fit:
 
 def region_marks(model: Classifier, data: Dataset) -> list[kit.Mark]:
     """Return the model's shaded decision regions and its decision boundary."""
-    cells = data.scaled(data.plane.cells())
+    cells = data.scaled(data.plot_area.cells())
     scores = model.predict_proba(cells) if isinstance(model, GenerativeClassifier) else model.scores(cells)
-    regions = Regions(data.plane, scores.T, model.classes_)
+    regions = Regions(data.plot_area, scores.T, model.classes_)
     return [regions.shading(), regions.boundary()]
 
 

@@ -8,8 +8,8 @@ from bayesviz import kit
 from bayesviz.data.mixture import Mixture
 from bayesviz.data.populations import population
 from bayesviz.kit import say
-from bayesviz.topics.plane.dataset import TestSet
-from bayesviz.topics.plane.regions import Plane
+from bayesviz.topics.points_2d.dataset import TestSet
+from bayesviz.topics.points_2d.plot_area import PlotArea
 
 Moves = tuple[tuple[int, float, float], ...]  # the number, x and y of each centre that was dragged
 MAX_CENTRES = 20  # for each of the two classes
@@ -38,19 +38,19 @@ class Population(NamedTuple):
         del arguments["moved"]
         return arguments | ({"moved": {number: [x, y] for number, x, y in self.moved}} if self.moved else {})
 
-    def plane(self) -> Plane:
+    def plot_area(self) -> PlotArea:
         """Return the axes. They fit the population with its sliders at their defaults, so they hold still."""
-        return default_plane(self.shape, self.seed)
+        return default_area(self.shape, self.seed)
 
 
 @kit.remember
-def default_plane(shape: str, seed: int) -> Plane:
+def default_area(shape: str, seed: int) -> PlotArea:
     """Return an area with sides in the ratio 4:3 that leaves room around the population's centres."""
     centres = population(shape, seed).centres
     middle = (centres.max(axis=0) + centres.min(axis=0)) / 2
     width, height = np.ptp(centres, axis=0)
     half_size = max(height / 2 + 1.3, 0.75 * (width / 2 + 1.3), 2.4) * np.array([4 / 3, 1])
-    return Plane.between(middle - half_size, middle + half_size)
+    return PlotArea.between(middle - half_size, middle + half_size)
 
 
 @kit.remember

@@ -8,25 +8,25 @@ import numpy as np
 from bayesviz import kit
 from bayesviz.classifiers.knn import KNN, check_enough_points
 from bayesviz.kit import say
-from bayesviz.topics.plane.fits import Fit, mistakes_and_test_error
-from bayesviz.topics.plane.regions import Regions
-from bayesviz.topics.plane.settings import PlaneSettings
+from bayesviz.topics.points_2d.fits import Fit, mistakes_and_test_error
+from bayesviz.topics.points_2d.regions import Regions
+from bayesviz.topics.points_2d.settings import DataSettings
 
 MAX_K = 100
 
 
-def _largest_k(settings: PlaneSettings) -> int:
+def _largest_k(settings: DataSettings) -> int:
     try:
         return min(len(settings.dataset.points), MAX_K)
     except kit.InputError:  # The headline reports the error, and the slider should stay on the page.
         return MAX_K
 
 
-def possible_ks(settings: PlaneSettings) -> range:
+def possible_ks(settings: DataSettings) -> range:
     return range(1, max(_largest_k(settings), 2) + 1)
 
 
-def default_k(settings: PlaneSettings) -> int:
+def default_k(settings: DataSettings) -> int:
     """Return 12, or a smaller k if there are too few points for that."""
     return next((k for k in (12, 3) if k <= _largest_k(settings)), 1)
 
@@ -42,7 +42,7 @@ def knn_title(k: int) -> str:
 class KNNFits:
     """The fits of kNN for every k. Entry k − 1 of `is_wrong` and of the errors belongs to k."""
 
-    def __init__(self, settings: PlaneSettings, metric: str, weights: str) -> None:
+    def __init__(self, settings: DataSettings, metric: str, weights: str) -> None:
         self.data = data = settings.trainable_dataset
         model = KNN(_largest_k(settings), metric, weights).fit(data.scaled_points, data.labels)
         self.classes = model.classes_
@@ -55,14 +55,14 @@ class KNNFits:
 
         self.is_wrong, self.test_errors = mistakes_and_test_error(predict_by_k, data)
         self.training_errors = self.is_wrong.mean(axis=1)
-        self.cell_neighbours = model.rank(data.scaled(data.plane.cells())).compact()
+        self.cell_neighbours = model.rank(data.scaled(data.plot_area.cells())).compact()
 
     def fit_at(self, k: int) -> Fit:
         check_enough_points(k, len(self.data.points))
         return Fit(self.is_wrong[k - 1], None if self.test_errors is None else float(self.test_errors[k - 1]))
 
     def region_marks(self, k: int) -> list[kit.Mark]:
-        regions = Regions(self.data.plane, self.cell_neighbours.votes(k), self.classes, are_votes=True)
+        regions = Regions(self.data.plot_area, self.cell_neighbours.votes(k), self.classes, are_votes=True)
         # Votes are noisy, so a picture with more shades would compress badly.
         return [regions.shading(levels=5), regions.ties(), regions.boundary()]
 
