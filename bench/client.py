@@ -1,4 +1,4 @@
-"""A simulated visitor, which sends the same requests as the frontend's hosts/calls.js and link/, without a browser."""
+"""A simulated visitor, which sends the same requests as the frontend's hosts/calls.js and state/, without a browser."""
 
 import asyncio
 import json
@@ -31,7 +31,7 @@ def as_json(value):
 def depends_on_base(values, base, controls):
     """Return whether a request must include `base`, the values before the change.
 
-    This follows link/requests.js, except for the slides of lectures and stories.
+    This follows state/requests.js, except for the slides of lectures and stories.
     """
     widgets = {control["name"]: control["widget"] for control in controls}
     is_painted = any(widget["kind"] == "paint" and name in values for name, widget in widgets.items())

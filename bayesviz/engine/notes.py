@@ -21,7 +21,7 @@ from bayesviz.frontend import protocol
 from bayesviz.language.messages import quoted, say, sentences
 
 # This matches each position where a backslash must go to turn markup into plain text. The frontend has the same
-# pattern in `link/markdown.js`, for notes that a browser has stored.
+# pattern in `teaching/markdown.js`, for notes that a browser has stored.
 _MARKUP = re.compile(r"(?=[\\*_$])|^[ \t]*(?:(?=[-+](?:[ \t]|$))|[0-9]+(?=[.)](?:[ \t]|$)))", re.MULTILINE)
 _PRODUCT = re.compile(r"(?<=[0-9A-Za-z)])\*(?=[0-9A-Za-z(])")
 _STARS = re.compile(r"\*+")

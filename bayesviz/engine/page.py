@@ -264,5 +264,5 @@ def _strip_for_presenting(page: protocol.Page, shown: list[str], in_story: bool)
     page["actions"] = page["actions"] if "buttons" in shown else []
     page["prompts"], page["examples"], page["html"], page["export_options"] = [], [], "", None
     file = page["file"]
-    needs_file = file and file["wanted"] and not (file["reading"] and file["reading"]["preview"])
+    needs_file = file and file["is_selected"] and not (file["parsed"] and file["parsed"]["preview"])
     page["file"] = file if needs_file else None

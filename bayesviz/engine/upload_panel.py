@@ -57,16 +57,16 @@ def describe_upload_panel(status: DataStatus) -> protocol.OwnData:
         first = status.questions[0]
         question = {"text": first.text, "yes": data.file.query_for(first.yes), "no": data.file.query_for(first.no)}
     return {
-        "wanted": data.is_file,
+        "is_selected": data.is_file,
         "fingerprint": fingerprint_of(status.settings),
         "max_bytes": MAX_BYTES,
-        "reading": {**_describe_file(data.file), "question": question} if data.file.upload else None,
+        "parsed": {**_describe_file(data.file), "question": question} if data.file.upload else None,
     }
 
 
 def _reading_option(
     name: str, label: str, options: Mapping[str, str] | None, detected: str = ""
-) -> protocol.ReadingOption:
+) -> protocol.ReadOption:
     """Describe a menu, or a text box if there are no options. With an empty value, the table reader decides."""
     return {
         "name": name,
@@ -77,7 +77,7 @@ def _reading_option(
 
 
 @remember
-def _describe_file(file: DataFile) -> protocol.FileReading:
+def _describe_file(file: DataFile) -> protocol.ParsedFile:
     upload, report, preview = file.upload, None, None
     assert upload
     with suppress(InputError):  # The page's headline already says why the file cannot be read.
@@ -106,7 +106,7 @@ def _describe_file(file: DataFile) -> protocol.FileReading:
     else:
         fields.insert(0, _reading_option("separator", say("Separator"), SEPARATORS, separator))
         fields.append(_reading_option("encoding", say("Encoding"), ENCODINGS, encoding))
-    return {"values": file.without("file").query, "pickers": fields, "preview": preview, "question": None}
+    return {"values": file.without("file").query, "option_fields": fields, "preview": preview, "question": None}
 
 
 def _preview(file: DataFile, file_name: str) -> protocol.Preview:

@@ -11,10 +11,10 @@ from bayesviz.engine.link import Link
 from bayesviz.engine.pinning import pinned_outlines
 from bayesviz.errors import InputError
 from bayesviz.exports.figure import SLIDE_SIZE_PX, to_plotly
-from bayesviz.exports.figure.dimensions import SHARED
+from bayesviz.exports.figure.dimensions import SIZES
 from bayesviz.kit.exercise import ExerciseSettings
 from bayesviz.kit.faults import check_frame
-from bayesviz.kit.panel import Box, Panel
+from bayesviz.kit.panel import Axis, Box, Panel
 from bayesviz.kit.scene import Frame
 from bayesviz.language.languages import ENGLISH, Language
 from bayesviz.language.messages import joined, quoted, say, sentences
@@ -59,12 +59,20 @@ def _single_panel_figure(panel: Panel, language: Language) -> go.Figure:
     return to_plotly(Frame("", [replace(panel, box=(0, 0, 1, 1))]), size, language)
 
 
+def _extended(axis: Axis, other: Axis) -> Axis:
+    """Extend an axis that was fitted to its marks, so that it also spans another, unless the lesson chose its ticks."""
+    if not axis.automatic or axis.ticks is not None or other.ticks is not None:
+        return axis
+    return replace(axis, low=min(axis.low, other.low), high=max(axis.high, other.high))
+
+
 def _with_pinned(frame: Frame, pinned: Frame) -> Frame:
     """Overlay the result that was pinned for comparison, on those panels whose axes measure the same things."""
     panels = list(frame.panels)
     for position, (current, old) in enumerate(zip(frame.panels, pinned.panels, strict=False)):
         if (current.x.scale_id, current.y.scale_id) == (old.x.scale_id, old.y.scale_id):
-            panels[position] = replace(current, marks=[*current.marks, *old.marks])
+            x, y = _extended(current.x, old.x), _extended(current.y, old.y)
+            panels[position] = replace(current, x=x, y=y, marks=[*current.marks, *old.marks])
     return Frame(sentences(frame.headline, say("Pinned, in dashes: {headline}", headline=pinned.headline)), panels)
 
 
@@ -84,6 +92,6 @@ def fill_figure(boxes: list[Box]) -> list[Box]:
     origin = corners[:, 0].min(axis=0)
     corners = (corners - origin) / (corners[:, 1].max(axis=0) - origin)
     total_area = np.prod(corners[:, 1] - corners[:, 0], axis=1).sum()
-    if total_area < SHARED.MIN_FILLED_FRACTION:
-        return [(n / len(boxes), 0, (n + SHARED.COLUMN_FILLED_FRACTION) / len(boxes), 1) for n in range(len(boxes))]
+    if total_area < SIZES.MIN_FILLED_FRACTION:
+        return [(n / len(boxes), 0, (n + SIZES.COLUMN_FILLED_FRACTION) / len(boxes), 1) for n in range(len(boxes))]
     return [tuple(box) for box in corners.reshape(-1, 4).tolist()]

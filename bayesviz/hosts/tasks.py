@@ -67,7 +67,7 @@ class Tasks:
         before = self._link(request["link"]).settings
         if not source_of(before):
             raise InputError(say("This view takes no file."))
-        changes = changes_for_file(before, upload.fingerprint, options=request["reading"])
+        changes = changes_for_file(before, upload.fingerprint, options=request["read_options"])
         after = before.read(with_changes(before.query, changes), self.store.files)[0]
         try:
             run_in_slot(after, partial(check_file, after))

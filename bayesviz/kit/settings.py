@@ -199,7 +199,7 @@ class Settings:
         """Override this to adjust other settings after a change by hand, so that they keep their meaning.
 
         It is not called when only sliders are dragged and no points have been added or edited by hand, so that all
-        visitors who reach a picture can share one reply. See `cacheableRequest` in web/link/requests.js.
+        visitors who reach a picture can share one reply. See `cacheableRequest` in web/state/requests.js.
         """
         return self
 

@@ -123,7 +123,7 @@ def test_several_codes_share_a_question_whose_answer_leaves_other_columns_alone(
     assert as_list(table.age) == [7, 8, 9, 10, 11, 12, 9, 8]
     assert as_list(table.health) == [1, 2, None, 3, None, None, 2, None]
     link = opened("curves", text.encode())
-    link = changed(link, **page(link)["file"]["reading"]["question"]["yes"])
+    link = changed(link, **page(link)["file"]["parsed"]["question"]["yes"])
     assert link.query["missing_in"] == "~2_9; 98"
     assert "missing_in={'health': ('9', '98')}" in export(".py", link)
     with pytest.warns(UserWarning, match="For yes, add missing_in="):
@@ -140,7 +140,7 @@ def test_a_pair_of_long_survey_codes_is_asked_about():
 def test_the_question_on_a_column_in_use_comes_first():
     file = b"a,b,c\n1.5,20,7\n2.5,-999,8\n3.5,25,-888\n4.5,26,9\n5.5,27,6\n"
     for y in "bc":
-        assert f"In “{y}”" in page(opened(f"curves?x=a&y={y}", file))["file"]["reading"]["question"]["text"]
+        assert f"In “{y}”" in page(opened(f"curves?x=a&y={y}", file))["file"]["parsed"]["question"]["text"]
 
 
 def test_two_decimal_marks_in_a_column_lose_no_value():
@@ -213,7 +213,7 @@ def test_the_sample_files_keep_what_was_written():
     assert read_input("full-width.csv")["风"].isna().sum() == 1
     link = opened("curves?degree=1", INPUTS / "missing-code.txt")
     assert "training error 120," in link.frame().headline
-    assert "training error 1.18," in changed(link, **page(link)["file"]["reading"]["question"]["yes"]).frame().headline
+    assert "training error 1.18," in changed(link, **page(link)["file"]["parsed"]["question"]["yes"]).frame().headline
 
 
 def test_teaching_files_as_downloaded_raise_no_question(reference):
@@ -237,7 +237,7 @@ def true_error():
 def test_each_answer_goes_into_the_link_and_its_script(tmp_path, monkeypatch):
     link = opened("curves?degree=1&x=week&y=depth&rescale=0", SURVEY.encode())
     assert "There are 4 open questions" in page(link)["warnings"]
-    while question := page(link)["file"]["reading"]["question"]:
+    while question := page(link)["file"]["parsed"]["question"]:
         link = changed(link, **question["no" if "grade" in question["text"] else "yes"])
     assert {name: link.query[name] for name in ("skip", "missing", "types")} == {
         "skip": "10",

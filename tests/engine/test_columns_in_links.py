@@ -51,7 +51,7 @@ def use_file(link, content=None, read_options=None):
     new = Upload("data.csv", content) if content else old
     store.files = by_fingerprint(*filter(None, (old, new)))
     result = Tasks(COURSE, store, ENGLISH).use_file(
-        {"link": link.text, "file": new.fingerprint, "reading": read_options}
+        {"link": link.text, "file": new.fingerprint, "read_options": read_options}
     )
     query = with_changes(link.query, result["changes"])
     return Link.read(link.lesson, query, store.files, link.query), result["notice"]

@@ -30,7 +30,7 @@ def replace_file(link, content):
     store, new = UploadStore(), Upload("data.csv", content)
     for number, upload in enumerate([link.settings.upload.content(), content]):
         store.receive(str(number), "data.csv", len(upload), 0, upload)
-    result = Tasks(COURSE, store, ENGLISH).use_file({"link": link.text, "file": new.fingerprint, "reading": None})
+    result = Tasks(COURSE, store, ENGLISH).use_file({"link": link.text, "file": new.fingerprint, "read_options": None})
     query = with_changes(link.query, result["changes"])
     return Link.read(link.lesson, query, store.files, link.query), result["notice"]
 

@@ -16,8 +16,10 @@ import bayesviz as bv
 from bayesviz import kit
 from bayesviz.cli import main
 from bayesviz.course import COURSE
+from bayesviz.engine.link import Link
 from bayesviz.exports.figure import to_plotly
 from bayesviz.exports.figure.traces import SYMBOLS, colour, traces
+from bayesviz.exports.picture import figure_of
 from bayesviz.kit.marks import Handle, Influence, Mark
 from bayesviz.kit.palette import SHAPES, TONES
 from tests.links import PRESETS, opened
@@ -115,6 +117,18 @@ def test_a_pinned_result_is_drawn_in_dashes():
     assert "Pinned, in dashes" in bv.figure(link).layout.title.text.replace("<br>", " ")
     outlines = bv.figure(link, panel=4).select_traces({"mode": "lines"})
     assert [np.nanmax(line.x) for line in outlines if line.line.dash != "solid"] == pytest.approx([19 / 30, 11 / 30])
+
+
+def test_an_automatic_axis_is_extended_to_hold_a_pinned_curve():
+    class Settings(kit.Settings):
+        height = kit.Count("Height", 50, range(1, 51))
+
+    def frame(height):
+        return kit.Frame("", [kit.Panel("", kit.Axis(0, 2), kit.Axis(), [kit.Line([0, 1, 2], [0, height, 0])])])
+
+    view = kit.View("How high?", Settings, lambda settings: settings.height, frame, lambda height: None)
+    figure = figure_of(Link.read(kit.Lesson("peak", "Peak", view), {"height": "2", "pin": "?"}))
+    assert figure.layout.yaxis.range[1] > 50
 
 
 def test_a_slide_that_hides_a_bar_hides_its_pinned_outline():

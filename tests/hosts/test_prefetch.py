@@ -73,7 +73,7 @@ def test_a_busy_server_skips_prefetches_but_not_sweeps_that_are_wanted_or_cached
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_moving_a_slider_gives_the_same_result_without_the_earlier_link(preset):
-    """web/link/requests.js leaves the earlier link out of such a request, so that a shared cache can answer it."""
+    """web/state/requests.js leaves the earlier link out of such a request, so that a shared cache can answer it."""
     link = opened(preset)
     controls = link.settings.describe()
     if any(each["widget"]["kind"] == "paint" and each["name"] in link.query for each in controls):

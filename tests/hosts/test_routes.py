@@ -361,7 +361,7 @@ def test_errors_and_skipped_sweeps_are_not_cacheable(monkeypatch):
 def test_only_the_owners_token_reaches_a_file_and_its_results_are_not_cacheable():
     link = f"boundaries?{urlencode(FILE_QUERY)}"
     calls = {"page": FILE_PAGE, "export": {"link": link, "suffix": ".csv"}, "covers": {"links": [link]}}
-    calls |= {"sweep": FILE_SWEEP, "use-file": {"link": "boundaries", "file": FINGERPRINT, "reading": None}}
+    calls |= {"sweep": FILE_SWEEP, "use-file": {"link": "boundaries", "file": FINGERPRINT, "read_options": None}}
     before = {kind: (post(kind, details, BEN).body, get(kind, details).body) for kind, details in calls.items()}
     assert not post("chunk", chunk()).is_cacheable
     for kind, details in calls.items():

@@ -36,7 +36,7 @@ def offered(lesson, content, query):
     """Upload a file as the browser does. Return the reply and the visitor's files."""
     store = UploadStore()
     upload = store.receive("1", "wages.csv", len(content), 0, content)
-    offer = {"file": upload.fingerprint, "link": f"{lesson.slug}?{urlencode(query)}", "reading": None}
+    offer = {"file": upload.fingerprint, "link": f"{lesson.slug}?{urlencode(query)}", "read_options": None}
     return Tasks(COURSE, store, ENGLISH).use_file(offer), store.files
 
 

@@ -111,7 +111,7 @@ def flattened(content):
 
 
 def page_text(page):
-    quiz, answer_key, reading = page["quiz"] or {}, page["answer_key"] or {}, (page["file"] or {}).get("reading") or {}
+    quiz, answer_key, reading = page["quiz"] or {}, page["answer_key"] or {}, (page["file"] or {}).get("parsed") or {}
     preview = reading.get("preview") or {}
     return flattened(
         [
@@ -128,7 +128,10 @@ def page_text(page):
                 [slip["remark"] for slip in answer_key.get("slips", [])],
             ],
             [[label for _, label in page["export_options"]["formats"]], page["export_options"]["disclosure"]],
-            [(each["label"], [label for _, label in each["options"] or []]) for each in reading.get("pickers", [])],
+            [
+                (each["label"], [label for _, label in each["options"] or []])
+                for each in reading.get("option_fields", [])
+            ],
             [preview.get("title"), preview.get("notes")],
         ]
     ).replace("{number}", "")

@@ -214,5 +214,5 @@ def test_numbers_from_a_chinese_keyboard_are_read():
 
 def test_a_files_numbers_have_a_decimal_comma_in_russian():
     page = page_of(COURSE, opened("naive-bayes", b"a;b;c\n1,5;2;x\n2,5;3;x\n3,5;5;y\n4,5;7;y\n"), RU)
-    assert page["file"]["reading"]["preview"]["columns"][0]["cells"][0] == "1,5"
+    assert page["file"]["parsed"]["preview"]["columns"][0]["cells"][0] == "1,5"
     assert "a = 1,5; b = 2" in page_text(page)

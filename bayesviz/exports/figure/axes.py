@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from bayesviz.engine.axis_layout import exponent_format, has_ticks
-from bayesviz.exports.figure.dimensions import EM_PX, LABEL_FONT_PX, SHARED
+from bayesviz.exports.figure.dimensions import EM_PX, LABEL_FONT_PX, SIZES
 from bayesviz.exports.figure.layout import PanelLayout, widest_tick_label
 from bayesviz.exports.figure.text import escape, fit_text, text_width
 from bayesviz.exports.figure.traces import colour
@@ -25,7 +25,7 @@ def plotly_id(name: str, number: int) -> str:
 
 
 def _axis(axis: Axis, domain: tuple[float, float], anchor: str, length: float) -> Options:
-    title, title_size = fit_text(axis.title, SHARED.AXIS_TITLE_FONT_EM * EM_PX, length + 2 * EM_PX)
+    title, title_size = fit_text(axis.title, SIZES.AXIS_TITLE_FONT_EM * EM_PX, length + 2 * EM_PX)
     ticks = {"tickvals": list(axis.ticks), "ticktext": list(map(escape, axis.ticks.values()))} if axis.ticks else {}
     return ticks | {
         "type": "log" if axis.log else "linear",
@@ -75,7 +75,7 @@ def _date_axis(layout: PanelLayout, timeline: Timeline) -> Options:
     ticks = list((axis.ticks or {}).items())
     if len(ticks) > 1:  # Dates are long, so a narrow panel keeps only every second or third tick.
         spacing, _ = layout.size_in_pixels((ticks[1][0] - ticks[0][0], 0))
-        needed = text_width(ticks[0][1], LABEL_FONT_PX) + SHARED.DATE_TICK_GAP_EM * EM_PX
+        needed = text_width(ticks[0][1], LABEL_FONT_PX) + SIZES.DATE_TICK_GAP_EM * EM_PX
         ticks = ticks[:: math.ceil(needed / spacing)]
     points = np.array([x for mark in layout.panel.marks if isinstance(mark, Dots) for x in mark.x])
     return {

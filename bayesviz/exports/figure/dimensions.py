@@ -5,10 +5,10 @@ from importlib.resources import files
 from types import SimpleNamespace
 
 _SOURCE = (files("bayesviz.frontend") / "web/figure/dimensions.js").read_text(encoding="utf-8")
-# Each constant of dimensions.js becomes an attribute, such as SHARED.MIN_FONT_PX.
-SHARED = SimpleNamespace(**{name: float(value) for name, value in re.findall(r"const (\w+) = ([\d.]+);", _SOURCE)})
+# Each constant of dimensions.js becomes an attribute, such as SIZES.MIN_FONT_PX.
+SIZES = SimpleNamespace(**{name: float(value) for name, value in re.findall(r"const (\w+) = ([\d.]+);", _SOURCE)})
 
 EM_PX = 14  # the base font size, in multiples of which marks give their sizes
-LABEL_FONT_PX = SHARED.LABEL_FONT_EM * EM_PX
-TITLE_FONT_PX = SHARED.TITLE_FONT_EM * EM_PX
-TITLE_HEIGHT_PX = SHARED.TITLE_HEIGHT_EM * EM_PX
+LABEL_FONT_PX = SIZES.LABEL_FONT_EM * EM_PX
+TITLE_FONT_PX = SIZES.TITLE_FONT_EM * EM_PX
+TITLE_HEIGHT_PX = SIZES.TITLE_HEIGHT_EM * EM_PX

@@ -6,7 +6,7 @@ import numpy as np
 
 from bayesviz.arrays import Array
 from bayesviz.engine.axis_layout import bottom_margin_em, end_labels, has_ticks, left_margin_em
-from bayesviz.exports.figure.dimensions import EM_PX, LABEL_FONT_PX, SHARED, TITLE_FONT_PX, TITLE_HEIGHT_PX
+from bayesviz.exports.figure.dimensions import EM_PX, LABEL_FONT_PX, SIZES, TITLE_FONT_PX, TITLE_HEIGHT_PX
 from bayesviz.exports.figure.text import text_width
 from bayesviz.kit.marks import Mark, Values
 from bayesviz.kit.panel import Axis, Panel
@@ -77,16 +77,16 @@ def _legend_rows(panel: Panel, width: float) -> list[list[Mark]]:
 
 def lay_out_panel(panel: Panel, box: Area) -> PanelLayout:
     x, y = panel.x, panel.y
-    left = left_margin_em(y) * EM_PX + (widest_tick_label(y) if has_ticks(y) else SHARED.HIDDEN_AXIS_MARGIN_PX)
-    right = SHARED.HIDDEN_AXIS_MARGIN_PX
+    left = left_margin_em(y) * EM_PX + (widest_tick_label(y) if has_ticks(y) else SIZES.HIDDEN_AXIS_MARGIN_PX)
+    right = SIZES.HIDDEN_AXIS_MARGIN_PX
     if has_ticks(x):  # The last tick label sticks out past the end of the axis.
         overhang = 0 if x.ticks else widest_tick_label(x) / 2
-        right = np.clip(overhang, SHARED.MIN_RIGHT_MARGIN_EM * EM_PX, SHARED.MAX_RIGHT_MARGIN_EM * EM_PX).item()
-    indent = min(left, SHARED.MAX_HEADING_INDENT_EM * EM_PX)
+        right = np.clip(overhang, SIZES.MIN_RIGHT_MARGIN_EM * EM_PX, SIZES.MAX_RIGHT_MARGIN_EM * EM_PX).item()
+    indent = min(left, SIZES.MAX_HEADING_INDENT_EM * EM_PX)
     legend_rows = _legend_rows(panel, box.width - indent)
     top = (TITLE_HEIGHT_PX if panel.title else 0) + LEGEND_ROW_PX * len(legend_rows) + 0.3 * EM_PX
-    width = full_width = max(box.width - left - right, SHARED.MIN_PLOT_SIZE_PX)
-    height = max(box.height - top - bottom_margin_em(x) * EM_PX, SHARED.MIN_PLOT_SIZE_PX)
+    width = full_width = max(box.width - left - right, SIZES.MIN_PLOT_SIZE_PX)
+    height = max(box.height - top - bottom_margin_em(x) * EM_PX, SIZES.MIN_PLOT_SIZE_PX)
     if panel.square:
         aspect_ratio = abs((x.high - x.low) / (y.high - y.low))
         width, height = min(width, height * aspect_ratio), min(height, width / aspect_ratio)

@@ -7,7 +7,7 @@ from unicodedata import east_asian_width
 
 from PIL import ImageFont
 
-from bayesviz.exports.figure.dimensions import SHARED
+from bayesviz.exports.figure.dimensions import SIZES
 
 FONT_FAMILY = "Arial, 'Liberation Sans', 'DejaVu Sans', sans-serif"
 REGULAR_FONT_FILES = "Arial.ttf", "arial.ttf", "LiberationSans-Regular.ttf", "DejaVuSans.ttf"
@@ -49,7 +49,7 @@ def fit_text(text: str, font_size: float, width: float, bold: bool = False) -> t
     """Return the text and font size that fit the width. The font shrinks first, and then the text is cut short."""
     if (full_width := text_width(text, font_size, bold)) <= width:
         return text, font_size
-    font_size = max(font_size * width / full_width, min(font_size, SHARED.MIN_FONT_PX))
+    font_size = max(font_size * width / full_width, min(font_size, SIZES.MIN_FONT_PX))
     if text_width(text, font_size, bold) <= width + 1:
         return text, font_size
     # Find by bisection the longest start of the text that fits together with an ellipsis.

@@ -6,7 +6,7 @@ import numpy as np
 from plotly.colors import hex_to_rgb
 
 from bayesviz.arrays import Array
-from bayesviz.exports.figure.dimensions import EM_PX, SHARED
+from bayesviz.exports.figure.dimensions import EM_PX, SIZES
 from bayesviz.exports.figure.hover import NO_HOVER, Trace, hover_options, legend_name, nearest_tick_labels
 from bayesviz.exports.figure.layout import PanelLayout
 from bayesviz.exports.figure.text import escape, fit_text
@@ -67,7 +67,7 @@ def _line_traces(mark: Line, layout: PanelLayout) -> list[Trace]:
         "line": {
             "color": colour(mark.tone, mark.opacity),
             "width": mark.width * EM_PX,
-            "dash": f"{SHARED.DASH_EM * EM_PX}px,{SHARED.DASH_GAP_EM * EM_PX}px" if mark.dashed else "solid",
+            "dash": f"{SIZES.DASH_EM * EM_PX}px,{SIZES.DASH_GAP_EM * EM_PX}px" if mark.dashed else "solid",
         },
         "hoveron": "points",
     }
@@ -108,14 +108,14 @@ def _box_traces(mark: Boxes, layout: PanelLayout) -> list[Trace]:
         gaps = np.full(len(mark.x), np.nan)
         xs = np.column_stack([mark.x, mark.x2, mark.x2, mark.x, mark.x, gaps]).ravel()
         ys = np.column_stack([mark.y, mark.y, mark.y2, mark.y2, mark.y, gaps]).ravel()
-        outline = Line(xs, ys, dashed=True, width=SHARED.BOX_OUTLINE_EM, tone=mark.tone, opacity=mark.opacity)
+        outline = Line(xs, ys, dashed=True, width=SIZES.BOX_OUTLINE_EM, tone=mark.tone, opacity=mark.opacity)
         return traces(outline, layout)
     panel = layout.panel
     is_horizontal = panel.y.value_type == "name"  # The y axis lists names, one for each bar.
     x, y = (_floats(mark.x), _floats(mark.x2)), (_floats(mark.y), _floats(mark.y2))
     (start, end), (side, other_side) = (x, y) if is_horizontal else (y, x)
     middle = (side + other_side) / 2
-    outline_width = SHARED.BOX_OUTLINE_EM * EM_PX if mark.hollow else 0
+    outline_width = SIZES.BOX_OUTLINE_EM * EM_PX if mark.hollow else 0
     trace = {
         "type": "bar",
         "orientation": "h" if is_horizontal else "v",

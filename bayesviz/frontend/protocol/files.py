@@ -5,7 +5,7 @@ from typing import TypedDict
 from bayesviz.frontend.protocol.controls import Changes, Options, Query
 
 
-class ReadingOption(TypedDict):
+class ReadOption(TypedDict):
     """One option for reading a file, such as its separator."""
 
     name: str
@@ -34,11 +34,11 @@ class Question(TypedDict):
     no: Query
 
 
-class FileReading(TypedDict):
+class ParsedFile(TypedDict):
     """How a file is being read, and the options for reading it differently."""
 
     values: Query
-    pickers: list[ReadingOption]
+    option_fields: list[ReadOption]
     preview: Preview | None  # None if the file cannot be read with these values
     question: Question | None  # the first question that has not been answered
 
@@ -46,10 +46,10 @@ class FileReading(TypedDict):
 class OwnData(TypedDict):
     """The state of the panel in which the visitor chooses a file."""
 
-    wanted: bool  # The link asks for a file instead of built-in data.
+    is_selected: bool  # The link asks for a file instead of built-in data.
     fingerprint: str
     max_bytes: int
-    reading: FileReading | None  # None until the server has the file
+    parsed: ParsedFile | None  # None until the server has the file
 
 
 class Chunk(TypedDict):
@@ -72,7 +72,7 @@ class UseFileRequest(TypedDict):
 
     link: str
     file: str  # the file's fingerprint
-    reading: Query | None  # the options for reading the file, if the visitor has chosen any
+    read_options: Query | None  # None unless the visitor has chosen some
 
 
 class FileChanges(TypedDict):

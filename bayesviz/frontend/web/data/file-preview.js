@@ -14,15 +14,15 @@ const LAYOUT_OPTIONS = ["separator", "sheet"];
 const POSITIONAL_OPTIONS = ["names", "types", "missing_in", "skip"];
 
 export class FilePreview {
-  pickers = h(".pickers");
+  optionFields = h(".pickers");
   title = h("h2");
   head = h("thead");
   body = h("tbody");
   table = h(".scroll", { tabIndex: 0 }, h("table", this.head, this.body));
   notes = h("p");
-  element = h(".preview.stack", this.pickers, this.title, this.table, this.notes);
+  element = h(".preview.stack", this.optionFields, this.title, this.table, this.notes);
   /** @type {Input[]} The input of each option that applies to the whole file. */
-  pickerInputs = [];
+  optionInputs = [];
   /** @type {{ name: Input, kind: Input, codes: Input }[]} */
   columns = [];
   fingerprint = "";
@@ -61,17 +61,18 @@ export class FilePreview {
   }
 
   /** @param {Protocol.OwnData} file */
-  show({ fingerprint, reading }) {
-    this.element.hidden = !reading;
-    if (!reading) return;
-    const { values, pickers, preview } = reading;
+  show({ fingerprint, parsed }) {
+    this.element.hidden = !parsed;
+    if (!parsed) return;
+    const { values, option_fields: optionFields, preview } = parsed;
     const columns = preview?.columns ?? [];
     this.fingerprint = fingerprint;
     this.options = values;
     // The inputs are kept as long as the file is, because the visitor may be typing in one.
-    const inputsKey = JSON.stringify([fingerprint, pickers.map(({ name }) => name), columns.length]);
-    if (needsRebuilding(this.element, inputsKey)) this.build(pickers, columns);
-    for (const [i, picker] of pickers.entries()) showPicker(this.pickerInputs[i], picker, values[picker.name]);
+    const inputsKey = JSON.stringify([fingerprint, optionFields.map(({ name }) => name), columns.length]);
+    if (needsRebuilding(this.element, inputsKey)) this.build(optionFields, columns);
+    for (const [i, optionField] of optionFields.entries())
+      showOption(this.optionInputs[i], optionField, values[optionField.name]);
     const codes = readCellsByPosition(values.missing_in);
     for (const [i, { name, kind }] of columns.entries()) {
       setValue(this.columns[i].name, name);
@@ -85,13 +86,13 @@ export class FilePreview {
     setText(this.notes, preview?.notes ?? "");
   }
 
-  /** @param {Protocol.ReadingOption[]} pickers @param {Protocol.PreviewColumn[]} columns */
-  build(pickers, columns) {
-    this.pickerInputs = pickers.map(({ name, options }) => {
+  /** @param {Protocol.ReadOption[]} optionFields @param {Protocol.PreviewColumn[]} columns */
+  build(optionFields, columns) {
+    this.optionInputs = optionFields.map(({ name, options }) => {
       const input = options ? h("select", ...optionElements(options)) : h("input", { type: "text" });
       return onCommit(input, (text) => this.setOption(name, text));
     });
-    this.pickers.replaceChildren(...pickers.map(({ label }, i) => field(label, this.pickerInputs[i])));
+    this.optionFields.replaceChildren(...optionFields.map(({ label }, i) => field(label, this.optionInputs[i])));
     this.columns = columns.map((_, i) => this.createColumnInputs(i + 1));
     /** @param {"name" | "kind" | "codes"} input */
     const headerRow = (input) => h("tr", ...this.columns.map((column) => h("th", column[input])));
@@ -121,8 +122,8 @@ export class FilePreview {
 }
 
 // A menu's first entry leaves the decision to Python. Unless that entry has a label, it shows what Python detected.
-/** @param {Input} input @param {Protocol.ReadingOption} picker @param {string | undefined} chosen */
-function showPicker(input, { options, detected }, chosen) {
+/** @param {Input} input @param {Protocol.ReadOption} optionField @param {string | undefined} chosen */
+function showOption(input, { options, detected }, chosen) {
   if (options && !options[0][1])
     setText(input.children[0], detected && !chosen ? say("{detected} (detected)", { detected }) : say("Detect it"));
   setValue(input, chosen ?? (options ? "" : detected));

@@ -79,7 +79,7 @@ export class OwnData {
   /** @param {Page} page */
   update({ file, missing, lesson, values }) {
     this.element.hidden = !file;
-    this.chooseButton.hidden = !file?.wanted || Boolean(file.reading?.preview);
+    this.chooseButton.hidden = !file?.is_selected || Boolean(file.parsed?.preview);
     if (missing.some(hasFile)) this.restore(missing);
     else this.restoreFailed = false;
     if (this.rejectedFile && !this.activeJobs && this.dataChoice !== (values.data ?? "")) {
@@ -92,14 +92,14 @@ export class OwnData {
     // An upload that was interrupted by a reload is started again.
     if (this.isFirstUpdate && pendingUpload?.lesson === lesson) this.uploadAndUse(pendingUpload.key);
     this.isFirstUpdate = false;
-    if (file.reading?.preview)
-      storedFileRecords.update({ latest: { file: file.fingerprint, reading: file.reading.values } });
-    const needsFile = file.wanted && !file.fingerprint;
+    if (file.parsed?.preview)
+      storedFileRecords.update({ latest: { file: file.fingerprint, reading: file.parsed.values } });
+    const needsFile = file.is_selected && !file.fingerprint;
     // A lesson that has just been switched to "your own data" starts with the file that was used most recently.
     if (needsFile && !this.needsFile && !this.activeJobs && latest)
       this.whileBusy(() => this.useFile(latest.file, latest.reading));
-    if (file.wanted && !this.usesFile) this.element.open = true;
-    this.usesFile = file.wanted;
+    if (file.is_selected && !this.usesFile) this.element.open = true;
+    this.usesFile = file.is_selected;
     this.needsFile = needsFile;
     if (!this.activeJobs && !this.state.isAwaitingReply) this.showPreview(this.rejectedFile ?? file);
   }
@@ -107,7 +107,7 @@ export class OwnData {
   /** @param {Protocol.OwnData} file */
   showPreview(file) {
     this.preview.show(file);
-    this.question.show(file.reading?.question ?? null, this.rejectedFile ? (this.problem.textContent ?? "") : "");
+    this.question.show(file.parsed?.question ?? null, this.rejectedFile ? (this.problem.textContent ?? "") : "");
     if (this.scrollToQuestion && this.question.current) this.question.element.scrollIntoView({ block: "center" });
     this.scrollToQuestion = false;
   }
@@ -191,11 +191,11 @@ export class OwnData {
     /** @type {Page} */
     const page = await new Promise((resolve) => state.whenUpToDate(resolve));
     if (isObsolete()) return false;
-    const result = await this.uploads.runTask("use-file", { link: page.link, file, reading: readOptions });
+    const result = await this.uploads.runTask("use-file", { link: page.link, file, read_options: readOptions });
     if (isObsolete()) return false;
     if ("problem" in result) {
       this.rejectedFile = result.file ?? this.rejectedFile;
-      this.scrollToQuestion = Boolean(result.file?.reading?.question);
+      this.scrollToQuestion = Boolean(result.file?.parsed?.question);
       if (this.scrollToQuestion) setText(this.problem, result.problem);
       else this.showProblem(result.problem);
       return false;
