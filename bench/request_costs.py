@@ -10,7 +10,7 @@ from threadpoolctl import threadpool_limits
 
 from bayesviz.course import COURSE
 from bayesviz.engine.sweeps import stops_along
-from bayesviz.exports.homework import different_problems
+from bayesviz.exports.homework import distinct_problems
 from bayesviz.progress import listening
 from bench.common import VIEW_LINKS, report
 from bench.random_tables import measurements, noisy_curve
@@ -68,7 +68,7 @@ def time_kernel_densities(rows, classes):
 
 
 def time_homework(slug):
-    return time_work(partial(different_problems, COURSE.lessons[slug], 100, 3, 1))
+    return time_work(partial(distinct_problems, COURSE.lessons[slug], 100, 3, 1))
 
 
 def scikit_learn_map():

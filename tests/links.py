@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 from bayesviz.course import COURSE
 from bayesviz.data.upload import Upload
 from bayesviz.engine.link import Link
-from bayesviz.engine.page import page_of
+from bayesviz.engine.page import build_page
 from bayesviz.hosts.formats import export_text
 from bayesviz.kit import Handle
 from bayesviz.kit.settings import with_changes
@@ -64,7 +64,7 @@ def initial_request(values):
 
 
 def page(link):
-    return page_of(COURSE, link)
+    return build_page(COURSE, link)
 
 
 def export(suffix, link):

@@ -10,7 +10,7 @@ import pytest
 from bayesviz import cache, kit
 from bayesviz.course import COURSE
 from bayesviz.engine.link import Link
-from bayesviz.engine.page import page_of
+from bayesviz.engine.page import build_page
 
 
 @pytest.fixture(autouse=True)
@@ -114,5 +114,5 @@ def test_a_page_computes_its_result_once():
         lambda k: kit.Frame(f"{k} neighbours", []),
         lambda k: kit.Scene("Count them.", kit.Answer("How many?", k)),
     )
-    page = page_of(COURSE, Link.read(kit.Lesson("counting", "Counting", view), {"k": "5", "answered": "1"}))
+    page = build_page(COURSE, Link.read(kit.Lesson("counting", "Counting", view), {"k": "5", "answered": "1"}))
     assert (page["answer_key"]["text"], computed) == ("5", [5])

@@ -10,7 +10,7 @@ from bayesviz.cli import console
 from bayesviz.cli.arguments import add_writing_options, whole_number_type
 from bayesviz.cli.files import write_files
 from bayesviz.errors import InputError
-from bayesviz.exports.homework import Problem, different_problems
+from bayesviz.exports.homework import Problem, distinct_problems
 from bayesviz.exports.moodle import question_bank
 from bayesviz.exports.sheets import homework_files
 from bayesviz.hosts.course_file import with_own_lessons
@@ -61,7 +61,7 @@ def _write_homework(arguments: argparse.Namespace) -> None:
         def show_progress(found: int) -> None:
             status.show(say("Drawing problems: {found:,} of {wanted:,}", found=found, wanted=wanted))
 
-        problems = different_problems(
+        problems = distinct_problems(
             lesson, arguments.students, arguments.problems, arguments.seed, arguments.only, show_progress
         )
     for_moodle = arguments.format == "moodle" if arguments.format else arguments.output.suffix.lower() == ".xml"

@@ -18,17 +18,23 @@ from bayesviz.data.upload import Upload, sheets
 from bayesviz.engine.course import Course
 from bayesviz.engine.lecture import Lecture, check_slides, story_as_lecture
 from bayesviz.engine.link import Link
-from bayesviz.engine.own_data import DataStatus
 from bayesviz.engine.page import EXPORT_LABELS
+from bayesviz.engine.upload_status import UploadStatus
 from bayesviz.engine.urls import language_in
 from bayesviz.errors import InputError
 from bayesviz.exports.data import file_notes
-from bayesviz.exports.picture import figure_of
+from bayesviz.exports.link_figure import build_figure
 from bayesviz.exports.tex import compile_instructions
-from bayesviz.hosts.addresses import by_fingerprint, check_files, lecture_or_link, link_with_uploads, read_up_to_limit
 from bayesviz.hosts.course_file import with_own_lessons
 from bayesviz.hosts.formats import export_text
 from bayesviz.hosts.images import SCALE_BY_SUFFIX, render_images
+from bayesviz.hosts.link_arguments import (
+    by_fingerprint,
+    check_files,
+    lecture_or_link,
+    link_with_uploads,
+    read_up_to_limit,
+)
 from bayesviz.hosts.offline import lecture_html
 from bayesviz.kit.cells import write_cells
 from bayesviz.kit.data_file import MENUS, DataFile, control_name
@@ -133,12 +139,12 @@ def _export(arguments: argparse.Namespace) -> None:
     else:
         links = [link_with_uploads(course, source, uploads, reading, "--data")]
         settings = links[0].settings
-        if questions := DataStatus(settings).questions:
+        if questions := UploadStatus(settings).questions:
             # The file is ambiguous. Only the first question is printed, as later ones build on its answer.
             console.print_message(questions[0].with_options(partial(_format_options, data_of(settings).file)))
         _write_link(course, links[0], arguments)
     # These tell how each --data file was used, and how much of it the export gives away.
-    notes = (each for link in links for each in (file_notes(link), link.disclosure(say("this export"))))
+    notes = (each for link in links for each in (file_notes(link), link.privacy_notice(say("this export"))))
     for note in filter(None, dict.fromkeys(notes)):
         console.print_message(note)
 
@@ -160,7 +166,7 @@ def _write_link(course: Course, link: Link, arguments: argparse.Namespace) -> No
         raise InputError(say("--panel goes with a picture: {endings}.", endings=joined(SCALE_BY_SUFFIX)))
     link.check()
     if suffix in SCALE_BY_SUFFIX:
-        content: str | bytes = render_images([figure_of(link, arguments.panel, console.language)], suffix)[0]
+        content: str | bytes = render_images([build_figure(link, arguments.panel, console.language)], suffix)[0]
     else:
         content = export_text(course, link, suffix, console.language)
     write_files({output: content}, arguments.force)
@@ -194,7 +200,7 @@ def _write_slides(links: Mapping[int, Link], folder: Path, suffix: str, force: b
     paths = [folder / f"scene-{number:0{digits}}{suffix}" for number in links]
     # Pictures that a longer lecture left behind would pass for slides of this one.
     old_pictures = (path for path in folder.glob(f"*{suffix}") if re.fullmatch(r"scene-\d{2,3}", path.stem))
-    pictures = render_images([figure_of(link, language=console.language) for link in links.values()], suffix)
+    pictures = render_images([build_figure(link, language=console.language) for link in links.values()], suffix)
     write_files(dict(zip(paths, pictures, strict=True)), force, old_pictures)
     console.print_message(
         say("Wrote {first} to {last} in {path}", first=paths[0].name, last=paths[-1].name, path=folder)

@@ -6,7 +6,7 @@ from typing import Any, Self
 from urllib.parse import urlencode
 
 from bayesviz.data.options import ReadKeywords
-from bayesviz.engine.own_data import DataStatus
+from bayesviz.engine.upload_status import UploadStatus
 from bayesviz.engine.urls import join_url
 from bayesviz.errors import InputError
 from bayesviz.kit.columns import with_guesses
@@ -148,9 +148,9 @@ class Link:
     def scene(self) -> Scene:
         return self.lesson.scene_at(self.settings)
 
-    def disclosure(self, output: str) -> str:
+    def privacy_notice(self, output: str) -> str:
         """Say how much of the visitor's files is revealed by an `output` of this link, such as "an export"."""
-        return sentences(*dict.fromkeys(DataStatus(each).privacy_notice(output) for each in self.all_settings))
+        return sentences(*dict.fromkeys(UploadStatus(each).privacy_notice(output) for each in self.all_settings))
 
     def missing_files(self) -> list[str]:
         """Return the fingerprints (short hashes) of the files that the link needs and this visitor does not have."""
@@ -171,7 +171,7 @@ class Link:
         def as_query(options: ReadKeywords) -> str:
             return f"&{urlencode(data_of(self.settings).file.query_for(options))}"
 
-        return [each.with_options(as_query) for each in DataStatus(self.settings).questions]
+        return [each.with_options(as_query) for each in UploadStatus(self.settings).questions]
 
     def with_guesses(self) -> Self:
         """Write the columns that were guessed for a file into the link and into its pin, if there is room for them."""

@@ -17,11 +17,11 @@ from bayesviz.engine.course import Course
 from bayesviz.engine.lecture import LIMITS, SlidePosition
 from bayesviz.engine.link import Link, Presentation, not_applied_notice
 from bayesviz.engine.markup import render_template
-from bayesviz.engine.own_data import DataStatus
 from bayesviz.engine.packing import pack_base64
 from bayesviz.engine.pinning import pinned_outlines
 from bayesviz.engine.quiz import answer_key, quiz
 from bayesviz.engine.upload_panel import describe_upload_panel
+from bayesviz.engine.upload_status import UploadStatus
 from bayesviz.errors import InputError
 from bayesviz.frontend import protocol
 from bayesviz.kit.controls import MAX_SEED
@@ -73,7 +73,7 @@ def solution_if_any(source: Lesson | View[Any, Any], settings: Settings) -> Scen
 
 def explanation_html(view: View[Any, Any], solution: Scene | None, language: Language, privacy_notice: str = "") -> str:
     """Return the HTML under the picture: the tables, the worked solution, the idea and a common mistake."""
-    return render_template("explanation.html", language, view=view, scene=solution, privacy_notice=privacy_notice)
+    return render_template("explanation.html", language, view=view, solution=solution, privacy_notice=privacy_notice)
 
 
 def _check_and_pack(frame: Frame, language: Language) -> str:
@@ -87,7 +87,7 @@ def _cached_parts(lesson: Lesson, settings: Settings, language: Language) -> Cac
     view = replace(view, compute=cache(view.compute))  # The picture and the worked solution share one result.
     frame = _check_and_pack(view.frame_at(settings), language)
     solution = solution_if_any(view, settings)
-    status = DataStatus(settings)
+    status = UploadStatus(settings)
     return CachedParts(
         frame,
         explanation_html(view, solution, language),
@@ -137,7 +137,7 @@ def is_cached(link: Link, language: Language) -> bool:
     return pinned and is_remembered(_cached_parts, link.lesson, link.settings, language)
 
 
-def page_of(
+def build_page(
     course: Course, link: Link, language: Language = ENGLISH, position: SlidePosition | None = None
 ) -> protocol.Page:
     # The columns that were guessed for an uploaded file are written into the link here, because the address bar,
@@ -232,7 +232,7 @@ def _full_page(course: Course, link: Link, parts: CachedParts) -> protocol.Page:
         "story": _story_progress(link) if lesson.story and view in lesson.views else None,
         "editable": list(settings.controls),
         "optional_controls": optional_controls,  # A presenter may show these besides the lead slider.
-        "export_options": {"formats": formats, "disclosure": link.disclosure(say("an export")), "limits": LIMITS},
+        "export_options": {"formats": formats, "disclosure": link.privacy_notice(say("an export")), "limits": LIMITS},
     }
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from bayesviz.engine.course import RESUME_PARAMETER, Course
 from bayesviz.engine.lecture import OWN_LECTURE, SlidePosition, built_in_lecture, read_slide, story_as_lecture
 from bayesviz.engine.link import Link, Presentation
-from bayesviz.engine.page import page_of, text_page
+from bayesviz.engine.page import build_page, text_page
 from bayesviz.engine.slides import is_text_slide_link
 from bayesviz.engine.urls import LECTURE
 from bayesviz.errors import InputError, LessonError
@@ -52,7 +52,7 @@ def reply_to(
             before = None
         with lesson_errors():
             link = Link.read(lesson, values, uploads, before, edits)
-            return {"page": schedule(link, lambda: page_of(course, link, language, position))}
+            return {"page": schedule(link, lambda: build_page(course, link, language, position))}
     except (InputError, LessonError) as error:
         if isinstance(error, LessonError):
             logging.getLogger(__name__).exception("A lesson failed.")

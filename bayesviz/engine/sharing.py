@@ -99,5 +99,5 @@ def share(browser_url: str, link: Link | None, title: str = "", note: str = "") 
         "qr_code": code,
         "remarks": [*remarks, qr_remark] if qr_remark else remarks,
         "contents": [*Presentation(caption).in_words(), *(_settings_in_words(link) if link else [])],
-        "figure_disclosure": link.disclosure(say("a saved figure")) if link else "",
+        "figure_disclosure": link.privacy_notice(say("a saved figure")) if link else "",
     }

@@ -99,7 +99,7 @@ def empty_site(language: Language, error: str = "") -> protocol.Site:
     }
 
 
-def site_at(course: Course, path: str, values: protocol.Query, language: Language) -> protocol.Site:
+def describe_site(course: Course, path: str, values: protocol.Query, language: Language) -> protocol.Site:
     """Describe the page at HOME, LECTURE or a lesson's slug. At LECTURE, `values` choose the editor or a slide."""
     site = empty_site(language)
     if path == HOME:

@@ -11,7 +11,7 @@ from bayesviz.data.category_names import as_text
 from bayesviz.data.limits import MAX_BYTES
 from bayesviz.data.report import number_runs
 from bayesviz.data.upload import sheets
-from bayesviz.engine.own_data import DataStatus
+from bayesviz.engine.upload_status import UploadStatus
 from bayesviz.errors import InputError
 from bayesviz.frontend import protocol
 from bayesviz.kit.data_file import MENUS, DataFile
@@ -50,7 +50,7 @@ MAX_CELL_LENGTH = 60
 MAX_REMARKS = 10
 
 
-def describe_upload_panel(status: DataStatus) -> protocol.OwnData:
+def describe_upload_panel(status: UploadStatus) -> protocol.OwnData:
     data = data_of(status.settings)
     question: protocol.Question | None = None
     if status.questions:

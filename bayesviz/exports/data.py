@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import Any
 
 from bayesviz.engine.link import Link
-from bayesviz.engine.own_data import DataStatus
+from bayesviz.engine.upload_status import UploadStatus
 from bayesviz.language.languages import Language
 from bayesviz.language.messages import say, sentences, translated
 from bayesviz.language.writing import Number, decimal, translate_latex
@@ -34,7 +34,7 @@ def _escape_formula(cell: str | Number) -> str | int | float:
 
 def file_notes(link: Link) -> str:
     """Return the notes on the visitor's file, if any, such as the columns in use and the rows that were left out."""
-    return sentences(DataStatus(link.settings).warnings(), link.frame().note) if link.settings.upload else ""
+    return sentences(UploadStatus(link.settings).warnings(), link.frame().note) if link.settings.upload else ""
 
 
 def excel_csv(rows: Iterable[Sequence[str | Number]], language: Language) -> str:
@@ -54,7 +54,7 @@ def to_csv(link: Link, language: Language) -> str:
     rows: list[Sequence[str | Number]] = []
     for table in link.scene().tables:
         rows += [[table.title], table.columns, *table.rows, []]
-    if privacy_notice := link.disclosure(say("this export")):
+    if privacy_notice := link.privacy_notice(say("this export")):
         rows += [[file_notes(link)], [privacy_notice]]
     return excel_csv(rows, language)
 
@@ -80,6 +80,6 @@ def to_json(link: Link, language: Language) -> str:
             {"sentence": step.sentence, "latex": translate_latex(step.latex, language)} for step in solution.working
         ],
     }
-    if privacy_notice := link.disclosure(say("this export")):
+    if privacy_notice := link.privacy_notice(say("this export")):
         content |= {"notes": file_notes(link), "privacy": privacy_notice}
     return json.dumps(translated(content, language), ensure_ascii=False, indent=1, allow_nan=False) + "\n"

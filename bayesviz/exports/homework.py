@@ -31,24 +31,24 @@ class Problem:
     title: str  # the exercise's name, as students see it
     number: int  # the seed of the problem's random values
     link: str
-    scene: Scene  # the problem's statement and its worked solution
+    solution: Scene  # the problem's statement and its worked solution
 
     @classmethod
     def of(cls, lesson: Lesson, view: View[Any, Any], number: int) -> "Problem":
         settings = lesson.problem(view, number)
-        check_scene(scene := cached_scene(view, settings))
+        check_scene(solution := cached_scene(view, settings))
         link = join_url(lesson.slug, settings.query | {"practice": str(number)})
-        return cls(view.slug or lesson.slug, view.question, number, link, scene)
+        return cls(view.slug or lesson.slug, view.question, number, link, solution)
 
     @property
     def statement(self) -> str:
         """Everything that a student is given. Two problems with the same statement are duplicates."""
-        return repr((self.scene.setup, self.scene.given, self.scene.answer.question))
+        return repr((self.solution.setup, self.solution.given, self.solution.answer.question))
 
     @property
     def scenario(self) -> str:
         """The first sentence without its numbers, which identifies the situation that a word problem describes."""
-        return re.sub(r"\d", "", self.scene.setup.partition(". ")[0].removesuffix("."))
+        return re.sub(r"\d", "", self.solution.setup.partition(". ")[0].removesuffix("."))
 
 
 def _select_exercises(lesson: Lesson, only: Collection[str]) -> list[View[Any, Any]]:
@@ -73,7 +73,7 @@ def _prefer_new_scenario(problems: Iterator[Problem], sheet: Sequence[Problem]) 
     return problem
 
 
-def different_problems(
+def distinct_problems(
     lesson: Lesson,
     students: int,
     per_student: int,

@@ -88,13 +88,13 @@ def _category_path(names: Sequence[str], language: Language) -> str:
 
 
 def _question(problem: Problem) -> dict[str, object]:
-    rounding, ranges = _grading(problem.scene.answer)
+    rounding, ranges = _grading(problem.solution.answer)
     return {
         "name": say("{exercise}, problem {number}", exercise=problem.exercise, number=problem.number),
-        "scene": problem.scene,
+        "solution": problem.solution,
         "rounding": rounding,
         "ranges": ranges,
-        "solution": say("The answer is {answer}.", answer=problem.scene.answer.text),
+        "answer_sentence": say("The answer is {answer}.", answer=problem.solution.answer.text),
     }
 
 

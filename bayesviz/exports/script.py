@@ -28,7 +28,7 @@ def to_python(link: Link, language: Language) -> str:
     comments = [say("The numbers of {link}", link=link.for_sharing().text)]
     if upload:
         comments.append(say("Your table must be in the current folder, saved as {name!r}.", name=upload.name))
-        comments.append(link.disclosure(say("this script")))
+        comments.append(link.privacy_notice(say("this script")))
     return SCRIPT.format(
         comments="\n".join(f"# {' '.join(line.split())}" for line in translated(comments, language)),
         imports="".join(line for usage, line in IMPORTS_BY_USAGE.items() if usage in solution.script),

@@ -22,7 +22,7 @@ def _key_rows(sheets: Mapping[int, Sequence[Problem]], seed: int) -> Iterator[Se
     yield list(KEY_COLUMNS.values())
     for sheet, problems in sheets.items():
         for position, problem in enumerate(problems, 1):
-            answer = problem.scene.answer
+            answer = problem.solution.answer
             yield seed, sheet, position, problem.exercise, answer.question, answer.value, answer.text, problem.link
 
 
@@ -43,7 +43,7 @@ def homework_files(
         f"sheet-{number:0{digits}}.html": render(
             "sheet.html",
             title=say("{lesson}: sheet {number}, seed {seed}", lesson=lesson.name, number=number, seed=seed),
-            scenes=[problem.scene for problem in sheet],
+            solutions=[problem.solution for problem in sheet],
         )
         for number, sheet in sheets.items()
     }

@@ -56,7 +56,7 @@ def _body(link: Link, language: Language) -> str:
     solution, heading = link.scene(), say("The working")
     parts = [
         rf"\section*{{{to_tex(link.view.question)}}}",
-        to_tex(sentences(solution.setup, link.disclosure(say("this document")))),
+        to_tex(sentences(solution.setup, link.privacy_notice(say("this document")))),
         *(_table(table, language) for table in solution.tables),
         rf"\subsection*{{{to_tex(heading)}}}",
     ]

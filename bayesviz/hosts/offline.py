@@ -14,12 +14,12 @@ from bayesviz.engine.lecture import Lecture, SlidePosition, check_slides
 from bayesviz.engine.link import Link
 from bayesviz.engine.markup import render_template
 from bayesviz.engine.packing import pack
-from bayesviz.engine.page import explanation_html, page_of, solution_if_any, text_page
+from bayesviz.engine.page import build_page, explanation_html, solution_if_any, text_page
 from bayesviz.engine.site import frontend_setup
 from bayesviz.engine.sweeps import frames_along, stops_along
 from bayesviz.errors import InputError
 from bayesviz.frontend import assets, protocol
-from bayesviz.hosts.sweeper import within_time_limit
+from bayesviz.hosts.sweep_queue import within_time_limit
 from bayesviz.kit.settings import Settings, Uploads
 from bayesviz.language.languages import ENGLISH, Language
 from bayesviz.language.messages import say
@@ -40,14 +40,14 @@ def _lesson_slide(
     link = link.with_guesses()
     presentation = link.presentation.with_values(present=True).without("guess")
     link = replace(link, presentation=presentation, notices={})
-    page = page_of(course, replace(link, presentation=presentation.with_values(answered=True)), language, position)
-    quiz_page = page_of(course, link, language, position) if presentation.hides_answer else None
+    page = build_page(course, replace(link, presentation=presentation.with_values(answered=True)), language, position)
+    quiz_page = build_page(course, link, language, position) if presentation.hides_answer else None
 
     def explanation_at(settings: Settings) -> str:
         if presentation.step:
             return ""  # In a step of a story (a guided tour), the explanation would give away what follows.
         solution = solution_if_any(link.lesson, settings)
-        return explanation_html(link.view, solution, language, link.disclosure(say("this page")))
+        return explanation_html(link.view, solution, language, link.privacy_notice(say("this page")))
 
     page["values"] = link.query
     page["html"] = explanation_at(link.settings)

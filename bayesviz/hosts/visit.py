@@ -18,10 +18,10 @@ from bayesviz.engine.page import is_cached
 from bayesviz.engine.replies import BuildPage, reply_to
 from bayesviz.errors import InputError
 from bayesviz.frontend import protocol
-from bayesviz.hosts import sweeper
+from bayesviz.hosts import sweep_queue
+from bayesviz.hosts.handlers import CallHandlers
 from bayesviz.hosts.jobs import BUSY_MESSAGE, IDLE_TIMEOUT_SECONDS, Worker
 from bayesviz.hosts.scheduling import run_in_slot, urgent_work
-from bayesviz.hosts.tasks import Tasks
 from bayesviz.kit.controls import Range
 from bayesviz.kit.settings import Uploads
 from bayesviz.language.languages import Language
@@ -62,7 +62,7 @@ class Visit:
             self.end()
         if kind in ("ping", "leave"):
             return {}
-        work = partial(Tasks(course, self.store, language).run, kind, details)
+        work = partial(CallHandlers(course, self.store, language).run, kind, details)
         slots = _SLOTS_BY_SLOW_CALL.get(kind)
         return translated(self._call_worker.result(key, work, slots) if slots else work(), language)
 
@@ -92,7 +92,7 @@ class Visit:
             "scope": course.sweep_cache_key(lesson, settings),
             "default_stop": slider.write(getattr(settings, name)),
         }
-        return {**header, "frames": sweeper.sweep_unless_busy(lesson, settings, name, language, prefetch)}
+        return {**header, "frames": sweep_queue.sweep_unless_busy(lesson, settings, name, language, prefetch)}
 
     def end(self) -> None:
         self._call_worker.cancel()

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from bayesviz.course import COURSE
 from bayesviz.engine.lecture import built_in_lecture
-from bayesviz.exports.picture import figure_of
+from bayesviz.exports.link_figure import build_figure
 from bayesviz.language.languages import language_of
 from tests.browser.server import ROOT, Server, streamlit_command
 from tests.links import opened
@@ -233,7 +233,7 @@ def test_no_text_of_a_saved_picture_is_clipped(new_visitor, code):
             link = opened(f"{slug}?view={view.slug}" if view.slug else slug)
             figure = visitor.page.evaluate_handle(
                 "json => Plotly.newPlot(document.body.appendChild(document.createElement('div')), JSON.parse(json))",
-                figure_of(link, language=language_of(code)).to_json(),
+                build_figure(link, language=language_of(code)).to_json(),
             )
             assert figure.evaluate(f"plot => ({CLIPPED_TEXTS})(plot.firstChild.firstChild)") == [], link.text
 

@@ -23,7 +23,8 @@ pytestmark = [pytest.mark.slow, pytest.mark.skipif(not shutil.which("nginx"), re
 TEMP_FOLDERS = "client_body", "proxy", "fastcgi", "uwsgi", "scgi"
 # A server that is always too busy for a prefetch.
 BUSY_SERVER = (
-    "from bayesviz import cli; from bayesviz.hosts import sweeper; sweeper.MAX_SWEEPS_FOR_PREFETCH = 0; cli.main()"
+    "from bayesviz import cli; from bayesviz.hosts import sweep_queue; "
+    "sweep_queue.MAX_SWEEPS_FOR_PREFETCH = 0; cli.main()"
 )
 
 

@@ -10,7 +10,7 @@ import pytest
 
 from bayesviz.cli import console, main
 from bayesviz.course import COURSE
-from bayesviz.exports.homework import different_problems
+from bayesviz.exports.homework import distinct_problems
 from tests.exports.test_moodle import questions
 from tests.links import opened
 
@@ -22,12 +22,14 @@ def write_homework(folder, *arguments):
 
 @pytest.mark.parametrize("slug", COURSE.lessons)
 def test_problems_all_differ_and_each_sheet_has_three_exercises_and_scenarios(slug):
-    problems = different_problems(COURSE.lessons[slug], 12, 3, seed=1)
-    assert len({(each.scene.setup, str(each.scene.given), each.scene.answer.question) for each in problems}) == 36
+    problems = distinct_problems(COURSE.lessons[slug], 12, 3, seed=1)
+    assert (
+        len({(each.solution.setup, str(each.solution.given), each.solution.answer.question) for each in problems}) == 36
+    )
     for start in range(0, 36, 3):
         sheet = problems[start : start + 3]
-        assert len({each.exercise for each in sheet}) == len({each.scene.setup[:60] for each in sheet}) == 3
-    assert all(opened(each.link).scene().answer == each.scene.answer for each in problems[:8])
+        assert len({each.exercise for each in sheet}) == len({each.solution.setup[:60] for each in sheet}) == 3
+    assert all(opened(each.link).scene().answer == each.solution.answer for each in problems[:8])
 
 
 def test_sheets_carry_their_seed_and_match_their_keys(tmp_path, capsys):
@@ -61,7 +63,7 @@ def test_progress_shows_only_on_a_terminal_and_is_erased(terminal, tmp_path, cap
 
 def test_homework_on_bandits_simulates_no_games(monkeypatch):
     monkeypatch.setattr("bayesviz.lessons.bandits.watch.simulate_all", lambda *_: pytest.fail("A game was simulated."))
-    assert len(different_problems(COURSE.lessons["bandits"], 20, 1, 4_217, ["watch"])) == 20
+    assert len(distinct_problems(COURSE.lessons["bandits"], 20, 1, 4_217, ["watch"])) == 20
 
 
 def test_overwriting_deletes_the_sheets_of_a_larger_class(tmp_path):

@@ -10,8 +10,8 @@ from bayesviz.course import COURSE
 from bayesviz.data.upload import Upload, UploadStore
 from bayesviz.engine.link import MAX_QUERY_BYTES, Link
 from bayesviz.engine.sharing import share
-from bayesviz.hosts.addresses import by_fingerprint, link_with_uploads
-from bayesviz.hosts.tasks import Tasks
+from bayesviz.hosts.handlers import CallHandlers
+from bayesviz.hosts.link_arguments import by_fingerprint, link_with_uploads
 from bayesviz.kit.settings import parse_query, with_changes
 from bayesviz.language.languages import ENGLISH
 from tests.links import changed, export, opened, page, rows, scene, shown
@@ -50,7 +50,7 @@ def use_file(link, content=None, read_options=None):
     store, old = UploadStore(), link.settings.upload
     new = Upload("data.csv", content) if content else old
     store.files = by_fingerprint(*filter(None, (old, new)))
-    result = Tasks(COURSE, store, ENGLISH).use_file(
+    result = CallHandlers(COURSE, store, ENGLISH).use_file(
         {"link": link.text, "file": new.fingerprint, "read_options": read_options}
     )
     query = with_changes(link.query, result["changes"])

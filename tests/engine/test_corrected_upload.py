@@ -5,7 +5,7 @@ import pytest
 from bayesviz.course import COURSE
 from bayesviz.data.upload import Upload, UploadStore
 from bayesviz.engine.link import Link
-from bayesviz.hosts.tasks import Tasks
+from bayesviz.hosts.handlers import CallHandlers
 from bayesviz.kit.settings import with_changes
 from bayesviz.language.languages import ENGLISH
 from tests.links import opened, shown
@@ -30,7 +30,9 @@ def replace_file(link, content):
     store, new = UploadStore(), Upload("data.csv", content)
     for number, upload in enumerate([link.settings.upload.content(), content]):
         store.receive(str(number), "data.csv", len(upload), 0, upload)
-    result = Tasks(COURSE, store, ENGLISH).use_file({"link": link.text, "file": new.fingerprint, "read_options": None})
+    result = CallHandlers(COURSE, store, ENGLISH).use_file(
+        {"link": link.text, "file": new.fingerprint, "read_options": None}
+    )
     query = with_changes(link.query, result["changes"])
     return Link.read(link.lesson, query, store.files, link.query), result["notice"]
 

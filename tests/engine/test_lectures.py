@@ -19,7 +19,7 @@ from bayesviz.engine.notes import escape_markdown, render_note
 from bayesviz.engine.replies import reply_to
 from bayesviz.engine.sharing import share
 from bayesviz.errors import InputError
-from bayesviz.hosts.addresses import lecture_or_link
+from bayesviz.hosts.link_arguments import lecture_or_link
 from bayesviz.hosts.offline import lecture_html
 from bayesviz.kit.settings import parse_query
 from tests.frontend.test_frontend import needs_node, node

@@ -17,7 +17,7 @@ from bayesviz.course import COURSE
 from bayesviz.engine.lecture import Lecture
 from bayesviz.engine.link import Link, Presentation
 from bayesviz.engine.sharing import share
-from bayesviz.hosts.sweeper import sweep
+from bayesviz.hosts.sweep_queue import sweep
 from bayesviz.kit.cells import read_cells, write_cells
 from bayesviz.kit.controls import Choice, Range, resolve
 from bayesviz.kit.declaration import RESERVED

@@ -10,7 +10,7 @@ import pytest
 from bayesviz import kit
 from bayesviz.course import COURSE
 from bayesviz.engine.replies import reply_to
-from bayesviz.exports.picture import figure_of
+from bayesviz.exports.link_figure import build_figure
 from tests.links import changed, export, initial_request, opened, page
 from tests.solutions import SOLUTIONS, Statement
 
@@ -99,7 +99,7 @@ def test_a_solved_word_problem_keeps_its_text_when_presented_or_exported():
     setup, (slip, *_) = link.scene().setup, link.scene().answer.slips
     assert page(link)["introduction"] == setup
     assert setup in page(changed(link, note="Mine."))["caption"]["html"]
-    title = figure_of(link).layout.title.text.replace("<br>", " ")
+    title = build_figure(link).layout.title.text.replace("<br>", " ")
     assert setup in title
     assert f"(slip 1) {slip.remark}" in title
 

@@ -19,7 +19,7 @@ from bayesviz.course import COURSE
 from bayesviz.engine.link import Link
 from bayesviz.exports.figure import to_plotly
 from bayesviz.exports.figure.traces import SYMBOLS, colour, traces
-from bayesviz.exports.picture import figure_of
+from bayesviz.exports.link_figure import build_figure
 from bayesviz.kit.marks import Handle, Influence, Mark
 from bayesviz.kit.palette import SHAPES, TONES
 from tests.links import PRESETS, opened
@@ -127,7 +127,7 @@ def test_an_automatic_axis_is_extended_to_hold_a_pinned_curve():
         return kit.Frame("", [kit.Panel("", kit.Axis(0, 2), kit.Axis(), [kit.Line([0, 1, 2], [0, height, 0])])])
 
     view = kit.View("How high?", Settings, lambda settings: settings.height, frame, lambda height: None)
-    figure = figure_of(Link.read(kit.Lesson("peak", "Peak", view), {"height": "2", "pin": "?"}))
+    figure = build_figure(Link.read(kit.Lesson("peak", "Peak", view), {"height": "2", "pin": "?"}))
     assert figure.layout.yaxis.range[1] > 50
 
 

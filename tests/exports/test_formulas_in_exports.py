@@ -6,10 +6,10 @@ import pytest
 
 from bayesviz.cli import main
 from bayesviz.engine.link import Link
-from bayesviz.engine.page import page_of
+from bayesviz.engine.page import build_page
 from bayesviz.engine.sharing import share
-from bayesviz.engine.site import site_at
-from bayesviz.exports.picture import figure_of
+from bayesviz.engine.site import describe_site
+from bayesviz.exports.link_figure import build_figure
 from bayesviz.exports.tex_text import engine_for, escape_text
 from bayesviz.hosts.course_file import CourseFile
 from bayesviz.hosts.formats import export_text
@@ -58,8 +58,8 @@ def assert_is_typeset(content):
 def test_pages_and_exports(link_text, file):
     course = CourseFile(file).course()
     link = Link.read(*course.parse_link(link_text))
-    assert_is_typeset(page_of(course, link))
-    assert_is_typeset(figure_of(link).to_plotly_json()["layout"])
+    assert_is_typeset(build_page(course, link))
+    assert_is_typeset(build_figure(link).to_plotly_json()["layout"])
     assert_is_typeset(stored_text(export_text(course, link, ".html")))
     for suffix in ".csv", ".json", ".py":
         assert_is_typeset(export_text(course, link, suffix))
@@ -70,7 +70,7 @@ def test_pages_and_exports(link_text, file):
 
 def test_the_home_page_and_the_share_dialog(file):
     course = CourseFile(file).course()
-    assert_is_typeset(site_at(course, "", {}, ENGLISH))
+    assert_is_typeset(describe_site(course, "", {}, ENGLISH))
     link = Link.read(*course.parse_link("rates?size=large"))
     assert share("https://demo.example/rates", link)["contents"] == ["Size λ: Large λ"]
 

@@ -7,7 +7,7 @@ import pytest
 
 from bayesviz.exports.figure import text_marks
 from bayesviz.exports.figure.layout import Area, PanelLayout
-from bayesviz.exports.picture import fill_figure
+from bayesviz.exports.link_figure import fill_figure
 from bayesviz.kit.marks import Counts, Dots, Words
 from bayesviz.kit.panel import Axis, Panel
 from tests.frontend.test_frontend import needs_node, node

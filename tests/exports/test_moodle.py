@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from bayesviz import kit
 from bayesviz.course import COURSE
-from bayesviz.exports.homework import Problem, different_problems
+from bayesviz.exports.homework import Problem, distinct_problems
 from bayesviz.exports.moodle import question_bank
 from bayesviz.exports.sheets import homework_files
 from tests.links import HOSTILE, opened
@@ -57,10 +57,10 @@ def test_a_base_rate_question_is_graded_with_feedback():
 @pytest.mark.parametrize("slug", COURSE.lessons)
 def test_moodle_passes_the_answer_and_fails_each_slip(slug):
     lesson = COURSE.lessons[slug]
-    problems = different_problems(lesson, 8, 3, seed=2)
+    problems = distinct_problems(lesson, 8, 3, seed=2)
     bank = {each.findtext("name/text"): each for each in questions(question_bank(lesson, problems, seed=2))}
     for problem in problems:
-        question, answer = bank[f"{problem.exercise}, problem {problem.number}"], problem.scene.answer
+        question, answer = bank[f"{problem.exercise}, problem {problem.number}"], problem.solution.answer
         assert grade(question, rounded_as_asked(question, answer.value))[0] == 100
         for slip in answer.distinct_slips():
             percent, feedback = grade(question, rounded_as_asked(question, slip.value))

@@ -107,6 +107,6 @@ def test_an_offline_page_has_the_tables_of_every_stop():
 def test_a_formula_can_wrap_at_its_operators_and_its_text_is_escaped():
     scene = Scene("", Answer("", 1), working=[Step("", r"a < b = \frac{1}{2} \qquad \text{<img src=x>}")])
     formula = ElementTree.fromstring(
-        re.search("<div.*</div>", render_template("working.html", ENGLISH, scene=scene))[0]
+        re.search("<div.*</div>", render_template("working.html", ENGLISH, solution=scene))[0]
     )
     assert ["".join(piece.itertext()) for piece in formula] == ["a<b", "=12", "<img\xa0src=x>"]

@@ -14,7 +14,7 @@ from nbclient import NotebookClient
 
 import bayesviz as bv
 from bayesviz.course import COURSE
-from bayesviz.hosts.notebook.data import NotebookTable
+from bayesviz.hosts.notebook.table import NotebookTable
 from tests.links import export
 
 LABS = Path(__file__).parents[2] / "docs/labs"

@@ -8,7 +8,7 @@ import pytest
 
 from bayesviz.engine.link import Link
 from bayesviz.engine.sweeps import frames_along
-from bayesviz.hosts import sweeper
+from bayesviz.hosts import sweep_queue
 from bayesviz.kit.settings import with_changes
 from bayesviz.language.languages import ENGLISH
 from bayesviz.progress import checkpoint
@@ -18,12 +18,12 @@ FILE = b"length,weight,fish\n31,410,carp\n33,450,carp\n52,980,pike\n55,1040,pike
 
 
 def sweep_of(link, name, prefetch=False):
-    return sweeper.sweep_unless_busy(link.lesson, link.settings.without(name), name, ENGLISH, prefetch)
+    return sweep_queue.sweep_unless_busy(link.lesson, link.settings.without(name), name, ENGLISH, prefetch)
 
 
 def test_a_sweep_stops_inside_a_slow_frame_once_its_seconds_are_used_up(monkeypatch):
     clock = SimpleNamespace(seconds=100, thread_time=lambda: clock.seconds)
-    monkeypatch.setattr(sweeper, "time", clock)
+    monkeypatch.setattr(sweep_queue, "time", clock)
 
     def frames(durations):
         for duration in durations:
@@ -32,9 +32,11 @@ def test_a_sweep_stops_inside_a_slow_frame_once_its_seconds_are_used_up(monkeypa
                 checkpoint()
             yield duration
 
-    assert list(sweeper.within_time_limit(frames([1, 2, 60, 1]), seconds=4)) == [1, 2]
+    assert list(sweep_queue.within_time_limit(frames([1, 2, 60, 1]), seconds=4)) == [1, 2]
     assert clock.seconds == 105
-    assert list(sweeper.within_time_limit(frames([60, 1]), seconds=4)) == [60]  # The first frame is always computed.
+    assert list(sweep_queue.within_time_limit(frames([60, 1]), seconds=4)) == [
+        60
+    ]  # The first frame is always computed.
 
 
 def test_a_sweep_of_a_file_does_not_hold_up_one_of_built_in_data(monkeypatch):
@@ -46,9 +48,9 @@ def test_a_sweep_of_a_file_does_not_hold_up_one_of_built_in_data(monkeypatch):
             finish.wait()
         yield from frames_along(lesson, settings, name)
 
-    monkeypatch.setattr(sweeper, "frames_along", slow_on_a_file)
+    monkeypatch.setattr(sweep_queue, "frames_along", slow_on_a_file)
     file_links = [
-        opened("boundaries", FILE + b"%d,700,carp\n" % length) for length in range(40, 40 + sweeper.MAX_SWEEPS)
+        opened("boundaries", FILE + b"%d,700,carp\n" % length) for length in range(40, 40 + sweep_queue.MAX_SWEEPS)
     ]
     with ThreadPoolExecutor(len(file_links) + 1) as pool:
         try:
@@ -61,8 +63,8 @@ def test_a_sweep_of_a_file_does_not_hold_up_one_of_built_in_data(monkeypatch):
 
 
 def test_a_busy_server_skips_prefetches_but_not_sweeps_that_are_wanted_or_cached(monkeypatch):
-    monkeypatch.setattr(sweeper, "MAX_RECENT_SWEEPS", 2)
-    monkeypatch.setattr(sweeper, "_recent_sweeps", {})
+    monkeypatch.setattr(sweep_queue, "MAX_RECENT_SWEEPS", 2)
+    monkeypatch.setattr(sweep_queue, "_recent_sweeps", {})
     first, second, third = (opened(f"urns?draws=rbbrb{draws}") for draws in ("rr", "rb", "bb"))
     assert sweep_of(first, "prior", prefetch=True)
     assert sweep_of(second, "prior", prefetch=True)

@@ -24,10 +24,10 @@ from bayesviz import cache
 from bayesviz.data import file_buffer
 from bayesviz.data.upload import read_upload
 from bayesviz.frontend.protocol import CALLS
-from bayesviz.hosts import sources, sweeper, visit
+from bayesviz.hosts import sources, sweep_queue, visit
 from bayesviz.hosts.calls import BUILD_ID
+from bayesviz.hosts.handlers import CallHandlers
 from bayesviz.hosts.streamlit import Website, routes
-from bayesviz.hosts.tasks import Tasks
 from tests.browser.harness import Server
 from tests.links import opened
 
@@ -348,7 +348,7 @@ def test_a_script_is_cached_forever_only_under_the_current_build_id():
 
 
 def test_errors_and_skipped_sweeps_are_not_cacheable(monkeypatch):
-    monkeypatch.setattr(sweeper, "MAX_SWEEPS_FOR_PREFETCH", 0)
+    monkeypatch.setattr(sweep_queue, "MAX_SWEEPS_FOR_PREFETCH", 0)
     skipped = get("sweep", {"lesson": "urns", "name": "prior", "other_values": {"draws": "rrbr"}}, {"x-prefetch": 1})
     assert skipped.body.endswith(b"}\n")
     problems = get("page", URNS_PAGE | {"slug": "nowhere"}), get("page", {}), get("sweep", FILE_SWEEP | {"name": "x"})
@@ -444,7 +444,7 @@ def test_exports_are_limited_to_one_per_visitor_and_two_in_total(monkeypatch):
         begun.append(details["link"])
         return {"content": finish.wait(60)}
 
-    monkeypatch.setattr(Tasks, "export", export)
+    monkeypatch.setattr(CallHandlers, "export", export)
     for visitor, link in (ANN, "Ann’s"), (ANN, "Ann’s second"), (BEN, "Ben’s"), (token_hex(16), "a third visitor’s"):
         assert post_once("export", {"link": link, "suffix": ""}, visitor).status == 202
     assert begun == ["Ann’s", "Ben’s"]

@@ -6,7 +6,7 @@ from bayesviz import kit
 from bayesviz.data.upload import Upload
 from bayesviz.engine.course import Course
 from bayesviz.engine.link import Link
-from bayesviz.engine.page import page_of
+from bayesviz.engine.page import build_page
 from bayesviz.kit.formulas import typeset
 
 
@@ -65,7 +65,7 @@ LESSON = kit.Lesson("rate", r"$\lambda$", VIEW, examples={r"$\lambda$ = 2": "rat
 
 @pytest.mark.parametrize("values", [{}, {"predict": "1"}])
 def test_no_text_of_the_page_is_left_raw(values):
-    page = page_of(Course({"": ["rate"]}, {"rate": LESSON}, ""), Link.read(LESSON, values))
+    page = build_page(Course({"": ["rate"]}, {"rate": LESSON}, ""), Link.read(LESSON, values))
     assert page["title"] == "λ?"
     assert "$" not in str(page)
 

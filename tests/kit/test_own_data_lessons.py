@@ -12,8 +12,8 @@ from bayesviz import kit
 from bayesviz.data.upload import UploadStore
 from bayesviz.engine.course import Course
 from bayesviz.engine.link import Link
-from bayesviz.engine.page import page_of
-from bayesviz.hosts.tasks import Tasks
+from bayesviz.engine.page import build_page
+from bayesviz.hosts.handlers import CallHandlers
 from bayesviz.kit.settings import with_changes
 from bayesviz.language.languages import ENGLISH
 from tests.links import changed
@@ -37,7 +37,7 @@ def offered(lesson, content, query):
     store = UploadStore()
     upload = store.receive("1", "wages.csv", len(content), 0, content)
     offer = {"file": upload.fingerprint, "link": f"{lesson.slug}?{urlencode(query)}", "read_options": None}
-    return Tasks(COURSE, store, ENGLISH).use_file(offer), store.files
+    return CallHandlers(COURSE, store, ENGLISH).use_file(offer), store.files
 
 
 def on_file(lesson, content, **query):
@@ -57,7 +57,7 @@ def with_settings(*classes):
 @pytest.mark.parametrize("lesson", [MARKS, FRUIT])
 def test_the_lesson_passes_the_check_and_offers_an_upload(lesson):
     kit.check_lesson(lesson)
-    assert page_of(COURSE, Link.read(lesson, {}))["file"]
+    assert build_page(COURSE, Link.read(lesson, {}))["file"]
 
 
 def test_the_example_loses_its_incomplete_row_with_a_note():
@@ -70,7 +70,7 @@ def test_a_file_gets_its_own_columns_and_its_link_names_them():
     link = on_file(MARKS, WAGES, x="mark", y="hours")
     assert (link.query["x"], link.query["y"]) == ("age", "wage")
     assert link.scene().answer.value == pytest.approx(np.polyfit([41, 35, 23, 30], [120, 100, 80, 90], 1)[0])
-    assert "holds at most all of its cells" in page_of(COURSE, link)["export_options"]["disclosure"]
+    assert "holds at most all of its cells" in build_page(COURSE, link)["export_options"]["disclosure"]
     assert "does not hold numbers" in changed(link, x="team").frame().headline
     assert "has no column" in changed(link, x="height").frame().headline
 

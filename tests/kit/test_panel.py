@@ -11,7 +11,7 @@ from scipy import stats
 
 from bayesviz import kit
 from bayesviz.engine.link import Link
-from bayesviz.exports.picture import figure_of
+from bayesviz.exports.link_figure import build_figure
 from bayesviz.kit.faults import check_frame
 from bayesviz.kit.panel import overlap
 
@@ -92,5 +92,5 @@ def test_a_pinned_curve_stays_when_an_automatic_axis_moves():
         return kit.Frame("", [panel(kit.Line([0, 1], [0, height]))])
 
     lesson = kit.Lesson("line", "Line", kit.View("?", Heights, lambda settings: settings.height, frame, None))
-    traces = figure_of(Link.read(lesson, {"height": "9", "pin": "?"})).data
+    traces = build_figure(Link.read(lesson, {"height": "9", "pin": "?"})).data
     assert [(max(trace.y), trace.line.dash in (None, "solid")) for trace in traces] == [(9, True), (1, False)]

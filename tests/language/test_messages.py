@@ -12,7 +12,7 @@ import pytest
 
 from bayesviz.course import COURSE
 from bayesviz.data import examples
-from bayesviz.engine.page import page_of
+from bayesviz.engine.page import build_page
 from bayesviz.language.languages import forms_of
 from bayesviz.language.messages import listed, quoted, say, translated
 from tests.catalogues import PACKAGE, template
@@ -158,7 +158,7 @@ def untranslated_text(link, text):
 )
 def test_a_page_in_a_pseudo_language_has_no_english_left(text, file, catalogue):
     link, language = opened(text, file), Pseudo()
-    visible_text = page_text(page_of(COURSE, link, language))
+    visible_text = page_text(build_page(COURSE, link, language))
     assert len(language.looked_up) > 5
     assert language.looked_up - {(None, " ")} <= catalogue
     assert words(visible_text.casefold()) - words(untranslated_text(link, text)) - MATHS_FUNCTIONS == set()
@@ -167,9 +167,9 @@ def test_a_page_in_a_pseudo_language_has_no_english_left(text, file, catalogue):
 
 def test_languages_share_cached_results_but_not_text(monkeypatch):
     link = opened("boundaries?n=21")
-    first = page_of(COURSE, link, Pseudo())
+    first = build_page(COURSE, link, Pseudo())
     monkeypatch.setattr("bayesviz.classifiers.knn.KNN.fit", None)
-    second = page_of(COURSE, link)
+    second = build_page(COURSE, link)
     assert "Bayes error" in flattened(picture_text(second["frame"]))
     assert "Bayes error" not in flattened(picture_text(first["frame"]))
 

@@ -14,7 +14,7 @@ import bayesviz as bv
 from bayesviz.cli import main
 from bayesviz.course import COURSE
 from bayesviz.data.text import tokenise
-from bayesviz.engine.page import page_of
+from bayesviz.engine.page import build_page
 from bayesviz.engine.replies import reply_to
 from bayesviz.language.languages import CODES, forms_of, language_of
 from bayesviz.language.messages import joined, plural, say, sentences, translated
@@ -122,7 +122,7 @@ def link_values(page):
 @pytest.mark.parametrize("text", PRESETS, ids=lambda text: text[:40])
 def test_a_link_names_the_same_settings_and_numbers_in_every_language(text):
     link = opened(text, guess="1")
-    english, russian, chinese = (page_of(COURSE, link, language_of(code)) for code in ("en", "ru", "zh"))
+    english, russian, chinese = (build_page(COURSE, link, language_of(code)) for code in ("en", "ru", "zh"))
     assert link_values(english) == link_values(russian) == link_values(chinese)
     answers = [page["answer_key"] and page["answer_key"]["answer"] for page in (english, russian, chinese)]
     assert answers[0] == answers[1] == answers[2]
@@ -131,7 +131,7 @@ def test_a_link_names_the_same_settings_and_numbers_in_every_language(text):
 @pytest.mark.parametrize("code", CODES[1:])
 def test_user_text_is_not_translated_even_if_it_equals_a_message(code):
     def visible_text(link, file=None, **values):
-        return page_text(page_of(COURSE, opened(link, file, **values), language_of(code)))
+        return page_text(build_page(COURSE, opened(link, file, **values), language_of(code)))
 
     assert "Undo" in visible_text("urns", names="Undo_v1.5") and "v1.5" in visible_text("urns", names="Undo_v1.5")
     assert "P(posterior | sun)" in visible_text("hypotheses", table="h_p_posterior~sun_1_0.5~rain_1_1")
@@ -213,6 +213,6 @@ def test_numbers_from_a_chinese_keyboard_are_read():
 
 
 def test_a_files_numbers_have_a_decimal_comma_in_russian():
-    page = page_of(COURSE, opened("naive-bayes", b"a;b;c\n1,5;2;x\n2,5;3;x\n3,5;5;y\n4,5;7;y\n"), RU)
+    page = build_page(COURSE, opened("naive-bayes", b"a;b;c\n1,5;2;x\n2,5;3;x\n3,5;5;y\n4,5;7;y\n"), RU)
     assert page["file"]["parsed"]["preview"]["columns"][0]["cells"][0] == "1,5"
     assert "a = 1,5; b = 2" in page_text(page)

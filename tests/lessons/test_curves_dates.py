@@ -9,7 +9,7 @@ import pytest
 from scipy.stats import linregress
 
 import bayesviz as bv
-from bayesviz.engine.own_data import DataStatus
+from bayesviz.engine.upload_status import UploadStatus
 from bayesviz.kit.columns import named_columns, with_first_guesses
 from bayesviz.kit.marks import Handle
 from tests.links import changed, export, frame, opened, page, rows, scene
@@ -91,10 +91,10 @@ def test_every_tab_takes_the_ends_of_the_calendar_and_a_single_date(cells, view)
 def test_the_order_of_day_and_month_is_asked_and_the_script_keeps_the_answer(tmp_path, monkeypatch):
     file = csv(["01/01/2023", "01/02/2023", "01/03/2023"], [700, 731, 759])
     link = opened("curves?view=line", file)
-    (question,) = DataStatus(link.settings).questions
+    (question,) = UploadStatus(link.settings).questions
     assert "“01/02/2023”" in question.text and link.frame().is_error
     monthly, daily = (changed(link, **link.settings.data.file.query_for(each)) for each in (question.yes, question.no))
-    assert not DataStatus(monthly.settings).questions
+    assert not UploadStatus(monthly.settings).questions
     assert "per day" in monthly.frame().headline
     assert monthly.scene().answer.value == pytest.approx(1, rel=1e-4)
     assert daily.scene().answer.value == pytest.approx(29.5, rel=1e-3)
@@ -106,8 +106,8 @@ def test_the_order_of_day_and_month_is_asked_and_the_script_keeps_the_answer(tmp
 
 def test_dates_that_are_not_drawn_are_not_asked_about():
     file = csv(["01/02/2023", "01/03/2023", "01/04/2023"], [5, 7, 8], [1, 2, 4], header="when,a,b")
-    assert not DataStatus(opened("curves", file).settings).questions
-    assert DataStatus(opened("curves?x=when", file).settings).questions
+    assert not UploadStatus(opened("curves", file).settings).questions
+    assert UploadStatus(opened("curves?x=when", file).settings).questions
 
 
 def test_a_row_without_a_date_is_left_out_and_one_without_y_still_settles_the_order():

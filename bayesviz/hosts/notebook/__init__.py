@@ -14,10 +14,10 @@ import plotly.graph_objects as go
 from bayesviz.engine.course import Course
 from bayesviz.engine.urls import language_in
 from bayesviz.errors import InputError
-from bayesviz.exports.picture import figure_of
+from bayesviz.exports.link_figure import build_figure
 from bayesviz.hosts.course_file import with_own_lessons
-from bayesviz.hosts.notebook.data import NotebookTable
 from bayesviz.hosts.notebook.keywords import with_settings
+from bayesviz.hosts.notebook.table import NotebookTable
 from bayesviz.language.languages import ENGLISH
 from bayesviz.language.messages import quoted, say
 
@@ -59,7 +59,7 @@ def figure(
     lessons = _load_course(course)
     link = with_settings(lessons, link, settings)
     parsed = NotebookTable.of(data).link(lessons, link)
-    picture = figure_of(parsed, panel, language_in(link) or ENGLISH)
+    picture = build_figure(parsed, panel, language_in(link) or ENGLISH)
     # The app asks its questions about an ambiguous file with buttons, but a figure can only warn. It warns of one
     # question at a time, because each suggested answer includes the answers to the questions before it.
     if questions := parsed.questions():

@@ -11,7 +11,7 @@ from bayesviz.engine.course import Course
 from bayesviz.engine.link import UNKNOWN_NAME, Link
 from bayesviz.engine.urls import LANG, join_url, language_in, split_url
 from bayesviz.errors import InputError
-from bayesviz.hosts.addresses import lecture_or_link
+from bayesviz.hosts.link_arguments import lecture_or_link
 from bayesviz.kit.cells import write_cells
 from bayesviz.kit.controls import Text
 from bayesviz.language.messages import joined, quoted, say, sentences

@@ -16,7 +16,7 @@ from bayesviz.engine.urls import LANG, language_in
 from bayesviz.errors import InputError
 from bayesviz.frontend import assets, protocol
 from bayesviz.hosts.calls import BUILD_ID, submit_relayed
-from bayesviz.hosts.notebook.data import NotebookTable
+from bayesviz.hosts.notebook.table import NotebookTable
 from bayesviz.hosts.visit import Visit
 from bayesviz.language.languages import ENGLISH
 from bayesviz.language.messages import say

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import streamlit as st
 
-from bayesviz.engine.site import empty_site, site_at
+from bayesviz.engine.site import describe_site, empty_site
 from bayesviz.engine.urls import HOME, LANG, LECTURE, first_known_language, language_named, link_values
 from bayesviz.errors import InputError, LessonError
 from bayesviz.hosts.course_file import served_course
@@ -45,7 +45,7 @@ def show(path: str) -> None:
     language = first_known_language(language_tag, website.lang, st.context.locale)
     try:
         course = served_course(website.file, website.beside)
-        site = site_at(course, path, link_values(st.query_params), language)
+        site = describe_site(course, path, link_values(st.query_params), language)
         course_build_id = course.build_id
     except LessonError as error:
         site = empty_site(language, sentences(BROKEN_COURSE_MESSAGE, str(error)))

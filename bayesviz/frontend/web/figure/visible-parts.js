@@ -1,5 +1,5 @@
 // Removes the panels and marks that a slide hides. The browser does this, so that the server can compute a slider's
-// pictures once for all slides. exports/picture.py does the same for exported figures.
+// pictures once for all slides. exports/link_figure.py does the same for exported figures.
 import { splitList } from "../state/values.js";
 import * as SIZES from "./dimensions.js";
 

@@ -7,7 +7,7 @@ import { keyOfValues, withChanges } from "./values.js";
 /** @typedef {Protocol.Sweep & { name: string, otherValuesKey: string, frameAt: FrameLookup }} CachedSweep */
 
 const MAX_CACHED_SWEEPS = 12;
-const RETRY_DELAY_MS = 10_000; // The server measures its load over this long (RECENT_SECONDS in hosts/sweeper.py).
+const RETRY_DELAY_MS = 10_000; // The server measures its load over this long (RECENT_SECONDS in hosts/sweep_queue.py).
 
 export class Sweeps {
   /** @type {CachedSweep[]} The newest sweep is first. */

@@ -14,10 +14,10 @@ from bayesviz.engine.file_change import carry_over_choices, changes_for_file, ch
 from bayesviz.engine.lecture import MAX_SLIDES, Lecture, story_as_lecture
 from bayesviz.engine.link import MAX_NOTE_LENGTH, Link
 from bayesviz.engine.notes import render_note
-from bayesviz.engine.own_data import DataStatus
 from bayesviz.engine.page import EXPORT_LABELS, STORY_EXPORT, thumbnail
 from bayesviz.engine.sharing import share
 from bayesviz.engine.upload_panel import describe_upload_panel
+from bayesviz.engine.upload_status import UploadStatus
 from bayesviz.errors import InputError
 from bayesviz.frontend import protocol
 from bayesviz.hosts.formats import export_text
@@ -32,7 +32,7 @@ from bayesviz.progress import with_progress
 
 
 @dataclass(frozen=True)
-class Tasks:
+class CallHandlers:
     """`run` passes each kind of call in `protocol.CALLS` to the method of the same name."""
 
     course: Course
@@ -47,7 +47,7 @@ class Tasks:
         return Link.read(*self.course.parse_link(text), self.store.files)
 
     def site(self, request: protocol.SiteRequest) -> protocol.Site:
-        return site.site_at(self.course, request["slug"], request["values"], self.language)
+        return site.describe_site(self.course, request["slug"], request["values"], self.language)
 
     def contents(self, request: protocol.Empty) -> protocol.Contents:
         return site.table_of_contents(self.course)
@@ -72,7 +72,7 @@ class Tasks:
         try:
             run_in_slot(after, partial(check_file, after))
         except InputError as error:
-            status = DataStatus(after)
+            status = UploadStatus(after)
             problem = sentences(say("{name} was not used.", name=quoted(upload.name)), str(error), status.warnings())
             return {"problem": problem, "file": describe_upload_panel(status)}
         is_other_file = fingerprint_of(before) not in ("", upload.fingerprint) and not before.upload
@@ -104,7 +104,7 @@ class Tasks:
             {
                 "lesson": link.lesson.name,
                 "frame": run_in_slot(link.settings, partial(thumbnail, link.lesson, link.settings, self.language)),
-                "disclosure": link.disclosure(say("an export")),
+                "disclosure": link.privacy_notice(say("an export")),
                 "missing": link.missing_files(),
             }
             for link in map(self._link, links["links"][:MAX_SLIDES])  # The limit protects the server's memory.

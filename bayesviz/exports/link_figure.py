@@ -23,7 +23,7 @@ MAX_ENLARGEMENT = 1.5  # A small panel grows by at most this factor when it is e
 MIN_ASPECT_RATIO = 1.25  # width divided by height, for a panel that is exported alone
 
 
-def figure_of(link: Link, panel: int | None = None, language: Language = ENGLISH) -> go.Figure:
+def build_figure(link: Link, panel: int | None = None, language: Language = ENGLISH) -> go.Figure:
     """Return the whole picture, or only the panel with this number, counting from 1."""
     link.check()
     check_frame(frame := link.frame())

@@ -14,7 +14,13 @@ from bayesviz.engine.course import Course
 from bayesviz.engine.link import Link
 from bayesviz.engine.urls import join_url
 from bayesviz.errors import InputError
-from bayesviz.hosts.addresses import by_fingerprint, check_files, lecture_or_link, link_with_uploads, read_up_to_limit
+from bayesviz.hosts.link_arguments import (
+    by_fingerprint,
+    check_files,
+    lecture_or_link,
+    link_with_uploads,
+    read_up_to_limit,
+)
 from bayesviz.kit.cells import write_cells
 from bayesviz.kit.data_source import source_of
 from bayesviz.kit.settings import Query, Uploads

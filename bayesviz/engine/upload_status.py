@@ -11,7 +11,7 @@ from bayesviz.kit.settings import Settings
 from bayesviz.language.messages import plural, quoted, say, sentences
 
 
-class DataStatus:
+class UploadStatus:
     """Reports on the data that the settings use. A lesson with no Data menu (`DataSource`) has nothing to report."""
 
     def __init__(self, settings: Settings) -> None:
