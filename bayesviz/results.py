@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from bayesviz.language.writing import brief
+from bayesviz.language.number_formatting import brief
 
 MAX_ITEMS_SHOWN = 8
 

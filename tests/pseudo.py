@@ -9,16 +9,16 @@ from string import ascii_letters
 from bayesviz.language.languages import Language
 
 FULL_WIDTH_LETTERS = str.maketrans({letter: chr(ord(letter) + 0xFEE0) for letter in ascii_letters})
-SYNTAX = re.compile(r"(\{\{|\{\w+(?:[:!][^{}]*)?\}|\\[a-zA-Z]+)")  # fields, and LaTeX's commands
+FIELDS_AND_COMMANDS = re.compile(r"(\{\{|\{\w+(?:[:!][^{}]*)?\}|\\[a-zA-Z]+)")  # fields, and LaTeX's commands
 
 
-def wide(message):
-    parts = SYNTAX.split(message)  # The fields and commands are at the odd positions.
+def pseudo_translation(message):
+    parts = FIELDS_AND_COMMANDS.split(message)  # The fields and commands are at the odd positions.
     text = "".join(part if i % 2 else part.translate(FULL_WIDTH_LETTERS) for i, part in enumerate(parts))
     return re.sub(r"(?<=[\d}])[.,](?=[\d{])", "·", text)
 
 
-class Pseudo(Language):
+class PseudoLanguage(Language):
     def __init__(self):
         super().__init__("en")
         self.decimal_mark = ","
@@ -26,16 +26,16 @@ class Pseudo(Language):
 
     def wording(self, forms, n=1, context=""):
         self.looked_up.add((context or None, forms[0]))
-        return wide(super().wording(forms, n))
+        return pseudo_translation(super().wording(forms, n))
 
     def numeral(self, text):
         return text.replace(".", "·").replace(",", "’")
 
 
-def words(text):
+def latin_words(text):
     """Return the Latin words in the text. Single letters are symbols, as is the e of 1e-5."""
     return set(re.findall("[A-Za-z]{2,}", text))
 
 
-def decimals(text):
+def english_decimals(text):
     return set(re.findall(r"\d+[.,]\d+", text))

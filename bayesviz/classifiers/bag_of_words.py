@@ -19,7 +19,7 @@ from bayesviz.errors import InputError
 from bayesviz.estimator import check_fitted
 from bayesviz.language.arguments import as_list
 from bayesviz.language.messages import say
-from bayesviz.language.reading import fraction, whole_number
+from bayesviz.language.number_parsing import fraction, whole_number
 
 ROWS_PER_CHUNK, WORDS_PER_CHUNK = 1_000, 30_000
 ABSENT, PRESENT = 0, 1  # the positions along the first axis of `BernoulliNB._log_tables`

@@ -16,7 +16,7 @@ from bayesviz.errors import InputError
 from bayesviz.estimator import check_fitted
 from bayesviz.language.arguments import as_list
 from bayesviz.language.messages import joined, quoted, say
-from bayesviz.language.reading import NumberLike, non_negative
+from bayesviz.language.number_parsing import NumberLike, non_negative
 
 ClassPrior = Sequence[NumberLike] | Mapping[Any, NumberLike] | None
 

@@ -20,7 +20,7 @@ from bayesviz.classifiers.scaling import Scale
 from bayesviz.errors import InputError
 from bayesviz.language.arguments import as_list, random_state
 from bayesviz.language.messages import plural, quoted, say
-from bayesviz.language.reading import NumberLike, probability, whole_number
+from bayesviz.language.number_parsing import NumberLike, probability, whole_number
 from bayesviz.plottable import Plottable
 from bayesviz.progress import checkpoint, with_progress
 from bayesviz.results import summary_repr

@@ -18,7 +18,7 @@ from numpy.random import RandomState
 from bayesviz.arrays import Array
 from bayesviz.classifiers.logistic_posterior import LogisticPosterior, MultivariateNormal
 from bayesviz.language.messages import say
-from bayesviz.language.writing import decimal
+from bayesviz.language.number_formatting import decimal
 
 DEFAULT_DRAWS = 20_000  # If the draws are independent, the standard error of a probability is at most 0.0035.
 MIN_DEFAULT_DRAWS = 2_000

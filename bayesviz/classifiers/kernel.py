@@ -17,7 +17,7 @@ from bayesviz.classifiers.features import as_float_array
 from bayesviz.classifiers.kernel_sums import log_kernel_sum
 from bayesviz.errors import InputError
 from bayesviz.language.messages import say
-from bayesviz.language.reading import NumberLike, fraction
+from bayesviz.language.number_parsing import NumberLike, fraction
 
 
 def read_bandwidth(bandwidth: NumberLike | None) -> float | None:

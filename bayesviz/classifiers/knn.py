@@ -11,7 +11,7 @@ from bayesviz.classifiers.neighbours import METRICS, nearest
 from bayesviz.classifiers.ranking import Ranking
 from bayesviz.errors import InputError
 from bayesviz.language.messages import joined, plural, quoted, say
-from bayesviz.language.reading import whole_number
+from bayesviz.language.number_parsing import whole_number
 from bayesviz.progress import checkpoint
 
 

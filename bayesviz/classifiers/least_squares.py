@@ -16,7 +16,7 @@ from bayesviz.classifiers.scaling import Scale
 from bayesviz.errors import InputError
 from bayesviz.estimator import check_fitted
 from bayesviz.language.messages import plural, say
-from bayesviz.language.reading import non_negative, whole_number
+from bayesviz.language.number_parsing import non_negative, whole_number
 from bayesviz.progress import checkpoint
 
 MAX_TERMS = 5_000

@@ -10,7 +10,7 @@ from bayesviz.classifiers.importance_sampling import importance_draws
 from bayesviz.classifiers.logistic_posterior import fit_laplace, mean_probabilities
 from bayesviz.classifiers.networks import PosteriorAverage
 from bayesviz.language.messages import say
-from bayesviz.language.reading import NumberLike, whole_number
+from bayesviz.language.number_parsing import NumberLike, whole_number
 
 MAX_DRAWS = 1_000_000
 

@@ -18,7 +18,7 @@ from bayesviz.errors import InputError
 from bayesviz.estimator import check_fitted
 from bayesviz.language.arguments import as_list, random_state
 from bayesviz.language.messages import quoted, say
-from bayesviz.language.reading import NumberLike, whole_number
+from bayesviz.language.number_parsing import NumberLike, whole_number
 from bayesviz.progress import with_progress
 
 NUMERIC_DTYPES = "floating", "integer", "mixed-integer-float", "decimal"  # as pandas' `infer_dtype` names them

@@ -14,7 +14,7 @@ from bayesviz.classifiers.scaling import Scale
 from bayesviz.errors import InputError
 from bayesviz.language.arguments import read_prior_width, read_seed
 from bayesviz.language.messages import quoted, say
-from bayesviz.language.reading import NumberLike, whole_number
+from bayesviz.language.number_parsing import NumberLike, whole_number
 from bayesviz.progress import with_progress
 
 MAX_WEIGHTS = 1_000

@@ -24,7 +24,7 @@ from bayesviz.errors import InputError
 from bayesviz.estimator import check_fitted
 from bayesviz.language.arguments import row_mask
 from bayesviz.language.messages import quoted, say
-from bayesviz.language.reading import non_negative, whole_number
+from bayesviz.language.number_parsing import non_negative, whole_number
 from bayesviz.progress import checkpoint
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from bayesviz.arrays import Array
-from bayesviz.language.reading import whole_number
+from bayesviz.language.number_parsing import whole_number
 
 WORD_BITS = 64
 MAX_PACKED_K = 255  # Packed votes are counted in single bytes.

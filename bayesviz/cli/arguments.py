@@ -9,7 +9,7 @@ from bayesviz.cli import console
 from bayesviz.errors import InputError
 from bayesviz.kit.controls import THE_VALUE
 from bayesviz.language.messages import say
-from bayesviz.language.reading import whole_number
+from bayesviz.language.number_parsing import whole_number
 
 Value = TypeVar("Value")
 

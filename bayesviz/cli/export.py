@@ -14,7 +14,7 @@ from bayesviz.cli import console
 from bayesviz.cli.arguments import add_writing_options, argument_type, strip_single_quotes, whole_number_type
 from bayesviz.cli.files import write_files
 from bayesviz.data.options import ReadKeywords
-from bayesviz.data.upload import Upload, sheets
+from bayesviz.data.upload import Upload, sheet_names_of
 from bayesviz.engine.course import Course
 from bayesviz.engine.lecture import Lecture, check_slides, story_as_lecture
 from bayesviz.engine.link import Link
@@ -108,7 +108,7 @@ def _reading_query(arguments: argparse.Namespace, uploads: Uploads) -> dict[str,
         cells = getattr(arguments, option)
         query[control_name(option)] = cells and write_cells((tuple(cell.strip() for cell in cells.split(",")),))
     for upload in uploads.values():  # A link gives a sheet by its number, and --sheet may give its name.
-        if arguments.sheet in (names := sheets(upload) if arguments.sheet else []):
+        if arguments.sheet in (names := sheet_names_of(upload) if arguments.sheet else []):
             query["sheet"] = str(names.index(arguments.sheet) + 1)
     return {name: text for name, text in query.items() if text}
 

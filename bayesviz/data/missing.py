@@ -1,4 +1,4 @@
-"""How files write a missing value, and how to notice numbers, such as −99.99, that may be codes for one."""
+"""Missing values: how files write them, which numbers may be codes for one, and dropping the rows that have one."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -8,7 +8,9 @@ import pandas as pd
 
 from bayesviz.data.options import ReadKeywords
 from bayesviz.data.report import Question
-from bayesviz.language.messages import Numeral, listed, plural, quoted
+from bayesviz.errors import InputError
+from bayesviz.language.arguments import check_columns
+from bayesviz.language.messages import Numeral, joined, listed, plural, quoted, say
 
 _EXCEL_ERRORS = {"#N/A", "#NAME?", "#DIV/0!", "#VALUE!", "#NUM!", "#REF!", "#NULL!", "#SPILL!", "#CALC!"}
 MISSING_CELLS = {"", "?", "？", "NA", "na", "N/A", "n/a", "NaN", "nan", "NULL", "null", *_EXCEL_ERRORS}
@@ -63,3 +65,22 @@ def _likely_codes(column: pd.Series) -> tuple[float, ...]:
     for end, others in (0, values[1:]), (-1, values[:-1]):
         likely[end] |= counts[end] > 1 and values[end] != 0 and np.abs(others - values[end]).min() > 3 * np.ptp(others)
     return tuple(values[likely].tolist())
+
+
+def complete_rows(table: pd.DataFrame, columns: Collection[str]) -> tuple[pd.DataFrame, str]:
+    """Return the rows that have a value in each of these columns, and a sentence about any rows left out."""
+    check_columns(table, columns)
+    missing = table[list(dict.fromkeys(columns))].isna()
+    left_out = missing.any(axis=1)
+    if left_out.all():
+        raise InputError(say("No row has a value in each of {columns}.", columns=joined(map(quoted, columns))))
+    if not left_out.any():
+        return table, ""
+    incomplete_columns = joined([quoted(name) for name in missing if missing[name].any()], say(" or "))
+    return table[~left_out], plural(
+        "{n:,} of {total:,} rows is left out for having no {columns}.",
+        "{n:,} of {total:,} rows are left out for having no {columns}.",
+        int(left_out.sum()),
+        total=len(table),
+        columns=incomplete_columns,
+    )

@@ -18,7 +18,7 @@ from bayesviz.classifiers.labels import label_codes, row_weights
 from bayesviz.errors import InputError
 from bayesviz.language.arguments import read_seed
 from bayesviz.language.messages import quoted, say
-from bayesviz.language.reading import whole_number
+from bayesviz.language.number_parsing import whole_number
 from bayesviz.plottable import Plottable
 from bayesviz.results import summary_repr
 

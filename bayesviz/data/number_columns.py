@@ -13,7 +13,7 @@ from bayesviz.data.options import ReadOptions
 from bayesviz.data.report import AmbiguousError, Question, Report
 from bayesviz.data.text_column import TextColumn
 from bayesviz.language.messages import Numeral, listed, quoted, say
-from bayesviz.language.reading import MAX_NUMBER_LENGTH, possible_values
+from bayesviz.language.number_parsing import MAX_NUMBER_LENGTH, possible_values
 
 MAX_EXAMPLES = 3  # A message quotes at most this many cells of each sort.
 # Unlike the one for typed numbers, this table covers digits and brackets, and leaves the comma “，” alone.

@@ -123,7 +123,7 @@ def _validate_stroke(stroke: Any) -> Stroke:
 
 
 def simplify_strokes(
-    X: Array, y: Array, strokes: tuple[Stroke, ...], radii: tuple[float, float], rows: Array
+    X: Array, y: Array, rows: Array, strokes: tuple[Stroke, ...], radii: tuple[float, float]
 ) -> list[Stroke]:
     """Return the fewest strokes that have the same result.
 

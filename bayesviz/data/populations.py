@@ -11,7 +11,7 @@ from bayesviz.data.mixture import Mixture
 from bayesviz.errors import InputError
 from bayesviz.language.arguments import as_pair, random_state
 from bayesviz.language.messages import quoted, say
-from bayesviz.language.reading import fraction, whole_number
+from bayesviz.language.number_parsing import fraction, whole_number
 
 
 def population(

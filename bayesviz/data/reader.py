@@ -20,13 +20,12 @@ from bayesviz.data.file_rows import FileRow
 from bayesviz.data.limits import FILE_TOO_LARGE, MAX_BYTES, MAX_CELLS, MAX_ROWS, TOO_MANY_ROWS
 from bayesviz.data.options import MissingCodes, ReadKeywords, ReadOptions
 from bayesviz.data.report import AmbiguousError, Report
-from bayesviz.data.selection import check_columns
 from bayesviz.data.table_finder import find_table
 from bayesviz.data.text_column import TEXT_DTYPE, TextColumn
 from bayesviz.data.totals import ends_in_total, find_total_captions
 from bayesviz.data.workbook import is_workbook, workbook_rows
 from bayesviz.errors import InputError
-from bayesviz.language.arguments import as_list
+from bayesviz.language.arguments import as_list, check_columns
 from bayesviz.language.messages import plural, quoted, say
 from bayesviz.progress import checkpoint, with_progress
 

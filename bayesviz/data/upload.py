@@ -164,7 +164,7 @@ def downcast(column: pd.Series) -> pd.Series:
 
 
 @remember
-def sheets(upload: Upload) -> list[str]:
+def sheet_names_of(upload: Upload) -> list[str]:
     """Return the names of a workbook's sheets. A text file has none."""
     if not upload.is_workbook:
         return []

@@ -18,7 +18,7 @@ from bayesviz.errors import InputError
 from bayesviz.frontend import protocol
 from bayesviz.kit.lesson import Lesson
 from bayesviz.kit.settings import Uploads
-from bayesviz.language.messages import Passage, listed, plural, quoted, say, sentences
+from bayesviz.language.messages import StoredMessage, listed, plural, quoted, say, sentences
 
 FORMAT, VERSION = "bayesviz lecture", 2
 MAX_SLIDES = 200
@@ -204,11 +204,11 @@ def built_in_lecture(course: Course, name: str) -> Lecture:
     lecture = Lecture.read(course, course.lectures[name].read_bytes(), name)
     if not course.lectures[name].is_relative_to(PACKAGE):
         return lecture
-    return replace(lecture, title=Passage(lecture.title), slides=tuple(map(_translatable, lecture.slides)))
+    return replace(lecture, title=StoredMessage(lecture.title), slides=tuple(map(_translatable, lecture.slides)))
 
 
 def _translatable(slide: protocol.Slide) -> protocol.Slide:
-    title, note, speaker = (Passage(text) for text in (slide["title"], slide["note"], slide["speaker"]))
+    title, note, speaker = (StoredMessage(text) for text in (slide["title"], slide["note"], slide["speaker"]))
     return {**slide, "title": title, "note": note, "speaker": speaker}
 
 

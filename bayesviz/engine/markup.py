@@ -12,7 +12,7 @@ from markupsafe import Markup
 from bayesviz.kit.scene import Table
 from bayesviz.language.languages import Language
 from bayesviz.language.messages import say, translated
-from bayesviz.language.writing import Number, both, translate_latex
+from bayesviz.language.number_formatting import Number, both, translate_latex
 
 MAX_ROWS = 100  # A longer table is cut off.
 LINE_BREAK_OPERATORS = {"=", "≈", "∝", "⟺", "⇒", "+"}  # A formula may wrap before these operators.

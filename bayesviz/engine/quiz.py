@@ -10,8 +10,8 @@ from bayesviz.engine.markup import render_template
 from bayesviz.frontend import protocol
 from bayesviz.kit.scene import Answer, Probability, Scene
 from bayesviz.language.languages import Language
-from bayesviz.language.reading import fraction
-from bayesviz.language.writing import Number
+from bayesviz.language.number_formatting import Number
+from bayesviz.language.number_parsing import fraction
 
 
 def quiz(solution: Scene, language: Language) -> protocol.Quiz:

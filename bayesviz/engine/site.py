@@ -16,9 +16,9 @@ from bayesviz.frontend import assets, protocol
 from bayesviz.kit.lesson import Lesson
 from bayesviz.kit.palette import SHAPES, TONES
 from bayesviz.kit.settings import parse_query
-from bayesviz.language.grammar import NUMBER_GRAMMAR
 from bayesviz.language.languages import ENGLISH, Language, native_names
 from bayesviz.language.messages import plural, say, translated
+from bayesviz.language.number_grammar import NUMBER_GRAMMAR
 
 
 @cache

@@ -7,10 +7,10 @@ import pandas as pd
 from pandas.api.types import is_numeric_dtype
 
 from bayesviz.cache import remember
-from bayesviz.data.category_names import as_text
+from bayesviz.data.categories import as_text
 from bayesviz.data.limits import MAX_BYTES
 from bayesviz.data.report import number_runs
-from bayesviz.data.upload import sheets
+from bayesviz.data.upload import sheet_names_of
 from bayesviz.engine.upload_status import UploadStatus
 from bayesviz.errors import InputError
 from bayesviz.frontend import protocol
@@ -101,7 +101,7 @@ def _describe_file(file: DataFile) -> protocol.ParsedFile:
         fields.append(_reading_option("dayfirst", say("Order in dates"), DATE_ORDERS))
     if upload.is_workbook:
         with suppress(InputError):
-            names = {str(number): name for number, name in enumerate(sheets(upload), 1)}
+            names = {str(number): name for number, name in enumerate(sheet_names_of(upload), 1)}
             fields.insert(0, _reading_option("sheet", say("Sheet"), names, sheet))
     else:
         fields.insert(0, _reading_option("separator", say("Separator"), SEPARATORS, separator))

@@ -12,7 +12,7 @@ from bayesviz.engine.link import Link
 from bayesviz.engine.upload_status import UploadStatus
 from bayesviz.language.languages import Language
 from bayesviz.language.messages import say, sentences, translated
-from bayesviz.language.writing import Number, decimal, translate_latex
+from bayesviz.language.number_formatting import Number, decimal, translate_latex
 
 
 def _serialisable(cell: str | Number) -> str | int | float:

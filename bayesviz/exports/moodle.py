@@ -15,7 +15,7 @@ from bayesviz.kit.lesson import Lesson
 from bayesviz.kit.scene import Answer
 from bayesviz.language.languages import ENGLISH, Language
 from bayesviz.language.messages import plural, say, translated
-from bayesviz.language.writing import Number, decimal
+from bayesviz.language.number_formatting import Number, decimal
 
 SIGNIFICANT_DIGITS = range(3, 8)  # A question may ask for any of these precisions.
 CORRECT_FEEDBACK = say("Right.")

@@ -11,7 +11,7 @@ from bayesviz.frontend import assets
 from bayesviz.kit.lesson import Lesson
 from bayesviz.language.languages import ENGLISH, Language
 from bayesviz.language.messages import say, vocabulary
-from bayesviz.language.writing import Number
+from bayesviz.language.number_formatting import Number
 
 KEY_COLUMNS = vocabulary(
     "a column of the answer key", "seed, sheet, problem, exercise, question, answer, written, link"

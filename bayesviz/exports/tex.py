@@ -10,7 +10,7 @@ from bayesviz.exports.tex_text import CHINESE, engine_for, escape_formula, escap
 from bayesviz.kit.scene import Table
 from bayesviz.language.languages import Language
 from bayesviz.language.messages import say, sentences, translated
-from bayesviz.language.writing import Number, decimal, is_short_fraction, latex, translate_latex
+from bayesviz.language.number_formatting import Number, decimal, is_short_fraction, latex, translate_latex
 
 PAGE_WIDTH_EM = 73
 COLUMN_GAP_EM = 1.2

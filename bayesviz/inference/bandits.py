@@ -14,7 +14,7 @@ from bayesviz.arrays import Array
 from bayesviz.errors import InputError
 from bayesviz.language.arguments import as_list, read_seed
 from bayesviz.language.messages import say
-from bayesviz.language.reading import NumberLike, probability, whole_number
+from bayesviz.language.number_parsing import NumberLike, probability, whole_number
 from bayesviz.plottable import Plottable
 from bayesviz.progress import checkpoint
 from bayesviz.results import summary_repr

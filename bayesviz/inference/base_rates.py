@@ -9,7 +9,7 @@ from fractions import Fraction
 from bayesviz.errors import InputError
 from bayesviz.inference.table import BayesTable, update
 from bayesviz.language.messages import say
-from bayesviz.language.reading import NumberLike, probability
+from bayesviz.language.number_parsing import NumberLike, probability
 
 MIN_POPULATION = 1_000
 

@@ -20,8 +20,8 @@ from bayesviz.arrays import Array
 from bayesviz.errors import InputError
 from bayesviz.inference.table import BayesTable, normalise
 from bayesviz.language.messages import plural, quoted, say
-from bayesviz.language.reading import NumberLike, non_negative, probability, whole_number
-from bayesviz.language.writing import PrintableFraction, safe_log
+from bayesviz.language.number_formatting import PrintableFraction, safe_log
+from bayesviz.language.number_parsing import NumberLike, non_negative, probability, whole_number
 from bayesviz.progress import interruptible
 
 Basket = tuple[int, int]

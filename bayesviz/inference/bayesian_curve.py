@@ -14,7 +14,7 @@ from bayesviz.inference.empirical_curve import EmpiricalPosterior, noise_floor
 from bayesviz.inference.newton_basis import SufficientStatistics
 from bayesviz.language.arguments import float_array, read_prior_width, require_columns
 from bayesviz.language.messages import say
-from bayesviz.language.reading import NumberLike, positive, whole_number
+from bayesviz.language.number_parsing import NumberLike, positive, whole_number
 from bayesviz.plottable import Plottable
 
 MAX_DEGREE = 30

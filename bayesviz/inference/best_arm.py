@@ -13,7 +13,7 @@ from scipy.special import betainc, digamma, expit, log_expit, polygamma, softmax
 from bayesviz.errors import InputError
 from bayesviz.language.arguments import as_list, as_pair
 from bayesviz.language.messages import say
-from bayesviz.language.reading import NumberLike, non_negative
+from bayesviz.language.number_parsing import NumberLike, non_negative
 
 MAX_EXACT_SUM = 200  # If all parameters add up to more, the exact fractions are too long to read.
 MIN_PARAMETER = Fraction(1, 2)  # With a smaller Beta parameter, floats cannot tell the rates near 1 apart.

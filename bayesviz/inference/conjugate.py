@@ -15,7 +15,7 @@ from bayesviz.inference.distributions import Distribution, Normal, StudentT, as_
 from bayesviz.inference.unknown_sigma import posterior_and_predictive, posterior_mode
 from bayesviz.language.arguments import as_list
 from bayesviz.language.messages import joined, quoted, say
-from bayesviz.language.reading import NumberLike, fraction, non_negative, probability, whole_number
+from bayesviz.language.number_parsing import NumberLike, fraction, non_negative, probability, whole_number
 from bayesviz.plottable import Plottable
 from bayesviz.results import summary_repr
 

@@ -16,7 +16,7 @@ from bayesviz.arrays import Array
 from bayesviz.errors import InputError
 from bayesviz.inference.distributions import as_floats
 from bayesviz.language.messages import say
-from bayesviz.language.reading import NumberLike, positive, probability, whole_number
+from bayesviz.language.number_parsing import NumberLike, positive, probability, whole_number
 
 TOLERANCE = 1e-12  # Despite rounding, an interval must contain a value that lies exactly on its end.
 

@@ -13,7 +13,7 @@ from bayesviz.arrays import Array
 from bayesviz.inference.baskets import MAX_BASKET_SIZE, BasketPrior, check_sample, log_likelihood_grid, read_sample
 from bayesviz.language.arguments import random_state
 from bayesviz.language.messages import say
-from bayesviz.language.reading import whole_number
+from bayesviz.language.number_parsing import whole_number
 from bayesviz.plottable import Plottable
 from bayesviz.results import summary_repr
 

@@ -11,8 +11,8 @@ import pandas as pd
 
 from bayesviz.errors import InputError
 from bayesviz.language.messages import quoted, say, sentences
-from bayesviz.language.reading import NumberLike, non_negative, whole_number
-from bayesviz.language.writing import PrintableFraction, both
+from bayesviz.language.number_formatting import PrintableFraction, both
+from bayesviz.language.number_parsing import NumberLike, non_negative, whole_number
 from bayesviz.plottable import Plottable
 from bayesviz.progress import interruptible
 from bayesviz.results import html_table

@@ -18,8 +18,8 @@ from bayesviz.errors import InputError
 from bayesviz.inference.table import BayesTable, as_dict, normalise, update
 from bayesviz.language.arguments import as_list
 from bayesviz.language.messages import plural, quoted, say
-from bayesviz.language.reading import NumberLike, non_negative, whole_number
-from bayesviz.language.writing import PrintableFraction, safe_log
+from bayesviz.language.number_formatting import PrintableFraction, safe_log
+from bayesviz.language.number_parsing import NumberLike, non_negative, whole_number
 from bayesviz.results import summary_repr
 
 Prior = Sequence[NumberLike] | Mapping[int, NumberLike] | None

@@ -10,8 +10,8 @@ from fractions import Fraction
 from bayesviz.errors import InputError
 from bayesviz.inference.table import as_dict, normalise
 from bayesviz.language.messages import quoted, say
-from bayesviz.language.reading import NumberLike, probability
-from bayesviz.language.writing import PrintableFraction, brief
+from bayesviz.language.number_formatting import PrintableFraction, brief
+from bayesviz.language.number_parsing import NumberLike, probability
 from bayesviz.plottable import Plottable
 from bayesviz.results import summary_repr
 

@@ -5,7 +5,7 @@ The built-in lessons use these same names, and import-linter (see pyproject.toml
 
 from bayesviz.arrays import Array
 from bayesviz.cache import remember
-from bayesviz.data.category_names import as_text, class_names, find_class
+from bayesviz.data.categories import as_text, class_names, find_class
 from bayesviz.data.upload import downcast
 from bayesviz.errors import InputError, LessonError
 from bayesviz.inference.table import update
@@ -105,7 +105,6 @@ from bayesviz.kit.typed import distinct_names, normalisation_note, numbers, read
 from bayesviz.kit.typed_table import is_missing, read_typed_table
 from bayesviz.kit.view import Action, View
 from bayesviz.language.languages import Language
-from bayesviz.language.lists import split_weights
 from bayesviz.language.messages import (
     Message,
     Numeral,
@@ -122,16 +121,7 @@ from bayesviz.language.messages import (
     untranslated,
     vocabulary,
 )
-from bayesviz.language.reading import (
-    FULL_WIDTH,
-    MAX_NUMBER_LENGTH,
-    fraction,
-    non_negative,
-    possible_values,
-    probability,
-    whole_number,
-)
-from bayesviz.language.writing import (
+from bayesviz.language.number_formatting import (
     Measured,
     Number,
     both,
@@ -146,6 +136,16 @@ from bayesviz.language.writing import (
     rounds_to_one,
     safe_log,
     thousands,
+)
+from bayesviz.language.number_lists import split_weights
+from bayesviz.language.number_parsing import (
+    FULL_WIDTH,
+    MAX_NUMBER_LENGTH,
+    fraction,
+    non_negative,
+    possible_values,
+    probability,
+    whole_number,
 )
 from bayesviz.progress import checkpoint, interruptible, with_progress
 

@@ -6,7 +6,7 @@ from typing import Any
 from bayesviz.inference.table import BayesTable
 from bayesviz.kit.scene import Slip, Step, Table
 from bayesviz.language.messages import say
-from bayesviz.language.writing import latex
+from bayesviz.language.number_formatting import latex
 from bayesviz.progress import interruptible
 
 # The sum for the evidence is written in full if it is short, then with dots, and with a Σ if it is longer still.

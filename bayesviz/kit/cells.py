@@ -10,9 +10,9 @@ from typing import Any
 from bayesviz.errors import InputError
 from bayesviz.frontend import protocol
 from bayesviz.kit.controls import TYPED, Control, T, Typed, option_pairs, resolve
-from bayesviz.language.lists import split_numbers
 from bayesviz.language.messages import Numeral, joined, plural, quoted, say
-from bayesviz.language.reading import fraction, whole_number
+from bayesviz.language.number_lists import split_numbers
+from bayesviz.language.number_parsing import fraction, whole_number
 
 Cells = tuple[tuple[str, ...], ...]
 RowValues = tuple[str | None, ...]

@@ -13,7 +13,7 @@ from bayesviz.kit.controls import MAX_DENOMINATOR
 from bayesviz.kit.marks import Boxes, Dots, Handle, Labels, Line, Mark, Track, Values
 from bayesviz.kit.panel import AREA_OPACITY, Axis, Panel, nice_step, nice_steps
 from bayesviz.language.messages import Message, Numeral, say
-from bayesviz.language.writing import Number, both, thousands
+from bayesviz.language.number_formatting import Number, both, thousands
 
 Z_95 = 1.959964  # 95% of a normal distribution lies within this many standard deviations of its mean.
 

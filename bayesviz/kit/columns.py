@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 import pandas as pd
 
-from bayesviz.data.category_names import as_text
+from bayesviz.data.categories import as_text
 from bayesviz.data.limits import MAX_COLUMNS
 from bayesviz.errors import InputError
 from bayesviz.kit.cells import HiddenControl
@@ -19,7 +19,7 @@ from bayesviz.kit.data_source import Data, data_of
 from bayesviz.kit.palette import MAX_CLASSES
 from bayesviz.kit.settings import Settings
 from bayesviz.language.messages import joined, quoted, say, sentences
-from bayesviz.language.reading import whole_number
+from bayesviz.language.number_parsing import whole_number
 
 AnySettings = TypeVar("AnySettings", bound=Settings)
 

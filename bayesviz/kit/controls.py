@@ -19,8 +19,8 @@ from bayesviz.frontend import protocol
 from bayesviz.kit.formulas import typeset, typeset_for
 from bayesviz.kit.slider_value import SliderValue
 from bayesviz.language.messages import Numeral, joined, plural, quoted, say, untranslated
-from bayesviz.language.reading import NumberLike, fraction, whole_number
-from bayesviz.language.writing import brief
+from bayesviz.language.number_formatting import brief
+from bayesviz.language.number_parsing import NumberLike, fraction, whole_number
 
 T = TypeVar("T")
 MAX_SEED = 2**32 - 1

@@ -9,15 +9,9 @@ import pandas as pd
 
 from bayesviz.cache import remember
 from bayesviz.data import examples
+from bayesviz.data.column_guessing import axis_order, is_identifier, label_columns, number_columns
+from bayesviz.data.missing import complete_rows
 from bayesviz.data.report import Question
-from bayesviz.data.selection import (
-    axis_order,
-    check_columns,
-    complete_rows,
-    is_identifier,
-    label_columns,
-    number_columns,
-)
 from bayesviz.errors import InputError, LessonError
 from bayesviz.frontend import protocol
 from bayesviz.kit.controls import Choice, Control, option_pairs
@@ -25,6 +19,7 @@ from bayesviz.kit.data_file import NO_FILE, DataFile
 from bayesviz.kit.formulas import typeset
 from bayesviz.kit.palette import MAX_CLASSES
 from bayesviz.kit.settings import FileControl, Settings
+from bayesviz.language.arguments import check_columns
 from bayesviz.language.messages import say, sentences
 
 FILE = "file"  # the key of the option "Your own file"

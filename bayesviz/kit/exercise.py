@@ -20,7 +20,7 @@ from bayesviz.kit.scene import Answer, Frame, Probability, Scene, Slip, Table
 from bayesviz.kit.settings import Settings
 from bayesviz.kit.view import View
 from bayesviz.language.messages import quoted, say, sentences
-from bayesviz.language.writing import both
+from bayesviz.language.number_formatting import both
 
 Option = TypeVar("Option")
 MAX_TRIES = 1_000  # A practice problem is drawn at most this many times in search of a suitable one.

@@ -14,8 +14,17 @@ import numpy as np
 import pandas as pd
 
 from bayesviz.arrays import Array
-from bayesviz.data.category_names import find_class
-from bayesviz.data.painting import ADDED_ROW, Stroke, apply_strokes, simplify_strokes
+from bayesviz.data.categories import find_class
+from bayesviz.data.painting import (
+    ADDED_ROW,
+    ERASE,
+    MOVE,
+    Stroke,
+    allowed_lengths,
+    apply_strokes,
+    selects_by_row,
+    simplify_strokes,
+)
 from bayesviz.errors import InputError, LessonError
 from bayesviz.frontend import protocol
 from bayesviz.kit.cells import read_cells, read_coordinates, write_cells
@@ -28,7 +37,7 @@ from bayesviz.kit.panel import Axis
 from bayesviz.kit.settings import Settings
 from bayesviz.kit.timeline import Timeline
 from bayesviz.language.messages import plural, say
-from bayesviz.language.reading import whole_number
+from bayesviz.language.number_parsing import whole_number
 
 Strokes = tuple[Stroke, ...]
 MAX_STROKES = 500  # At most half of the strokes may add points, which leaves room to move and erase.
@@ -125,9 +134,7 @@ class Paint(Control[Strokes]):
         if len(strokes) > MAX_STROKES:
             raise InputError(say("A link holds at most {most} painted changes. Undo or clear some.", most=MAX_STROKES))
         for tool, *numbers in strokes:
-            # The point to erase or move takes one number (its row) or two (x and y). A new position takes two.
-            allowed_lengths = {"e": (1, 2), "m": (3, 4)}.get(tool, (2,))
-            if not re.fullmatch("[0-7em]", tool) or len(numbers) not in allowed_lengths:
+            if not re.fullmatch("[0-7em]", tool) or len(numbers) not in allowed_lengths(tool):
                 raise InputError(say("A painted change is class_x_y, e_row to erase, or m_row_x_y to move."))
         return tuple((tool, _read_numbers(cells)) for tool, *cells in strokes)
 
@@ -160,7 +167,7 @@ class Paint(Control[Strokes]):
         if not painting or (painting == earlier.value_of(self.name) and self.points(settings) is self.points(earlier)):
             return settings
         old = self.points(earlier)
-        strokes = simplify_strokes(old.xy, old.labels, painting, old.tolerance, old.rows)
+        strokes = simplify_strokes(old.xy, old.labels, old.rows, painting, old.tolerance)
         if self.seeds(settings) != self.seeds(earlier):  # The points that were moved or erased are gone.
             strokes = [(tool, numbers) for tool, numbers in strokes if tool.isdigit()]
         if not settings.upload:
@@ -206,7 +213,7 @@ def _read_numbers(cells: Sequence[str]) -> tuple[float, ...]:
 
 def _names_coordinates(strokes: Strokes) -> bool:
     """Tell whether any stroke names the point that it moves or erases by coordinates, and not by row."""
-    return any(not tool.isdigit() and len(numbers) % 2 == 0 for tool, numbers in strokes)
+    return any(not tool.isdigit() and not selects_by_row(tool, numbers) for tool, numbers in strokes)
 
 
 def _count_edited_points(strokes: Strokes) -> int:
@@ -227,7 +234,7 @@ def _renumber(strokes: list[Stroke], old: PointSet, new: PointSet) -> list[Strok
     if old.timeline and new.timeline:
         located = [(tool, _keep_dates(numbers, old.timeline, new.timeline)) for tool, numbers in located]
     tolerance = new.tolerance[0] / 1e9, new.tolerance[1] / 1e9  # Only the very same point may match, not a neighbour.
-    return simplify_strokes(new.xy, new.labels, tuple(located), tolerance, new.rows)
+    return simplify_strokes(new.xy, new.labels, new.rows, tuple(located), tolerance)
 
 
 def _keep_dates(pairs: tuple[float, ...], old: Timeline, new: Timeline) -> tuple[float, ...]:
@@ -241,8 +248,8 @@ def _keep_classes(strokes: list[Stroke], old: PointSet, new: PointSet) -> list[S
     changed = {row for row in before.keys() & now.keys() if before[row] != now[row]}
     kept: list[Stroke] = []
     for tool, numbers in strokes:
-        if tool == "m" and numbers[0] in changed:
-            kept += [("e", numbers[:1]), (str(before[numbers[0]]), numbers[1:])]
+        if tool == MOVE and numbers[0] in changed:
+            kept += [(ERASE, numbers[:1]), (str(before[numbers[0]]), numbers[1:])]
         else:
             kept.append((tool, numbers))
     # A link with more strokes could not be read, and the whole painting would be lost.

@@ -11,8 +11,8 @@ from typing import Any
 
 from bayesviz.kit.panel import Panel, laid_out
 from bayesviz.language.messages import say
-from bayesviz.language.reading import MAX_NUMBER_LENGTH, fraction
-from bayesviz.language.writing import Number, both
+from bayesviz.language.number_formatting import Number, both
+from bayesviz.language.number_parsing import MAX_NUMBER_LENGTH, fraction
 
 MAX_PRACTICE_DENOMINATOR = 500  # A fraction with a larger denominator is too tedious to work out by hand.
 # The fields of a frame, panel, axis or mark that hold text for people to read.

@@ -6,9 +6,9 @@ from itertools import takewhile
 import pandas as pd
 
 from bayesviz.cache import remember
+from bayesviz.data.column_guessing import YEAR_RANGE, axis_order, is_identifier, number_columns, x_and_y_first
 from bayesviz.data.dates import as_dates
 from bayesviz.data.report import AmbiguousError, Question
-from bayesviz.data.selection import YEAR_RANGE, axis_order, is_identifier, number_columns, x_and_y_first
 from bayesviz.errors import InputError
 from bayesviz.kit.data_source import Data
 from bayesviz.language.messages import listed, quoted, say, sentences

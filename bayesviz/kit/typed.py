@@ -8,10 +8,10 @@ from bayesviz.errors import InputError
 from bayesviz.inference.table import normalise
 from bayesviz.kit.cells import Lines
 from bayesviz.kit.controls import is_exact_decimal
-from bayesviz.language.lists import split_numbers
 from bayesviz.language.messages import joined, plural, quoted, say
-from bayesviz.language.reading import fraction, non_negative
-from bayesviz.language.writing import brief, decimal
+from bayesviz.language.number_formatting import brief, decimal
+from bayesviz.language.number_lists import split_numbers
+from bayesviz.language.number_parsing import fraction, non_negative
 
 
 def read_priors(typed: Sequence[str], names: Sequence[str], counted: str) -> list[Fraction]:

@@ -13,7 +13,7 @@ from bayesviz.errors import InputError
 from bayesviz.kit.cells import COLUMNS, Cells
 from bayesviz.kit.typed import distinct_names
 from bayesviz.language.messages import say, sentences
-from bayesviz.language.reading import FULL_WIDTH, possible_values
+from bayesviz.language.number_parsing import FULL_WIDTH, possible_values
 
 # A number with at most one point or comma, such as -1,5 or 2e3 or 40%.
 UNGROUPED_NUMBER = re.compile(r"[+−-]?\d*[.,]?\d+(e[+-]?\d+)?\s*%?", re.IGNORECASE)

@@ -3,7 +3,7 @@
 The parameter `what` is the name by which an error message calls the argument.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Set
+from collections.abc import Callable, Collection, Iterable, Mapping, Set
 from typing import Any
 
 import numpy as np
@@ -12,8 +12,8 @@ from scipy import sparse
 
 from bayesviz.arrays import Array
 from bayesviz.errors import InputError, InputTypeError
-from bayesviz.language.messages import quoted, say
-from bayesviz.language.reading import NumberLike, positive, whole_number
+from bayesviz.language.messages import listed, quoted, say
+from bayesviz.language.number_parsing import NumberLike, positive, whole_number
 
 
 def as_list(values: Any, what: str) -> list[Any]:
@@ -84,3 +84,14 @@ def random_state(seed: Any) -> np.random.RandomState:
         return np.random.RandomState(seed)
     except (TypeError, ValueError):
         return np.random.RandomState(read_seed(seed))
+
+
+def check_columns(table: pd.DataFrame | Mapping[str, object], columns: Collection[str]) -> None:
+    if absent := [name for name in columns if name not in table]:
+        raise InputError(
+            say(
+                "The table has no column {name}. It has {names}.",
+                name=quoted(absent[0]),
+                names=listed(map(quoted, table), max_items=12),
+            )
+        )

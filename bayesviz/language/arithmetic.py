@@ -18,9 +18,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from bayesviz.errors import InputError
-from bayesviz.language.grammar import NUMBER_GRAMMAR
 from bayesviz.language.messages import quoted, say
-from bayesviz.language.writing import largest_term
+from bayesviz.language.number_formatting import largest_term
+from bayesviz.language.number_grammar import NUMBER_GRAMMAR
 
 MAX_DIGITS = 1_000  # No numerator or denominator may be longer, at any step of a calculation.
 _TO_PLAIN_OPERATORS = str.maketrans(NUMBER_GRAMMAR["operators"])

@@ -67,7 +67,7 @@ class Numeral(Message):
         return language.numeral(self)
 
 
-class Passage(Message):
+class StoredMessage(Message):
     """A message that was read from a file, such as a built-in lecture. It has no fields, so braces are plain text."""
 
     def in_language(self, language: Language) -> str:

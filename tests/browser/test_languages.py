@@ -9,7 +9,7 @@ from bayesviz.exports.link_figure import build_figure
 from bayesviz.language.languages import language_of
 from tests.browser.server import ROOT, Server, streamlit_command
 from tests.links import opened
-from tests.pseudo import wide, words
+from tests.pseudo import latin_words, pseudo_translation
 
 pytestmark = pytest.mark.slow
 
@@ -278,7 +278,7 @@ def test_no_english_is_left_on_a_page_in_a_pseudo_language(new_visitor, tmp_path
         visitor = new_visitor(pseudo.address)
 
         def english_words():
-            return words(visitor.page.get_by_test_id("stMainBlockContainer").evaluate(ALL_TEXT)) - {"bayesviz"}
+            return latin_words(visitor.page.get_by_test_id("stMainBlockContainer").evaluate(ALL_TEXT)) - {"bayesviz"}
 
         visitor.page.goto(pseudo.address)
         expect(visitor.page.locator(".bv-cover canvas")).to_have_count(len(COURSE.lessons))
@@ -298,11 +298,11 @@ def test_no_english_is_left_on_a_page_in_a_pseudo_language(new_visitor, tmp_path
         expect(visitor.x_axis_title).to_have_text("横")
         assert english_words() <= {"utf", "UTF"}
         for tool in "Present", "Share":
-            visitor.wait_until_idle().click(wide(tool))
+            visitor.wait_until_idle().click(pseudo_translation(tool))
             expect(visitor.page.get_by_role("dialog")).to_be_visible()
-            assert english_words() <= {"utf", "UTF"} | words(visitor.query["file"]), tool
+            assert english_words() <= {"utf", "UTF"} | latin_words(visitor.query["file"]), tool
             visitor.page.keyboard.press("Escape")
         visitor.goto("lecture")
-        visitor.page.get_by_role("button", name=wide("Add its scenes to mine")).first.click()
+        visitor.page.get_by_role("button", name=pseudo_translation("Add its scenes to mine")).first.click()
         expect(visitor.page.locator(".slides canvas")).to_have_count(len(built_in_lecture(COURSE, "shipped").slides))
         assert english_words() == set()

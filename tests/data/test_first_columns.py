@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from bayesviz.data.selection import is_identifier
+from bayesviz.data.column_guessing import is_identifier
 from bayesviz.kit.columns import named_columns, with_first_guesses
 from bayesviz.topics.labelled_table.dataset import prepare_dataset
 from bayesviz.topics.labelled_table.table_settings import TableSettings

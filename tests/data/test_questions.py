@@ -228,7 +228,7 @@ SURVEY = "week,depth,grade,sex\n" + "".join(
 SURVEY += ",,,Total\n"
 
 
-def true_error():
+def survey_rmse():
     """Return the RMSE of the least-squares line through the survey's depths, without the code -999."""
     week, depth = np.array([(week + 0.5, depth) for week, depth in enumerate(DEPTHS) if depth > 0]).T
     return np.sqrt(np.mean((np.polyval(np.polyfit(week, depth, 1), week) - depth) ** 2))
@@ -244,7 +244,7 @@ def test_each_answer_goes_into_the_link_and_its_script(tmp_path, monkeypatch):
         "missing": "-999",
         "types": "~3_text~4_caseless",
     }
-    assert f"training error {true_error():.3g}," in link.frame().headline
+    assert f"training error {survey_rmse():.3g}," in link.frame().headline
     monkeypatch.chdir(tmp_path)
     (tmp_path / "data.csv").write_text(SURVEY)
     (tmp_path / "script.py").write_text(export(".py", link), encoding="utf-8")
@@ -267,7 +267,7 @@ def test_the_command_names_the_options_that_answer_its_questions(tmp_path, monke
         command += shlex.split(capsys.readouterr().out.partition("For yes, add ")[2].partition("; for no")[0])
     assert main(command) == 0
     assert "For yes" not in capsys.readouterr().out
-    assert f"training error {true_error():.3g}," in json.loads((tmp_path / "out.json").read_text("utf-8"))["headline"]
+    assert f"training error {survey_rmse():.3g}," in json.loads((tmp_path / "out.json").read_text("utf-8"))["headline"]
 
 
 def test_the_command_also_prints_a_question_that_blocks_reading(tmp_path, capsys):

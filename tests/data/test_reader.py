@@ -16,8 +16,8 @@ from hypothesis import strategies as st
 
 import bayesviz as bv
 from bayesviz.data import reader
+from bayesviz.data.column_guessing import is_identifier
 from bayesviz.data.options import ReadOptions
-from bayesviz.data.selection import is_identifier
 from tests.needs import INPUTS
 
 CLEAN_CSV = "length,width,kind\n1.5,20,rose\n2.25,,tulip\n-3,40,rose\n4,50,tulip\n"

@@ -23,8 +23,8 @@ from bayesviz.kit.controls import Choice, Range, resolve
 from bayesviz.kit.declaration import RESERVED
 from bayesviz.kit.view_settings import OtherViewControl
 from bayesviz.language.languages import ENGLISH
-from bayesviz.language.lists import split_numbers
-from bayesviz.language.reading import fraction
+from bayesviz.language.number_lists import split_numbers
+from bayesviz.language.number_parsing import fraction
 from tests.links import PRESETS, frame, opened, page
 
 

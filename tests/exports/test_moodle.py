@@ -15,7 +15,7 @@ from bayesviz.exports.homework import Problem, distinct_problems
 from bayesviz.exports.moodle import question_bank
 from bayesviz.exports.sheets import homework_files
 from tests.links import HOSTILE, opened
-from tests.pseudo import Pseudo, words
+from tests.pseudo import PseudoLanguage, latin_words
 
 URNS = COURSE.lessons["urns"]
 
@@ -107,6 +107,6 @@ def test_markup_in_an_authors_text_is_escaped(text):
 
 
 def test_a_bank_can_be_translated():
-    bank = question_bank(URNS, [Problem.of(URNS, URNS.practice_views[1], 1)], 1, Pseudo())
+    bank = question_bank(URNS, [Problem.of(URNS, URNS.practice_views[1], 1)], 1, PseudoLanguage())
     shown = re.sub(r"\\\(.*?\\\)|<.*?>", " ", " ".join(ElementTree.fromstring(bank.encode()).itertext()))
-    assert words(shown) <= {"top", "evidence"}
+    assert latin_words(shown) <= {"top", "evidence"}

@@ -14,7 +14,7 @@ from bayesviz.kit.cells import write_cells
 from bayesviz.language.languages import Language
 from tests.exports.test_exports import LINKS_WITH_MARKUP
 from tests.links import export, opened
-from tests.pseudo import SYNTAX
+from tests.pseudo import FIELDS_AND_COMMANDS
 
 LINKS = [
     *COURSE.lessons,
@@ -37,7 +37,7 @@ class OneWordLanguage(Language):
         self.word = word
 
     def wording(self, forms, n=1, context=""):
-        parts = SYNTAX.split(forms[-1])
+        parts = FIELDS_AND_COMMANDS.split(forms[-1])
         return "".join(part if i % 2 else re.sub("[A-Za-z]{2,} ?", self.word, part) for i, part in enumerate(parts))
 
 

@@ -26,7 +26,7 @@ from bayesviz.kit.panel import Axis, Panel
 from bayesviz.kit.scene import Answer, Frame, Scene, Step
 from bayesviz.language.arithmetic import has_arithmetic
 from bayesviz.language.languages import ENGLISH
-from bayesviz.language.reading import FULL_WIDTH, fraction
+from bayesviz.language.number_parsing import FULL_WIDTH, fraction
 from tests.links import HOSTILE, export, opened, stored
 
 SCRIPTS = Path(__file__).parents[1] / "js"

@@ -9,9 +9,9 @@ from bayesviz.engine.link import MAX_QUERY_BYTES
 from bayesviz.kit.cells import Grid, read_cells, write_cells
 from bayesviz.kit.controls import resolve
 from bayesviz.language.languages import language_of
-from bayesviz.language.lists import split_numbers, split_weights
 from bayesviz.language.messages import translated
-from bayesviz.language.reading import fraction
+from bayesviz.language.number_lists import split_numbers, split_weights
+from bayesviz.language.number_parsing import fraction
 from tests.kit.test_typed_tables import FRUIT, control, in_grid, typed_over
 from tests.links import PRESETS, changed, frame, opened, page
 

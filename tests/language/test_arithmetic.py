@@ -7,8 +7,8 @@ import pytest
 
 import bayesviz as bv
 from bayesviz.errors import InputError
-from bayesviz.language.lists import split_numbers
-from bayesviz.language.reading import fraction, whole_number
+from bayesviz.language.number_lists import split_numbers
+from bayesviz.language.number_parsing import fraction, whole_number
 from tests.links import changed, export, opened, scene
 
 LINK_WITH_PRODUCTS = "hypotheses?table=h_p_data~a_1-0.9_0.2*0.2~b_0.9_(1/2)^3"

@@ -17,7 +17,7 @@ from bayesviz.language.languages import forms_of
 from bayesviz.language.messages import listed, quoted, say, translated
 from tests.catalogues import PACKAGE, template
 from tests.links import PRESETS, opened
-from tests.pseudo import Pseudo, decimals, words
+from tests.pseudo import PseudoLanguage, english_decimals, latin_words
 
 MATHS_FUNCTIONS = {"ln", "log", "min", "tanh"}
 EXTRA_LINKS = [
@@ -157,17 +157,17 @@ def untranslated_text(link, text):
     ids=lambda value: str(value)[:40],
 )
 def test_a_page_in_a_pseudo_language_has_no_english_left(text, file, catalogue):
-    link, language = opened(text, file), Pseudo()
+    link, language = opened(text, file), PseudoLanguage()
     visible_text = page_text(build_page(COURSE, link, language))
     assert len(language.looked_up) > 5
     assert language.looked_up - {(None, " ")} <= catalogue
-    assert words(visible_text.casefold()) - words(untranslated_text(link, text)) - MATHS_FUNCTIONS == set()
-    assert decimals(visible_text) - decimals(untranslated_text(link, text)) == set()
+    assert latin_words(visible_text.casefold()) - latin_words(untranslated_text(link, text)) - MATHS_FUNCTIONS == set()
+    assert english_decimals(visible_text) - english_decimals(untranslated_text(link, text)) == set()
 
 
 def test_languages_share_cached_results_but_not_text(monkeypatch):
     link = opened("boundaries?n=21")
-    first = build_page(COURSE, link, Pseudo())
+    first = build_page(COURSE, link, PseudoLanguage())
     monkeypatch.setattr("bayesviz.classifiers.knn.KNN.fit", None)
     second = build_page(COURSE, link)
     assert "Bayes error" in flattened(picture_text(second["frame"]))
@@ -205,4 +205,4 @@ def test_every_error_message_is_translatable():
 def test_braces_in_a_field_stay_plain_text():
     message = say("{name} has {list}", name="{list}", list=listed(["{0}", "b", quoted("{")]))
     assert message == "{list} has {0}, b and “{”"
-    assert translated(message, Pseudo()) == "{list} ｈａｓ {0}, b ａｎｄ “{”"
+    assert translated(message, PseudoLanguage()) == "{list} ｈａｓ {0}, b ａｎｄ “{”"

@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bayesviz import InputError
-from bayesviz.language.lists import split_numbers
-from bayesviz.language.reading import fraction
-from bayesviz.language.writing import both, decimal, decimal_from_log, decimals_from_logs, percent
+from bayesviz.language.number_formatting import both, decimal, decimal_from_log, decimals_from_logs, percent
+from bayesviz.language.number_lists import split_numbers
+from bayesviz.language.number_parsing import fraction
 
 
 @pytest.mark.parametrize("value", ["1/5", "0.2", "0,2", "20%", " 20 % ", ".2", "2e-1", 0.2, np.float32(0.2), F(1, 5)])

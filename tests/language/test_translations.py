@@ -13,13 +13,13 @@ from babel.messages import Message
 import bayesviz as bv
 from bayesviz.cli import main
 from bayesviz.course import COURSE
-from bayesviz.data.text import tokenise
+from bayesviz.data.word_counts import tokenise
 from bayesviz.engine.page import build_page
 from bayesviz.engine.replies import reply_to
 from bayesviz.language.languages import CODES, forms_of, language_of
 from bayesviz.language.messages import joined, plural, say, sentences, translated
-from bayesviz.language.reading import fraction
-from bayesviz.language.writing import both, decimal, latex, percent, translate_latex
+from bayesviz.language.number_formatting import both, decimal, latex, percent, translate_latex
+from bayesviz.language.number_parsing import fraction
 from tests.catalogues import mismatch, read, template
 from tests.language.test_messages import flattened, page_text, unpack_header
 from tests.links import PRESETS, initial_request, opened, scene

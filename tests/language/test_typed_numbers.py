@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import bayesviz as bv
-from bayesviz.language.reading import fraction
+from bayesviz.language.number_parsing import fraction
 from tests.links import changed, frame, opened, scene
 
 WAGES = b'wage,height,class\n"$52,000",1.75,a\n"$61,000",1.62,a\n"$48,000",1.8,b\n"$31,000",1.7,b\n'

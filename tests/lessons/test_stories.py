@@ -6,7 +6,7 @@ from bayesviz.cli import main
 from bayesviz.course import COURSE
 from bayesviz.engine.replies import reply_to
 from tests.links import initial_request, stored
-from tests.pseudo import Pseudo, words
+from tests.pseudo import PseudoLanguage, latin_words
 
 
 def step(slug, number, **values):
@@ -31,9 +31,9 @@ def test_a_story_has_five_to_eight_steps_and_two_challenges_that_its_controls_ca
             assert challenge["met"] is False
             assert step(slug, number, **challenge["answer"])["story"]["challenge"]["met"] is True
         # In the pseudo-language, any English word that is left is one that cannot be translated.
-        translated = reply_to(COURSE, slug, initial_request({"step": str(number)}), language=Pseudo())["page"]
+        translated = reply_to(COURSE, slug, initial_request({"step": str(number)}), language=PseudoLanguage())["page"]
         challenge_texts = [(translated["story"]["challenge"] or {}).get(part, "") for part in ("hint", "solution")]
-        assert not words(" ".join([translated["title"], translated["introduction"], *challenge_texts]))
+        assert not latin_words(" ".join([translated["title"], translated["introduction"], *challenge_texts]))
 
 
 def test_a_step_that_the_story_lacks_opens_the_full_page_with_a_notice():

@@ -8,7 +8,7 @@ from typing import NotRequired, TypedDict
 from bayesviz.frontend.protocol.controls import Query
 from bayesviz.frontend.protocol.lectures import EditorSetup
 from bayesviz.frontend.protocol.page import Failure
-from bayesviz.language.grammar import NumberGrammar
+from bayesviz.language.number_grammar import NumberGrammar
 
 
 class Setup(TypedDict):

@@ -1,6 +1,6 @@
-// Reads a typed number exactly, as `language/reading.py` does, but without arithmetic.
+// Reads a typed number exactly, as `language/number_parsing.py` does, but without arithmetic.
 //
-// This file has no patterns or limits of its own. It applies those of `language/grammar.py`, which Python sends.
+// This file has no patterns or limits of its own. It applies those of `language/number_grammar.py`, which Python sends.
 
 /** @typedef {{ numerator: bigint, denominator: bigint }} Fraction The denominator is positive. */
 

@@ -15,7 +15,7 @@ from bayesviz.hosts.link_arguments import lecture_or_link
 from bayesviz.kit.cells import write_cells
 from bayesviz.kit.controls import Text
 from bayesviz.language.messages import joined, quoted, say, sentences
-from bayesviz.language.reading import fraction
+from bayesviz.language.number_parsing import fraction
 
 # These keywords select a slide of a lecture or a step of a guided tour, whose settings the other keywords then change.
 SLIDE_KEYWORDS = ("lecture", "slide", "step")

@@ -18,7 +18,7 @@ from bayesviz.classifiers.counting import CountingClassifier
 from bayesviz.classifiers.evaluation import folds, interleaved, score_folds
 from bayesviz.classifiers.naive_bayes import CategoricalNB
 from bayesviz.classifiers.one_dependence import AODE, SPODE, TAN, OneDependenceClassifier
-from bayesviz.data.ranges import as_categories
+from bayesviz.data.categories import as_categories
 from bayesviz.kit import plural, say
 from bayesviz.lessons.dependence.settings import MAX_CATEGORIES, repair_features
 from bayesviz.topics.labelled_table.dataset import prepare_dataset

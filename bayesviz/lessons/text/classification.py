@@ -5,7 +5,7 @@ from typing import Any
 
 from bayesviz import kit
 from bayesviz.classifiers.bag_of_words import BernoulliNB
-from bayesviz.data.text import tokenise
+from bayesviz.data.word_counts import tokenise
 from bayesviz.kit import say
 from bayesviz.lessons.text.corpus import MODEL_TITLES, CorpusSettings, fit_corpus
 from bayesviz.lessons.text.settings import TextSettings

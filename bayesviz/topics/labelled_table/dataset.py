@@ -8,7 +8,7 @@ from pandas.api.types import is_numeric_dtype
 
 from bayesviz import kit
 from bayesviz.classifiers.evaluation import hold_out
-from bayesviz.data.text import normalise_text
+from bayesviz.data.word_counts import normalise_text
 from bayesviz.kit import say
 from bayesviz.topics.labelled_table.table_settings import KINDS, TableSettings
 

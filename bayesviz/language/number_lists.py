@@ -6,7 +6,7 @@ from fractions import Fraction
 from bayesviz.errors import InputError
 from bayesviz.language.arithmetic import has_arithmetic, remove_spaces_around_operators
 from bayesviz.language.messages import quoted, say
-from bayesviz.language.reading import FULL_WIDTH, MAX_NUMBER_LENGTH, possible_values
+from bayesviz.language.number_parsing import FULL_WIDTH, MAX_NUMBER_LENGTH, possible_values
 
 
 def split_numbers(text: str) -> list[str]:

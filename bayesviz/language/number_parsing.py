@@ -1,6 +1,6 @@
 """Reads a number as people type it: 3/13, 0.2, 0,2, 20%, 1,250,000 or 0.2 × 0.2.
 
-The rules are in `grammar.py`. The parameter `what` is the name by which an error message calls the number.
+The rules are in `number_grammar.py`. The parameter `what` is the name by which an error message calls the number.
 """
 
 import re
@@ -11,9 +11,9 @@ from numbers import Rational
 
 from bayesviz.errors import InputError
 from bayesviz.language.arithmetic import NotArithmeticError, calculate, has_arithmetic
-from bayesviz.language.grammar import NUMBER_GRAMMAR
 from bayesviz.language.messages import quoted, say
-from bayesviz.language.writing import Number, brief
+from bayesviz.language.number_formatting import Number, brief
+from bayesviz.language.number_grammar import NUMBER_GRAMMAR
 
 NumberLike = Number | str
 MAX_NUMBER_LENGTH = NUMBER_GRAMMAR["max_length"]

@@ -1,13 +1,10 @@
-"""Choosing a table's columns and rows: guessing which columns are the label, the axes or mere identifiers."""
+"""Guessing which columns of a table are the label, the axes or mere identifiers."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Sequence
 
 import pandas as pd
 from pandas.api.types import is_numeric_dtype
-
-from bayesviz.errors import InputError
-from bayesviz.language.messages import joined, listed, plural, quoted, say
 
 LABEL_NAMES = ("label", "class", "target", "species", "outcome")
 # A column's name decides only what its values cannot: whether they are customer numbers or amounts, and whether
@@ -98,33 +95,3 @@ def x_and_y_first(names: Sequence[str]) -> list[str]:
     x, y = ([name for name in names if name.casefold() == axis][:1] for axis in "xy")
     ordered = x + [name for name in names if name not in x + y]
     return ordered[:1] + y + ordered[1:]
-
-
-def check_columns(table: pd.DataFrame | Mapping[str, object], columns: Collection[str]) -> None:
-    if absent := [name for name in columns if name not in table]:
-        raise InputError(
-            say(
-                "The table has no column {name}. It has {names}.",
-                name=quoted(absent[0]),
-                names=listed(map(quoted, table), max_items=12),
-            )
-        )
-
-
-def complete_rows(table: pd.DataFrame, columns: Collection[str]) -> tuple[pd.DataFrame, str]:
-    """Return the rows that have a value in each of these columns, and a sentence about any rows left out."""
-    check_columns(table, columns)
-    missing = table[list(dict.fromkeys(columns))].isna()
-    left_out = missing.any(axis=1)
-    if left_out.all():
-        raise InputError(say("No row has a value in each of {columns}.", columns=joined(map(quoted, columns))))
-    if not left_out.any():
-        return table, ""
-    incomplete_columns = joined([quoted(name) for name in missing if missing[name].any()], say(" or "))
-    return table[~left_out], plural(
-        "{n:,} of {total:,} rows is left out for having no {columns}.",
-        "{n:,} of {total:,} rows are left out for having no {columns}.",
-        int(left_out.sum()),
-        total=len(table),
-        columns=incomplete_columns,
-    )

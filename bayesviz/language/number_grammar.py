@@ -1,6 +1,6 @@
 """The grammar of a typed number, as data.
 
-Python reads numbers by these rules in `reading.py`. The browser must check a student's typed answer even without
+Python reads numbers by these rules in `number_parsing.py`. The browser must check a typed answer even without
 Python, as in an offline page, so it is sent the same rules and applies them in `frontend/web/read-number.js`.
 
 The patterns must mean the same in Python and JavaScript. So their groups have no names, and whitespace is matched only
