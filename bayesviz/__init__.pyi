@@ -3,14 +3,11 @@
 
 from .classifiers.bag_of_words import BernoulliNB as BernoulliNB
 from .classifiers.bag_of_words import MultinomialNB as MultinomialNB
-from .classifiers.evaluation import brier_decomposition as brier_decomposition
-from .classifiers.evaluation import calibration as calibration
-from .classifiers.evaluation import cross_validate as cross_validate
-from .classifiers.evaluation import folds as folds
-from .classifiers.evaluation import hold_out as hold_out
-from .classifiers.evaluation import interleaved as interleaved
-from .classifiers.evaluation import knn_decomposition as knn_decomposition
-from .classifiers.evaluation import knn_fold_errors as knn_fold_errors
+from .classifiers.bias_variance import brier_decomposition as brier_decomposition
+from .classifiers.bias_variance import knn_decomposition as knn_decomposition
+from .classifiers.calibration import calibration as calibration
+from .classifiers.cross_validation import cross_validate as cross_validate
+from .classifiers.cross_validation import knn_fold_errors as knn_fold_errors
 from .classifiers.knn import KNN as KNN
 from .classifiers.least_squares import LeastSquares as LeastSquares
 from .classifiers.logistic import BayesianLogistic as BayesianLogistic
@@ -23,6 +20,9 @@ from .classifiers.one_dependence import AODE as AODE
 from .classifiers.one_dependence import SPODE as SPODE
 from .classifiers.one_dependence import TAN as TAN
 from .classifiers.scaling import Scale as Scale
+from .classifiers.splits import folds as folds
+from .classifiers.splits import hold_out as hold_out
+from .classifiers.splits import interleaved as interleaved
 from .data import examples as examples
 from .data.categories import as_categories as as_categories
 from .data.categories import as_text as as_text
@@ -43,8 +43,8 @@ from .inference.bayesian_curve import BayesianCurve as BayesianCurve
 from .inference.best_arm import chance_best as chance_best
 from .inference.conjugate import Coin as Coin
 from .inference.conjugate import Die as Die
-from .inference.conjugate import NormalMean as NormalMean
 from .inference.metropolis import basket_chain as basket_chain
+from .inference.normal_mean import NormalMean as NormalMean
 from .inference.table import BayesTable as BayesTable
 from .inference.table import update as update
 from .inference.urns import Urns as Urns

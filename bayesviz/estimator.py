@@ -112,10 +112,6 @@ class Estimator:
             raise
 
 
-class Transformer(Estimator):
-    """A step of a pipeline that prepares the data for the model."""
-
-
 def check_fitted(model: object) -> None:
     if not any(name.endswith("_") for name in vars(model)):
         raise not_fitted_error()

@@ -89,7 +89,7 @@ def test_moving_the_main_slider_does_not_refit_the_counts(link, change, monkeypa
     file = "colour,words,class\n" + "".join(f"{'rgb'[i % 3]},word{i % 7} x,{'ab'[i % 2]}\n" for i in range(60))
     first = opened(link, file.encode())
     before = first.scene()
-    monkeypatch.setattr("bayesviz.classifiers.counting.CountingClassifier.partial_fit", None)
+    monkeypatch.setattr("bayesviz.classifiers.generative.GenerativeClassifier.partial_fit", None)
     assert changed(first, **change).scene().tables != before.tables
 
 

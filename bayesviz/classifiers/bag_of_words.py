@@ -12,9 +12,14 @@ import numpy as np
 from scipy import sparse
 
 from bayesviz.arrays import Array, chunks
-from bayesviz.classifiers.base import MAX_FEATURES_IN_ERROR, log
-from bayesviz.classifiers.counting import ClassPrior, CountingClassifier, smoothed_probabilities
 from bayesviz.classifiers.features import as_float_array
+from bayesviz.classifiers.generative import (
+    MAX_FEATURES_IN_ERROR,
+    ClassPrior,
+    GenerativeClassifier,
+    smoothed_probabilities,
+)
+from bayesviz.classifiers.log_probabilities import log
 from bayesviz.errors import InputError
 from bayesviz.estimator import check_fitted
 from bayesviz.language.arguments import as_list
@@ -30,7 +35,7 @@ class SparseRows(NamedTuple):
     missing: sparse.csr_array  # 1 wherever a count is missing
 
 
-class BagOfWords(CountingClassifier):
+class BagOfWords(GenerativeClassifier):
     """The base class of the word models. An argument called `words` is a list or a slice of column positions."""
 
     _input_tags: tuple[str, ...] = ("allow_nan", "sparse")

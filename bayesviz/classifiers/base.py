@@ -1,7 +1,6 @@
-"""The base classes of all classifiers, and helpers for applying Bayes' rule to log probabilities."""
+"""The base classes of all classifiers, and of those whose features are numbers."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
 from typing import Any, Self
 
 import numpy as np
@@ -9,26 +8,7 @@ import numpy as np
 from bayesviz.arrays import Array
 from bayesviz.classifiers.features import FeatureCheckMixin
 from bayesviz.classifiers.labels import check_not_continuous, flat_labels, label_codes, score_weights, sorted_classes
-from bayesviz.errors import InputError
 from bayesviz.estimator import Estimator
-from bayesviz.language.messages import joined, quoted, say, sentences
-
-MAX_FEATURES_IN_ERROR = 10
-TIE_TOLERANCE = 1e-12  # Log probabilities that differ by less than this count as equal.
-
-
-def zero_frequency_error(names: Sequence[Any], row: int | None = None) -> InputError:
-    """Return the error for a row in which the named features give every class probability 0. Rows count from 1."""
-    features = joined(map(quoted, names[:MAX_FEATURES_IN_ERROR]))
-    if row:
-        cause = say(
-            "The posterior is undefined for row {row}: zero counts for {features} rule out every class.",
-            row=row,
-            features=features,
-        )
-    else:
-        cause = say("The posterior is undefined: zero counts for {features} rule out every class.", features=features)
-    return InputError(sentences(cause, say("Raise α above 0.")))
 
 
 class Classifier(FeatureCheckMixin, ABC):
@@ -125,70 +105,3 @@ class NumericClassifier(Classifier, Estimator):
             points = self._read_points(X)
             self._learn(points, label_codes(y, len(points), self.classes_))
         return self
-
-
-class GenerativeClassifier(Classifier, Estimator):
-    """A classifier that models the joint probability P(class, x), and predicts by Bayes' rule."""
-
-    _sklearn_type = "classifier"
-
-    @abstractmethod
-    def joint_log_likelihood(self, X: Any) -> Array:
-        """Return log P(class, x) for each row x of X, with shape (n_samples, n_classes)."""
-
-    @abstractmethod
-    def _zero_probability_features(self, X: Any, row: int) -> list[Any]:
-        """Return the features whose value in this row of X has probability 0 in at least one class."""
-
-    def scores(self, X: Any) -> Array:
-        """Return the log posterior of each class, shifted so that the highest in each row is 0."""
-        joint = self.joint_log_likelihood(X)
-        best = joint.max(axis=1)
-        if np.isneginf(best).any():
-            row = int(best.argmin())
-            raise zero_frequency_error(self._zero_probability_features(X, row), row + 1 if len(joint) > 1 else None)
-        return subtract_row_max(joint)
-
-    def predict_log_proba(self, X: Any) -> Array:
-        """Return the natural logarithm of `predict_proba`, accurate even where a probability would round to 0."""
-        return normalise_logs(self.scores(X))
-
-    def predict_proba(self, X: Any) -> Array:
-        """Return the posterior probability of each class.
-
-        Parameters
-        ----------
-        X : array-like of shape (n_samples, n_features)
-            The rows to classify.
-
-        Returns
-        -------
-        ndarray of shape (n_samples, n_classes)
-            P(class | x), in the order of `classes_`.
-
-        Raises
-        ------
-        InputError
-            If every class has probability 0 for some row, which can happen at `alpha=0`.
-        """
-        return np.exp(self.predict_log_proba(X))
-
-
-def subtract_row_max(joint: Array) -> Array:
-    """Subtract the maximum from each row of log probabilities.
-
-    The logarithms of equal products can differ in their last bits, so all classes that tie for the maximum get 0.
-    """
-    best = joint.max(axis=1, keepdims=True)
-    return np.where(best - joint < TIE_TOLERANCE, 0, joint - best)
-
-
-def normalise_logs(logs: Array) -> Array:
-    """Shift each row of log probabilities so that the probabilities sum to 1. Each row's maximum must be near 0."""
-    return logs - np.log(np.exp(logs).sum(axis=1, keepdims=True))
-
-
-def log(values: Any) -> Array:
-    """Return the natural logarithm. The logarithm of 0 is −∞, without a warning."""
-    with np.errstate(divide="ignore"):
-        return np.log(values)

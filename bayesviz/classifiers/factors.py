@@ -12,9 +12,9 @@ import pandas as pd
 from scipy.special import ndtri
 
 from bayesviz.arrays import Array
-from bayesviz.classifiers.base import log
-from bayesviz.classifiers.counting import smoothed_probabilities
 from bayesviz.classifiers.features import as_float_array, check_range
+from bayesviz.classifiers.generative import smoothed_probabilities
+from bayesviz.classifiers.log_probabilities import log
 from bayesviz.errors import InputTypeError
 from bayesviz.language.messages import say
 

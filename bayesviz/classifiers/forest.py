@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bayesviz.arrays import Array, chunks
-from bayesviz.classifiers.base import log
+from bayesviz.classifiers.log_probabilities import log
 from bayesviz.classifiers.pair_counts import PairCounts
 from bayesviz.progress import checkpoint
 

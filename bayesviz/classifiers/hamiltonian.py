@@ -6,7 +6,7 @@ trajectories follow the gradient of a smoothed density, whose edges are about on
 rejected by the true density, so the draws still come from the true posterior.
 
 A margin is a wrong class's logit minus that of a point's own class, and the loss is the negative log density. In a
-round, every chain gives one draw. `posterior.size` is the number of weights.
+round, every chain gives one draw.
 """
 
 import math
@@ -88,9 +88,9 @@ class Chains:
         self.posterior, self.rng = posterior, rng
         # The true mode may lie in a corner between steep edges, so the chains start at the mode of a smoothed density.
         # The step size is halved until that start is plausible under the true density.
-        max_loss = posterior.loss(laplace.mean[None])[0] + posterior.size
+        max_loss = posterior.loss(laplace.mean[None])[0] + posterior.n_weights
         # In d dimensions, the best leapfrog step is proportional to d^(−1/4).
-        self.step_size = posterior.size**-0.25
+        self.step_size = posterior.n_weights**-0.25
         while True:
             start = posterior.smoothed(laplace.root, EDGE_WIDTH_IN_STEPS * self.step_size).laplace(laplace)
             if posterior.loss(start.mean[None])[0] <= max_loss:
@@ -108,21 +108,21 @@ class Chains:
     @property
     def cost_ns(self) -> float:
         """The rough time for one draw. Each leapfrog step computes all margins, and changes coordinates twice."""
-        n_margins, size = self.posterior.n_margins, self.posterior.size
+        n_margins, n_weights = self.posterior.n_margins, self.posterior.n_weights
         n_inputs = len(self.posterior.by_class[0].inputs)
-        return (self.leapfrog_steps + 3) * (n_margins * (4 + n_inputs / 25) + size * (15 + size / 25))
+        return (self.leapfrog_steps + 3) * (n_margins * (4 + n_inputs / 25) + n_weights * (15 + n_weights / 25))
 
     def warm_up(self) -> None:
         """Tune the step size and the covariance estimate until both are stable."""
-        stable_rounds, size = 0, self.posterior.size
+        stable_rounds, n_weights = 0, self.posterior.n_weights
         for _ in range(MAX_WARM_UP_ROUNDS):
             acceptance_rate = self.move()
             # The step grows if more moves are accepted than the target, and shrinks if fewer are.
             self.step_size = min(self.step_size * math.exp(1.5 * (acceptance_rate - TARGET_ACCEPTANCE_RATE)), 1)
             offsets = np.linalg.solve(self.root, (self.weights - self.weights.mean(axis=0)).T)
             # The more weights there are, the less one round can tell about their covariance.
-            update_rate = CHAINS / (1.5 * CHAINS + 4 * size)
-            covariance = update_rate * offsets @ offsets.T / CHAINS + (1 - update_rate) * np.eye(size)
+            update_rate = CHAINS / (1.5 * CHAINS + 4 * n_weights)
+            covariance = update_rate * offsets @ offsets.T / CHAINS + (1 - update_rate) * np.eye(n_weights)
             self.root = self.root @ np.linalg.cholesky(covariance)
             self.smoothed_posterior = self.posterior.smoothed(self.root, EDGE_WIDTH_IN_STEPS * self.step_size)
             # A round is stable if most moves were accepted, and no direction's variance grew 2.5-fold or more.

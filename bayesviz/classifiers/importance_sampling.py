@@ -26,7 +26,7 @@ def importance_draws(
 ) -> Array | None:
     """Return a row of model weights for each draw, or None if Laplace's approximation fits too badly."""
     n_draws = n_draws or DEFAULT_DRAWS
-    pilot = _antithetic_normals(PILOT_DRAWS, posterior.size, rng)
+    pilot = _antithetic_normals(PILOT_DRAWS, posterior.n_weights, rng)
     # The posterior is skewed, so its mean is not its mode. One Newton step on the average gradient finds the mean.
     mean_gradient = posterior.gradient(laplace.mean + pilot @ laplace.root.T).mean(axis=0) @ laplace.root
     mean = laplace.mean - laplace.root @ mean_gradient
@@ -36,7 +36,7 @@ def importance_draws(
 
     if (mismatch := log_ratios(pilot).std()) > MAX_MISMATCH:
         return None
-    normals = _antithetic_normals(max(n_draws, PILOT_DRAWS), posterior.size, rng)
+    normals = _antithetic_normals(max(n_draws, PILOT_DRAWS), posterior.n_weights, rng)
     if mismatch > NEGLIGIBLE_MISMATCH:
         importance = softmax(log_ratios(normals))
         if 1 / (importance @ importance) < MIN_EFFICIENCY * len(normals):

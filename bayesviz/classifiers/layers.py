@@ -13,7 +13,7 @@ from scipy.linalg import helmert
 from scipy.special import softmax
 
 from bayesviz.arrays import Array, chunks
-from bayesviz.classifiers.base import normalise_logs
+from bayesviz.classifiers.log_probabilities import normalise_logs
 from bayesviz.progress import checkpoint
 
 NUMBERS_PER_BATCH = 60_000  # An array of this many numbers stays in the processor's cache.
@@ -25,15 +25,15 @@ LOSS_TOLERANCE = 1e-11
 
 @dataclass(frozen=True)
 class Layers:
-    """The architecture of a network: the features, `hidden` tanh units, and a softmax over the classes.
+    """The architecture of a network: the features, `n_hidden` tanh units, and a softmax over the classes.
 
     With no hidden units, the network is logistic regression. A row of weights holds the hidden layer's weights and then
     the output layer's, and ends with the output biases.
     """
 
-    features: int
-    hidden: int
-    classes: int
+    n_features: int
+    n_hidden: int
+    n_classes: int
     has_biases: bool = True
 
     @cached_property
@@ -42,27 +42,27 @@ class Layers:
 
         Only the differences between logits matter, so there is one output fewer than there are classes.
         """
-        return np.array([[0.0, 1.0]]) if self.classes == 2 else helmert(self.classes)
+        return np.array([[0.0, 1.0]]) if self.n_classes == 2 else helmert(self.n_classes)
 
     @property
-    def size(self) -> int:
+    def n_weights(self) -> int:
         """The number of weights, including the biases."""
-        n_inputs = self.features + self.has_biases
-        n_units = (self.hidden or self.features) + self.has_biases
-        return n_inputs * self.hidden + n_units * (self.classes - 1)
+        n_inputs = self.n_features + self.has_biases
+        n_units = (self.n_hidden or self.n_features) + self.has_biases
+        return n_inputs * self.n_hidden + n_units * (self.n_classes - 1)
 
     def prior_mask(self) -> Array:
         """Mark the weights that have a normal prior. The output biases have none, so no class balance is favoured."""
-        return np.arange(self.size) < self.size - self.has_biases * (self.classes - 1)
+        return np.arange(self.n_weights) < self.n_weights - self.has_biases * (self.n_classes - 1)
 
     def split(self, weights: Array) -> tuple[Array, Array]:
         """Return both layers' weights, with shapes (networks, inputs, hidden) and (networks, units, outputs).
 
         `units` are the output layer's inputs: the hidden units, or else the features, and the input of any biases.
         """
-        n_inputs = self.features + self.has_biases
-        hidden_layer = weights[:, : n_inputs * self.hidden].reshape(len(weights), n_inputs, self.hidden)
-        output_layer = weights[:, n_inputs * self.hidden :].reshape(len(weights), -1, self.classes - 1)
+        n_inputs = self.n_features + self.has_biases
+        hidden_layer = weights[:, : n_inputs * self.n_hidden].reshape(len(weights), n_inputs, self.n_hidden)
+        output_layer = weights[:, n_inputs * self.n_hidden :].reshape(len(weights), -1, self.n_classes - 1)
         return hidden_layer, output_layer
 
     def _with_ones(self, rows: Array) -> Array:
@@ -74,7 +74,7 @@ class Layers:
     def _forward(self, weights: Array, points: Array) -> tuple[Array, Array]:
         """Return the output layer's inputs (networks, units, points) and the logits (networks, classes, points)."""
         hidden_layer, output_layer = (layer.swapaxes(1, 2) for layer in self.split(weights))
-        activations = np.tanh(hidden_layer @ self._with_ones(points.T)) if self.hidden else points.T[None]
+        activations = np.tanh(hidden_layer @ self._with_ones(points.T)) if self.n_hidden else points.T[None]
         units = self._with_ones(activations)
         return units, self.contrasts.T @ output_layer @ units
 
@@ -101,18 +101,18 @@ class Layers:
         output_curvature = self._output_curvature(probabilities, counts)
         output_gradient = (units @ errors.swapaxes(1, 2)).reshape(n_networks, -1)
         output_block = _curvature_block(output_curvature, units, units)
-        if not self.hidden:
+        if not self.n_hidden:
             return output_gradient, output_block
 
         inputs = self._with_ones(points.T)[None]
         _, output_layer = self.split(weights)
-        outgoing = output_layer[:, : self.hidden]
-        tanh_slopes = 1 - units[:, : self.hidden] ** 2
+        outgoing = output_layer[:, : self.n_hidden]
+        tanh_slopes = 1 - units[:, : self.n_hidden] ** 2
 
         def backpropagate(rows: Array) -> Array:
             """Turn an array of shape (networks, outputs, rows, points) into (networks, hidden, rows, points)."""
-            products = _matmul(outgoing, rows.reshape(n_networks, self.classes - 1, -1))
-            products = products.reshape(n_networks, self.hidden, -1, len(points))
+            products = _matmul(outgoing, rows.reshape(n_networks, self.n_classes - 1, -1))
+            products = products.reshape(n_networks, self.n_hidden, -1, len(points))
             products *= tanh_slopes[:, :, None]
             return products
 
@@ -128,7 +128,7 @@ class Layers:
         """Return the second derivatives of each point's loss, with shape (networks, outputs, outputs, points)."""
         logit_curvature = -(counts[:, None] * probabilities)[:, :, None] * probabilities[:, None]
         # Each row sums to 0. Computing the diagonal from that fact stays precise where p − p² would not.
-        diagonal = np.arange(self.classes)
+        diagonal = np.arange(self.n_classes)
         logit_curvature[:, diagonal, diagonal] = 0
         logit_curvature[:, diagonal, diagonal] = -logit_curvature.sum(axis=2)
         return self.contrasts @ (self.contrasts @ logit_curvature).swapaxes(1, 2)
@@ -148,14 +148,14 @@ class Layers:
 
         weights = start
         costs = cost(start)
-        damping = np.full((len(start), 1), 10.0 if self.hidden else 1e-3)
+        damping = np.full((len(start), 1), 10.0 if self.n_hidden else 1e-3)
         for _ in range(MAX_TRAINING_STEPS):
             checkpoint()
             gradient, curvature = self.derivatives(weights, points, labels, counts)
             gradient += precision * (weights - prior_means)
             # With very large features, rounding would swallow the damping and leave the equations singular.
             ridge = np.maximum(precision + damping, 1e-13 * curvature.diagonal(axis1=1, axis2=2))
-            damped_curvature = curvature + np.eye(self.size) * ridge[:, None]
+            damped_curvature = curvature + np.eye(self.n_weights) * ridge[:, None]
             step = -np.linalg.solve(damped_curvature, gradient[..., None])[..., 0]
             predicted_decrease = (step * (damping * step - gradient)).sum(axis=1) / 2
             if not (moving := predicted_decrease > LOSS_TOLERANCE * costs).any():

@@ -116,12 +116,11 @@ class LogisticPosterior:
 
     @classmethod
     def of(cls, layers: Layers, points: Array, labels: Array, prior_std: float) -> Self:
-        by_class = [ClassLikelihood.of(layers, points[labels == label], label) for label in range(layers.classes)]
+        by_class = [ClassLikelihood.of(layers, points[labels == label], label) for label in range(layers.n_classes)]
         return cls(by_class, layers.prior_mask() / prior_std**2)
 
     @property
-    def size(self) -> int:
-        """The number of weights."""
+    def n_weights(self) -> int:
         return len(self.prior_precision)
 
     @property
@@ -174,7 +173,7 @@ class LogisticPosterior:
         for _ in range(MAX_REFINEMENTS):
             prior = np.sqrt(self.prior_precision)[:, None] * root
             hessian = sum((likelihood.hessian(weights, root) for likelihood in self.by_class), prior.T @ prior)
-            factor = np.linalg.cholesky(hessian + 1e-13 * hessian.trace() * np.eye(self.size))
+            factor = np.linalg.cholesky(hessian + 1e-13 * hessian.trace() * np.eye(self.n_weights))
             root = solve_triangular(factor, root.T, lower=True).T
             if factor.diagonal().min() ** 2 > 1e-7 * hessian.trace():
                 break
@@ -183,7 +182,7 @@ class LogisticPosterior:
     def initial_root(self) -> Array:
         """Return a first estimate for `_covariance_root`, which undoes the features' units and correlations."""
         triangle = np.linalg.qr(np.vstack([self.design_matrix(), np.diag(np.sqrt(self.prior_precision))]), mode="r")
-        return solve_triangular(triangle, np.eye(self.size))
+        return solve_triangular(triangle, np.eye(self.n_weights))
 
     def smoothed(self, root: Array, distance: float) -> Self:
         """Return a similar density, in which no margin changes by more than 1 over `distance` standard deviations.
@@ -200,11 +199,11 @@ class LogisticPosterior:
 
 def mean_probabilities(layers: Layers, weights: Array, points: Array) -> Array:
     """Return P(class | point) averaged over the weight vectors, with shape (points, classes)."""
-    means = np.zeros((len(points), layers.classes))
+    means = np.zeros((len(points), layers.n_classes))
     for batch in batches(len(points), 200):
         # Treating every point as one of class 0 puts the probabilities in the order of the classes.
         likelihood = ClassLikelihood.of(layers, points[batch], 0)
-        for draws in batches(len(weights), len(means[batch]) * layers.classes):
+        for draws in batches(len(weights), len(means[batch]) * layers.n_classes):
             means[batch] += likelihood.summed_probabilities(weights[draws]).T
     return means / len(weights)
 
@@ -231,7 +230,7 @@ def fit_laplace(
         raise large_logits_error()
     posterior = LogisticPosterior.of(layers, points, labels, prior_std)
     # Ordinary network training reaches the mode at ordinary scales. Where it stops short, Newton's method continues.
-    zeros = np.zeros((1, layers.size))
+    zeros = np.zeros((1, layers.n_weights))
     counts = np.ones((1, len(labels)))
     (trained,) = layers.train(zeros, points, labels, counts, prior_means=zeros, prior_std=prior_std)
     return posterior, posterior.laplace(MultivariateNormal(trained, posterior.initial_root()))
@@ -246,8 +245,8 @@ def _why_unbounded(layers: Layers, points: Array, labels: Array) -> str:
     design /= np.maximum(np.abs(design).max(axis=1, keepdims=True), 1)
     # The linear program looks for weights under which no margin is above 0 and the mean margin is −1.
     constraints = {"A_ub": design, "b_ub": np.zeros(len(design)), "A_eq": [design.mean(axis=0)], "b_eq": [-1]}
-    if linprog(np.zeros(layers.size), **constraints, bounds=(None, None)).success:
+    if linprog(np.zeros(layers.n_weights), **constraints, bounds=(None, None)).success:
         return say("A linear boundary separates the classes, wholly or in part, so larger weights always fit better.")
-    if np.linalg.matrix_rank(design) < layers.size:
+    if np.linalg.matrix_rank(design) < layers.n_weights:
         return say("A feature is constant or a linear combination of others, so the data do not determine its weight.")
     return ""

@@ -11,9 +11,9 @@ import pandas as pd
 from pandas.api.types import infer_dtype, is_list_like
 
 from bayesviz.arrays import Array
-from bayesviz.classifiers.counting import ClassPrior, CountingClassifier
 from bayesviz.classifiers.factors import CategoricalFactor, GaussianFactor, code_dtype
-from bayesviz.classifiers.kernel import DistinctValues, KernelFactor, read_bandwidth
+from bayesviz.classifiers.generative import ClassPrior, GenerativeClassifier
+from bayesviz.classifiers.kernel_density import DistinctValues, KernelFactor, read_bandwidth
 from bayesviz.errors import InputError
 from bayesviz.estimator import check_fitted
 from bayesviz.language.arguments import as_list, random_state
@@ -39,7 +39,7 @@ def _as_column_names(columns: Any) -> list[Any]:
     return list(columns) if is_list_like(columns) else [columns]
 
 
-class NaiveBayes(CountingClassifier):
+class NaiveBayes(GenerativeClassifier):
     """Naive Bayes for a table that mixes numeric and categorical columns.
 
     A column of numbers is Gaussian within each class, unless it is named in `categorical` or `kernel`. Every other

@@ -63,9 +63,9 @@ class PosteriorAverage(NumericClassifier):
                 say("All rows are {label}, which is only one class. Add another.", label=quoted(self.classes_[0]))
             )
         layers = Layers(len(self.features_), self._n_hidden, len(self.classes_), bool(self.fit_intercept))
-        if layers.size > MAX_WEIGHTS:
+        if layers.n_weights > MAX_WEIGHTS:
             raise InputError(
-                say("This needs {size:,} weights, and the limit is {most:,}.", size=layers.size, most=MAX_WEIGHTS)
+                say("This needs {size:,} weights, and the limit is {most:,}.", size=layers.n_weights, most=MAX_WEIGHTS)
             )
         return layers
 
@@ -189,13 +189,13 @@ class NeuralNetwork(PosteriorAverage):
 
     def _sample_posterior(self, points: Array, labels: Array, rng: np.random.RandomState) -> tuple[Array, Array]:
         layers, n_networks = self.layers_, 1 + self._n_draws
-        normals = rng.standard_normal((n_networks, layers.size)) * layers.prior_mask()
+        normals = rng.standard_normal((n_networks, layers.n_weights)) * layers.prior_mask()
         # In the Bayesian bootstrap, each network counts each row a random, exponentially distributed number of times.
         counts = rng.standard_exponential((len(labels), n_networks)).T
         prior_means = self._prior_std * normals
         counts[0], prior_means[0] = 1, 0  # The first network is the most probable one, and is not a draw.
         starts = min(self._prior_std, 1) * normals  # Large weights would saturate the tanh units.
-        groups = batches(n_networks, len(labels) * layers.size)
+        groups = batches(n_networks, len(labels) * layers.n_weights)
         weights = np.empty_like(starts)
         for batch in with_progress(groups, say("Training the networks")):
             weights[batch] = layers.train(

@@ -15,10 +15,10 @@ from scipy.sparse.csgraph import breadth_first_order, minimum_spanning_tree
 from scipy.special import logsumexp
 
 from bayesviz.arrays import Array
-from bayesviz.classifiers.base import log
-from bayesviz.classifiers.counting import ClassPrior, CountingClassifier, smoothed_probabilities
 from bayesviz.classifiers.factors import CategoricalFactor, code_dtype
 from bayesviz.classifiers.forest import Forest
+from bayesviz.classifiers.generative import ClassPrior, GenerativeClassifier, smoothed_probabilities
+from bayesviz.classifiers.log_probabilities import log
 from bayesviz.classifiers.pair_counts import CHILD, PARENT, PairCounts, crosstab
 from bayesviz.errors import InputError
 from bayesviz.estimator import check_fitted
@@ -28,7 +28,7 @@ from bayesviz.language.number_parsing import non_negative, whole_number
 from bayesviz.progress import checkpoint
 
 
-class OneDependenceClassifier(CountingClassifier):
+class OneDependenceClassifier(GenerativeClassifier):
     """The base class of TAN, SPODE and AODE.
 
     The counts of all pairs of features could take gigabytes. So the model keeps its training rows as small integer

@@ -12,9 +12,10 @@ from scipy.spatial.distance import cdist
 from scipy.special import ndtri
 
 from bayesviz.arrays import Array
-from bayesviz.classifiers.base import Classifier, log
+from bayesviz.classifiers.base import Classifier
 from bayesviz.classifiers.features import as_float_array
 from bayesviz.classifiers.labels import label_codes, row_weights
+from bayesviz.classifiers.log_probabilities import log
 from bayesviz.errors import InputError
 from bayesviz.language.arguments import read_seed
 from bayesviz.language.messages import quoted, say

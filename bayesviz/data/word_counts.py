@@ -14,7 +14,7 @@ from scipy import sparse
 
 from bayesviz.arrays import Array
 from bayesviz.errors import InputError, InputTypeError
-from bayesviz.estimator import Transformer, check_fitted
+from bayesviz.estimator import Estimator, check_fitted
 from bayesviz.language.messages import plural, quoted, say
 from bayesviz.progress import checkpoint
 from bayesviz.results import short_repr, summary_repr
@@ -141,7 +141,7 @@ class WordList(Sequence[str]):
         return short_repr(self)
 
 
-class Vocabulary(Transformer):
+class Vocabulary(Estimator):
     """The words of some training messages, by which any message can be turned into counts.
 
     Parameters

@@ -70,7 +70,7 @@ class Intervals:
         low, high = (betaincinv(a + heads, b + tosses - heads, (1 + side * level) / 2) for side in (-1, 1))
         return cls((a + heads) / (a + b + tosses), low, high)
 
-    def contain(self, p_heads: ArrayLike) -> Array:
+    def contains(self, p_heads: ArrayLike) -> Array:
         """Return whether each interval contains `p_heads`."""
         p_heads = _read_probabilities(p_heads)
         return (self.low - TOLERANCE <= p_heads) & (p_heads <= self.high + TOLERANCE)
@@ -82,7 +82,7 @@ class Intervals:
         # The terms of the binomial sum are kept as integers, over the common denominator `p_heads.denominator**n`.
         heads_weight = p_heads.numerator
         tails_weight = p_heads.denominator - p_heads.numerator
-        covering_counts = np.flatnonzero(self.contain(float(p_heads))).tolist()
+        covering_counts = np.flatnonzero(self.contains(float(p_heads))).tolist()
         terms: dict[int, int] = {}
         for k in covering_counts:
             # With thousands of tosses, a binomial term is far quicker to get from its neighbour than from powers.
@@ -95,4 +95,4 @@ class Intervals:
     def coverage_curve(self, p_heads: ArrayLike) -> Array:
         """Return the coverage at each probability in `p_heads`, as floats."""
         column = _read_probabilities(p_heads)[..., None]
-        return (binomial_pmf(len(self.low) - 1, column) * self.contain(column)).sum(axis=-1)
+        return (binomial_pmf(len(self.low) - 1, column) * self.contains(column)).sum(axis=-1)

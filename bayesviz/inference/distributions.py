@@ -13,6 +13,7 @@ from scipy.special import betaln, ndtr, ndtri, stdtrit
 from bayesviz.arrays import Array
 from bayesviz.errors import InputError
 from bayesviz.language.messages import say
+from bayesviz.language.number_parsing import NumberLike, fraction, probability
 
 Z_GRID = np.linspace(-4, 4, 101)  # A density is drawn at these distances from its mean, in standard deviations.
 
@@ -128,3 +129,14 @@ class NormalMixture:
 
 
 Distribution = Normal | StudentT | NormalMixture
+
+
+def positive_fraction(value: NumberLike, what: str) -> Fraction:
+    if (number := fraction(value, what)) <= 0:
+        raise InputError(say("{what} must be above 0.", what=what))
+    return number
+
+
+def interval_levels(mass: NumberLike) -> Array:
+    """Return the two quantile levels that enclose a central interval, such as 0.025 and 0.975 for 0.95."""
+    return 0.5 + float(probability(mass, say("The interval’s mass"))) * np.array([-0.5, 0.5])

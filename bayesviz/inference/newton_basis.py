@@ -47,7 +47,7 @@ class NewtonBasis:
     steps: Array
 
     @classmethod
-    def on(cls, x: Array, degree: int) -> Self:
+    def for_points(cls, x: Array, degree: int) -> Self:
         """Choose the nodes and steps for the points x."""
         nodes, steps = np.zeros(degree), np.ones(degree)
         node = x[np.abs(x).argmax()] if len(x) else 0
@@ -96,7 +96,7 @@ class SufficientStatistics:
 
     @classmethod
     def of(cls, x: Array, y: Array, degree: int) -> Self:
-        basis = NewtonBasis.on(x, degree)
+        basis = NewtonBasis.for_points(x, degree)
         distinct_x_count = len(np.unique(x))
         r_factor = qr_triangle(np.c_[basis.at(x, degree)[:, :distinct_x_count], y])
         return cls(basis, to_decimals(r_factor), 4 * basis.digit_range() + 100, len(x), distinct_x_count)

@@ -11,13 +11,16 @@ from typing import Any
 from plotly.graph_objects import Figure
 
 from bayesviz import kit
-from bayesviz.classifiers.evaluation import Calibration, CrossValidation, DecompositionByK, DecompositionByPoint
+from bayesviz.classifiers.bias_variance import DecompositionByK, DecompositionByPoint
+from bayesviz.classifiers.calibration import Calibration
+from bayesviz.classifiers.cross_validation import CrossValidation
 from bayesviz.data.mixture import Mixture
 from bayesviz.exports.figure import SLIDE_SIZE_PX, to_plotly
 from bayesviz.inference.bandits import Runs
 from bayesviz.inference.bayesian_curve import BayesianCurve
-from bayesviz.inference.conjugate import Coin, Die, NormalMean
+from bayesviz.inference.conjugate import Coin, Die
 from bayesviz.inference.metropolis import Chain
+from bayesviz.inference.normal_mean import NormalMean
 from bayesviz.inference.table import BayesTable
 from bayesviz.inference.voting import Vote
 from bayesviz.plots import boundaries, evaluation, hypotheses, posteriors, simulations

@@ -8,7 +8,9 @@ from dataclasses import replace
 import numpy as np
 
 from bayesviz import kit
-from bayesviz.classifiers.evaluation import Calibration, CrossValidation, DecompositionByK, DecompositionByPoint
+from bayesviz.classifiers.bias_variance import DecompositionByK, DecompositionByPoint
+from bayesviz.classifiers.calibration import Calibration
+from bayesviz.classifiers.cross_validation import CrossValidation
 from bayesviz.kit import say
 from bayesviz.topics.probability_charts import LOSS_PART_TONES, calibration_panel, loss_areas
 

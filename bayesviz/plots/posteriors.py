@@ -9,7 +9,8 @@ import numpy as np
 from bayesviz import kit
 from bayesviz.estimator import check_fitted
 from bayesviz.inference.bayesian_curve import BayesianCurve
-from bayesviz.inference.conjugate import Coin, Die, NormalMean
+from bayesviz.inference.conjugate import Coin, Die
+from bayesviz.inference.normal_mean import NormalMean
 from bayesviz.inference.table import MAX_ROWS_SHOWN
 from bayesviz.kit import plural, say
 from bayesviz.plots.messages import CANNOT_DRAW, subsample_note

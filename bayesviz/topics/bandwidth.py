@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from bayesviz import kit
-from bayesviz.classifiers.kernel import scott_bandwidth
+from bayesviz.classifiers.kernel_density import scott_bandwidth
 from bayesviz.kit import say
 
 BANDWIDTHS = kit.fractions(

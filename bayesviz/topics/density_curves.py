@@ -9,8 +9,9 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from bayesviz import kit
-from bayesviz.inference.conjugate import Coin, NormalMean
+from bayesviz.inference.conjugate import Coin
 from bayesviz.inference.distributions import Distribution
+from bayesviz.inference.normal_mean import NormalMean
 from bayesviz.kit import say
 from bayesviz.topics.axes import QUARTER_TICKS
 from bayesviz.topics.estimate_text import MAP, MLE

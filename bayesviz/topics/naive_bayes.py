@@ -7,8 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bayesviz import kit
-from bayesviz.classifiers.base import subtract_row_max
-from bayesviz.classifiers.evaluation import confusion_matrix
+from bayesviz.classifiers.log_probabilities import subtract_row_max
 from bayesviz.kit import say
 
 ALPHAS = kit.steps(0, 1, "0.02", *kit.steps("1.1", 2, "0.1"), "2.5", 3, 4, 5, 7, 10)
@@ -46,7 +45,7 @@ def score_held_out(
     """Score held-out rows, given log P(class, row) for each. A row that rules out every class counts as wrong."""
     predicted = predicted_classes(log_joint)
     defined = np.flatnonzero(predicted != NO_CLASS)
-    counts = confusion_matrix(labels[defined], classes[predicted[defined]], classes)
+    counts = _confusion_matrix(labels[defined], classes[predicted[defined]], classes)
     accuracy = Fraction(int(counts.trace()), len(labels))
     names = [display_name(str(label)) for label in classes]
     fields = {"title": title, "accuracy": kit.percent(accuracy), "rows": len(labels)}
@@ -57,3 +56,9 @@ def score_held_out(
     columns = [say("true class"), *(say("said {label}", label=name) for name in names)]
     rows = [[name, *row] for name, row in zip(names, counts.tolist(), strict=True)]
     return HeldOutScore(accuracy, kit.Table(title, columns, rows))
+
+
+def _confusion_matrix(truth: kit.Array, predicted: kit.Array, classes: kit.Array) -> kit.Array:
+    """Count the rows by their true class (first axis) and their predicted class (second axis)."""
+    # The product of the two one-hot matrices counts the rows with each pair of classes.
+    return (truth == classes[:, None]).astype(int) @ (predicted[:, None] == classes)

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from bayesviz import kit
-from bayesviz.classifiers.evaluation import DecompositionByK
+from bayesviz.classifiers.bias_variance import DecompositionByK
 from bayesviz.kit import say
 
 LOSS_PART_TONES = {say("noise"): "muted", say("bias²"): "series0", say("variance"): "series1"}

@@ -58,7 +58,7 @@ def test_scaling_the_features_up_and_the_prior_down_changes_nothing():
 def test_gradients_match_finite_differences(features, hidden, classes, has_biases, seed):
     rng, layers = np.random.RandomState(seed), Layers(features, hidden, classes, has_biases)
     data = rng.randn(7, features), rng.randint(classes, size=7), rng.exponential(size=(1, 7))
-    weights = rng.randn(layers.size)
+    weights = rng.randn(layers.n_weights)
     gradient, curvature = layers.derivatives(weights[None], *data)
     assert gradient[0] == pytest.approx(
         optimize.approx_fprime(weights, lambda w: layers.loss(w[None], *data)[0]), abs=1e-5
@@ -73,7 +73,7 @@ def test_gradients_match_finite_differences(features, hidden, classes, has_biase
 def test_the_curvature_is_fishers_information(features, hidden, classes, has_biases):
     """The Fisher information is the sum over points and classes of count · p · ∇log p ∇log pᵀ."""
     rng, layers = np.random.RandomState(3), Layers(features, hidden, classes, has_biases)
-    points, counts, weights = rng.randn(7, features), rng.exponential(size=7), rng.randn(layers.size)
+    points, counts, weights = rng.randn(7, features), rng.exponential(size=7), rng.randn(layers.n_weights)
     gradients = optimize.approx_fprime(weights, lambda w: np.log(layers.probabilities(w[None], points)).ravel())
     masses = (counts[:, None] * layers.probabilities(weights[None], points)[0]).ravel()
     _, curvature = layers.derivatives(weights[None], points, rng.randint(classes, size=7), counts[None])

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from bayesviz import kit
-from bayesviz.classifiers.base import subtract_row_max
+from bayesviz.classifiers.log_probabilities import subtract_row_max
 from bayesviz.classifiers.naive_bayes import KernelNB
 from bayesviz.kit import say
 from bayesviz.lessons.boundaries.explanations import EXPLAINERS, Explanation

@@ -89,7 +89,7 @@ def _most_probable_degree(errors: kit.Array, n: int) -> int:
 
 def _least_squares(x: kit.Array, y: kit.Array, max_degree: int) -> tuple[kit.Array, kit.Array]:
     """Return the residuals, indexed by [point, degree], and the leave-one-out error of each degree."""
-    basis = np.linalg.qr(NewtonBasis.on(x, max_degree).at(x, max_degree)).Q
+    basis = np.linalg.qr(NewtonBasis.for_points(x, max_degree).at(x, max_degree)).Q
     centred = y - y.mean()
     residuals = centred[:, None] - np.cumsum(basis * (centred @ basis), axis=1)
     divisors = 1 - np.cumsum(basis**2, axis=1)  # Each is 1 minus the leverage of a point.

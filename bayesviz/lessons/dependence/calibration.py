@@ -9,7 +9,7 @@ from fractions import Fraction
 import numpy as np
 
 from bayesviz import kit
-from bayesviz.classifiers.evaluation import calibration
+from bayesviz.classifiers.calibration import calibration
 from bayesviz.classifiers.naive_bayes import GaussianNB
 from bayesviz.data.mixture import Mixture
 from bayesviz.kit import say, say_as

@@ -13,11 +13,11 @@ import numpy as np
 import pandas as pd
 
 from bayesviz import kit
-from bayesviz.classifiers.base import GenerativeClassifier
-from bayesviz.classifiers.counting import CountingClassifier
-from bayesviz.classifiers.evaluation import folds, interleaved, score_folds
+from bayesviz.classifiers.cross_validation import score_folds
+from bayesviz.classifiers.generative import GenerativeClassifier
 from bayesviz.classifiers.naive_bayes import CategoricalNB
 from bayesviz.classifiers.one_dependence import AODE, SPODE, TAN, OneDependenceClassifier
+from bayesviz.classifiers.splits import folds, interleaved
 from bayesviz.data.categories import as_categories
 from bayesviz.kit import plural, say
 from bayesviz.lessons.dependence.settings import MAX_CATEGORIES, repair_features
@@ -25,7 +25,7 @@ from bayesviz.topics.labelled_table.dataset import prepare_dataset
 from bayesviz.topics.labelled_table.table_settings import TableSettings
 
 MAX_ROWS, N_FOLDS = 10_000, 10
-Model = TypeVar("Model", bound=CountingClassifier)
+Model = TypeVar("Model", bound=GenerativeClassifier)
 
 
 class Score(NamedTuple):

@@ -14,7 +14,7 @@ import numpy as np
 from bayesviz import kit
 from bayesviz.classifiers.factors import CategoricalFactor, GaussianFactor
 from bayesviz.classifiers.features import as_float_array
-from bayesviz.classifiers.kernel import KernelFactor
+from bayesviz.classifiers.kernel_density import KernelFactor
 from bayesviz.classifiers.naive_bayes import KernelNB
 from bayesviz.kit import say
 from bayesviz.lessons.naive_bayes.settings import DensitySettings
@@ -30,7 +30,7 @@ Distribution = GaussianFactor | CategoricalFactor  # A KernelFactor is a kind of
 def _sample_points(fitted: GaussianFactor, c: int, x: kit.Axis) -> kit.Array:
     """Return where to evaluate a density: evenly across the axis, and more densely around any narrow peaks."""
     if isinstance(fitted, KernelFactor):
-        centres, step = fitted.kernels[c][0], fitted.widths[c] / 3
+        centres, step = fitted.kernels[c].centres, fitted.widths[c] / 3
     else:
         centres = fitted.means[[c]]
         step = math.sqrt(fitted.variances[c]) / 3

@@ -7,7 +7,7 @@ import numpy as np
 
 from bayesviz import kit
 from bayesviz.classifiers.factors import CategoricalFactor
-from bayesviz.classifiers.kernel import KernelFactor
+from bayesviz.classifiers.kernel_density import KernelFactor
 from bayesviz.classifiers.naive_bayes import NaiveBayes
 from bayesviz.kit import plural, say
 from bayesviz.lessons.naive_bayes.factors import FactorsResult
@@ -29,7 +29,7 @@ def _parameter_table(prediction: Prediction, label_column: str, display_name: Ca
             counts = zip(fitted.values[:MAX_TABLE_ROWS], fitted.counts.T.astype(int).tolist(), strict=False)
             rows += [[name, display_name(value), *by_class] for value, by_class in counts]
         elif isinstance(fitted, KernelFactor):
-            rows.append([name, say("deviation, by n − 1"), *fitted.deviations.tolist()])
+            rows.append([name, say("deviation, by n − 1"), *fitted.class_stds.tolist()])
             rows.append([name, say("width of a bump, h"), *fitted.widths.tolist()])
         else:
             deviations = np.sqrt(fitted.variances).tolist()

@@ -85,7 +85,7 @@ def _working(result: Predictions) -> list[kit.Step]:
             say(
                 "Each hidden unit is a soft step across one line of the map. A score s adds them up, and gives the "
                 "classes their probabilities. In all there are {weights} weights.",
-                weights=network.layers_.size,
+                weights=network.layers_.n_weights,
             ),
             r"s = b + \sum_j v_j \tanh(a_j + u_{j1} x_1 + u_{j2} x_2)",
         )

@@ -4,7 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from bayesviz import kit
-from bayesviz.classifiers.evaluation import hold_out
+from bayesviz.classifiers.splits import hold_out
 from bayesviz.kit import say
 from bayesviz.topics.points_2d.dataset import Dataset
 from bayesviz.topics.points_2d.settings import DataSettings

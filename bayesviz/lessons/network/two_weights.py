@@ -58,7 +58,7 @@ class TwoWeightPosterior:
             raise large_logits_error()
         self.signed_points = np.where(labels[:, None], points, -points)
         self.prior_std = prior_std
-        layers = Layers(features=2, hidden=0, classes=2, has_biases=False)
+        layers = Layers(n_features=2, n_hidden=0, n_classes=2, has_biases=False)
         _, laplace = fit_laplace(layers, points, labels.astype(int), prior_std)
         self.mode = laplace.mean
         # The covariance may be too ill-conditioned to be factored, so its Cholesky factor is found from a square root.

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from bayesviz import kit
-from bayesviz.classifiers.evaluation import knn_decomposition
+from bayesviz.classifiers.bias_variance import knn_decomposition
 from bayesviz.classifiers.knn import KNN, check_enough_points
 from bayesviz.kit import plural, say
 from bayesviz.lessons.overfitting.settings import FEW_KS, PAINT_IGNORED_NOTE, OverfittingSettings, few_ks

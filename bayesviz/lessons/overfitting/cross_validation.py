@@ -5,8 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from bayesviz import kit
-from bayesviz.classifiers.evaluation import folds, knn_fold_errors
+from bayesviz.classifiers.cross_validation import knn_fold_errors
 from bayesviz.classifiers.knn import KNN
+from bayesviz.classifiers.splits import folds
 from bayesviz.kit import plural, say
 from bayesviz.lessons.overfitting.settings import POLYNOMIAL_PROMPTS, OverfittingSettings
 from bayesviz.topics.error_curves import Curves, error_table

@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from bayesviz import kit
-from bayesviz.classifiers.evaluation import interleaved
 from bayesviz.classifiers.knn import KNN
+from bayesviz.classifiers.splits import interleaved
 from bayesviz.kit import plural, say
 from bayesviz.lessons.overfitting.settings import OverfittingSettings, few_ks
 from bayesviz.lessons.overfitting.three_models import ThreeModels, measure_test_errors

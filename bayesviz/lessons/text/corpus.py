@@ -6,7 +6,7 @@ from pandas.api.types import is_numeric_dtype
 
 from bayesviz import kit
 from bayesviz.classifiers.bag_of_words import BernoulliNB, MultinomialNB
-from bayesviz.classifiers.evaluation import hold_out
+from bayesviz.classifiers.splits import hold_out
 from bayesviz.data.word_counts import Vocabulary
 from bayesviz.kit import say
 

@@ -7,7 +7,7 @@ import pandas as pd
 from pandas.api.types import is_numeric_dtype
 
 from bayesviz import kit
-from bayesviz.classifiers.evaluation import hold_out
+from bayesviz.classifiers.splits import hold_out
 from bayesviz.data.word_counts import normalise_text
 from bayesviz.kit import say
 from bayesviz.topics.labelled_table.table_settings import KINDS, TableSettings

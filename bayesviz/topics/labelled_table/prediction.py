@@ -15,8 +15,9 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from bayesviz import kit
-from bayesviz.classifiers.base import normalise_logs, subtract_row_max, zero_frequency_error
 from bayesviz.classifiers.factors import CategoricalFactor
+from bayesviz.classifiers.generative import zero_frequency_error
+from bayesviz.classifiers.log_probabilities import normalise_logs, subtract_row_max
 from bayesviz.classifiers.naive_bayes import NaiveBayes
 from bayesviz.inference.table import BayesTable
 from bayesviz.kit import say

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from bayesviz import kit
-from bayesviz.classifiers.evaluation import interleaved
 from bayesviz.classifiers.scaling import Scale
+from bayesviz.classifiers.splits import interleaved
 from bayesviz.data.mixture import Mixture
 from bayesviz.kit import plural, say, say_as
 from bayesviz.topics.points_2d.marks import point_marks

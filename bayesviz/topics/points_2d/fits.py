@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from bayesviz import kit
-from bayesviz.classifiers.base import Classifier, GenerativeClassifier
+from bayesviz.classifiers.base import Classifier
+from bayesviz.classifiers.generative import GenerativeClassifier
 from bayesviz.classifiers.knn import KNN
 from bayesviz.classifiers.least_squares import LeastSquares
 from bayesviz.classifiers.naive_bayes import GaussianNB

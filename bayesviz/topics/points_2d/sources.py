@@ -10,9 +10,9 @@ import numpy as np
 import pandas as pd
 
 from bayesviz import kit
-from bayesviz.classifiers.evaluation import hold_out
 from bayesviz.classifiers.features import as_float_array
 from bayesviz.classifiers.scaling import Scale
+from bayesviz.classifiers.splits import hold_out
 from bayesviz.kit import plural, say
 from bayesviz.topics.points_2d.dataset import GENERATED_CLASS_NAMES, Dataset, TestSet
 from bayesviz.topics.points_2d.plot_area import PlotArea

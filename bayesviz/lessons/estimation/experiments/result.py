@@ -30,7 +30,7 @@ class ExperimentsResult:
 
     def covers(self, method: str) -> kit.Array:
         """Return, for each number of heads, whether the method's interval contains the true probability."""
-        return self.intervals[method].contain(self.settings.true_probability)
+        return self.intervals[method].contains(self.settings.true_probability)
 
     def format_interval(self, method: str, heads: int) -> str:
         """Write an interval with enough digits to tell each end from the true probability."""

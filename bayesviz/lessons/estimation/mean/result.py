@@ -9,8 +9,8 @@ import numpy as np
 from scipy.special import stdtrit
 
 from bayesviz import kit
-from bayesviz.inference.conjugate import NormalMean
 from bayesviz.inference.distributions import StudentT
+from bayesviz.inference.normal_mean import NormalMean
 from bayesviz.kit import say
 from bayesviz.lessons.estimation.mean.settings import MeanSettings
 from bayesviz.topics.estimate_text import UNDEFINED

@@ -1,4 +1,4 @@
-"""The base class of models that learn by counting, and can therefore learn in batches and from weighted rows."""
+"""The base class of naive Bayes and its variants, which learn by counting, also in batches and from weighted rows."""
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
@@ -10,25 +10,28 @@ import pandas as pd
 from scipy import sparse
 
 from bayesviz.arrays import Array
-from bayesviz.classifiers.base import GenerativeClassifier, log
+from bayesviz.classifiers.base import Classifier
 from bayesviz.classifiers.labels import label_codes, row_weights
+from bayesviz.classifiers.log_probabilities import log, normalise_logs, subtract_row_max
 from bayesviz.errors import InputError
-from bayesviz.estimator import check_fitted
+from bayesviz.estimator import Estimator, check_fitted
 from bayesviz.language.arguments import as_list
-from bayesviz.language.messages import joined, quoted, say
+from bayesviz.language.messages import joined, quoted, say, sentences
 from bayesviz.language.number_parsing import NumberLike, non_negative
 
+MAX_FEATURES_IN_ERROR = 10
 ClassPrior = Sequence[NumberLike] | Mapping[Any, NumberLike] | None
 
 
-class CountingClassifier(GenerativeClassifier):
-    """A generative classifier that is estimated from counts.
+class GenerativeClassifier(Classifier, Estimator):
+    """A classifier that estimates the joint probability P(class, x) from counts, and predicts by Bayes' rule.
 
     `alpha` is the pseudo-count that is added to every count of a feature's value, and `prior_alpha` is added to the
     count of every class. If `priors` is given, it replaces the class prior that the counts would give.
     """
 
     class_count_: Array
+    _sklearn_type = "classifier"
     _input_tags: tuple[str, ...] = ("allow_nan",)
 
     def __init__(self, alpha: float = 1, priors: ClassPrior = None, prior_alpha: float = 0) -> None:
@@ -48,6 +51,14 @@ class CountingClassifier(GenerativeClassifier):
 
         `one_hot_weights` has shape (rows, classes), with each row's weight in the column of its class and 0 elsewhere.
         """
+
+    @abstractmethod
+    def joint_log_likelihood(self, X: Any) -> Array:
+        """Return log P(class, x) for each row x of X, with shape (n_samples, n_classes)."""
+
+    @abstractmethod
+    def _zero_probability_features(self, X: Any, row: int) -> list[Any]:
+        """Return the features whose value in this row of X has probability 0 in at least one class."""
 
     def _usable_rows(self, X: Any) -> Array:
         """Return a mask of the rows that the model can learn from."""
@@ -123,6 +134,39 @@ class CountingClassifier(GenerativeClassifier):
         self._learn(X, one_hot_weights)
         self.class_count_ = self.class_count_ + one_hot_weights.sum(axis=0)
 
+    def scores(self, X: Any) -> Array:
+        """Return the log posterior of each class, shifted so that the highest in each row is 0."""
+        joint = self.joint_log_likelihood(X)
+        best = joint.max(axis=1)
+        if np.isneginf(best).any():
+            row = int(best.argmin())
+            raise zero_frequency_error(self._zero_probability_features(X, row), row + 1 if len(joint) > 1 else None)
+        return subtract_row_max(joint)
+
+    def predict_log_proba(self, X: Any) -> Array:
+        """Return the natural logarithm of `predict_proba`, accurate even where a probability would round to 0."""
+        return normalise_logs(self.scores(X))
+
+    def predict_proba(self, X: Any) -> Array:
+        """Return the posterior probability of each class.
+
+        Parameters
+        ----------
+        X : array-like of shape (n_samples, n_features)
+            The rows to classify.
+
+        Returns
+        -------
+        ndarray of shape (n_samples, n_classes)
+            P(class | x), in the order of `classes_`.
+
+        Raises
+        ------
+        InputError
+            If every class has probability 0 for some row, which can happen at `alpha=0`.
+        """
+        return np.exp(self.predict_log_proba(X))
+
     def smoothed_by(self, alpha: float, priors: ClassPrior = None) -> Self:
         """Return a copy of the fitted model with another pseudo-count, without counting again.
 
@@ -180,3 +224,17 @@ def smoothed_probabilities(counts: Array, alpha: float) -> Array:
     counts = counts + alpha
     counts = counts + (counts.sum(axis=-1, keepdims=True) == 0)
     return counts / counts.sum(axis=-1, keepdims=True)
+
+
+def zero_frequency_error(names: Sequence[Any], row: int | None = None) -> InputError:
+    """Return the error for a row in which the named features give every class probability 0. Rows count from 1."""
+    features = joined(map(quoted, names[:MAX_FEATURES_IN_ERROR]))
+    if row:
+        cause = say(
+            "The posterior is undefined for row {row}: zero counts for {features} rule out every class.",
+            row=row,
+            features=features,
+        )
+    else:
+        cause = say("The posterior is undefined: zero counts for {features} rule out every class.", features=features)
+    return InputError(sentences(cause, say("Raise α above 0.")))

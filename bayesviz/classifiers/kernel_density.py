@@ -101,12 +101,12 @@ class KernelFactor(GaussianFactor):
         self._sample_sizes = np.array([kernels.sample_size() for kernels in self.kernels])
         column_variance = whole_column.sample_variance()
         variances = [kernels.sample_variance() or column_variance for kernels in self.kernels]
-        self.deviations = np.sqrt(np.maximum(variances, MIN_VARIANCE_RATIO * column_variance))
+        self.class_stds = np.sqrt(np.maximum(variances, MIN_VARIANCE_RATIO * column_variance))
 
     @property
     def widths(self) -> Array:
         """The width of each class's kernels, in the column's unit."""
-        return self.deviations * (self.bandwidth or scott_bandwidth(self._sample_sizes))
+        return self.class_stds * (self.bandwidth or scott_bandwidth(self._sample_sizes))
 
     def log_density(self, values: Array, label: int) -> Array:
         """Return the class's log density at the values, which must be in ascending order."""
