@@ -12,17 +12,17 @@ from bayesviz.engine.sweeps import frames_along
 from bayesviz.hosts.streamlit.memory import reduce_memory_use
 from bayesviz.language.languages import ENGLISH
 from bench.common import MB, VIEW_LINKS, report
-from tests.links import opened, page
+from tests.links import open_link, render_page
 
 
 def sweep_costs():
     """Report the cost of each view's first picture and of its sweep, the pictures along its main slider."""
     reduce_memory_use()  # This also limits NumPy to one thread, as on the server.
     for address in VIEW_LINKS:
-        link = opened(address)
+        link = open_link(address)
         slider = next(control for control in link.settings.describe() if control.get("lead"))
         start = time.process_time()
-        page(link)
+        render_page(link)
         page_seconds = time.process_time() - start
         start = time.process_time()
         sweep = pack(frames_along(link.lesson, link.settings, slider["name"]), ENGLISH)
@@ -44,7 +44,7 @@ def _predict_with_scikit_learn(X, y, grid):
 
 
 def knn_against_scikit_learn():
-    grid = opened("boundaries").settings.population_parameters().plot_area().cells()
+    grid = open_link("boundaries").settings.population_parameters().plot_area().cells()
     for n, speedup_goal in (200, 30), (2_000, 10):
         X, y = bv.population("mixture", 30).sample(n, 0)
         ours = min(repeat(partial(_predict_with_bayesviz, X, y, grid), number=1, repeat=3))

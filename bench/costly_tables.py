@@ -13,7 +13,7 @@ from bench.client import Client
 from bench.common import MEMORY_LIMIT_MB, MemoryMonitor, on_one_core, report
 from bench.random_tables import categories, chinese_texts, english_texts, letter_grades, ratings
 from tests.browser.server import Server
-from tests.links import changed, opened, page
+from tests.links import change_settings, open_link, render_page
 
 # A case has a label, a link, a table and its rows, a change of settings, and goals for the results of `_measure`.
 CASES = [
@@ -27,17 +27,17 @@ CASES = [
 
 def _page_cpu_seconds(link):
     start = time.process_time()
-    assert "<table>" in page(link)["html"]
+    assert "<table>" in render_page(link)["html"]
     return time.process_time() - start
 
 
 def _measure(address, warm_up_file, file, change):
     """Return the processor seconds for the first page, the extra MB, and the seconds for the page after the change."""
     reduce_memory_use()
-    page(opened(address, warm_up_file))
-    link = opened(address, file)
+    render_page(open_link(address, warm_up_file))
+    link = open_link(address, file)
     with MemoryMonitor(os.getpid()) as memory:
-        first, second = _page_cpu_seconds(link), _page_cpu_seconds(changed(link, **change))
+        first, second = _page_cpu_seconds(link), _page_cpu_seconds(change_settings(link, **change))
     return first, memory.peak - memory.start, second
 
 

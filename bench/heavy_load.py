@@ -14,7 +14,7 @@ from bench.common import MEMORY_LIMIT_MB, MemoryMonitor, chromium, on_one_core, 
 from bench.random_tables import three_gaussians
 from tests.browser.server import Server
 from tests.browser.visitor import Visitor
-from tests.needs import REFERENCE
+from tests.resources import REFERENCE_FOLDER
 
 LINK_COUNT, HEAVY_VISITOR_COUNT = 2_000, 10
 LINK_TEMPLATES = [
@@ -64,7 +64,7 @@ def upload_times():
         report("50,000 rows uploaded and drawn", result, seconds < 5 and extra_mb < 300)
         growth = seconds / small_seconds
         report("The same, against 5,000 rows", f"{growth:.1f} times as long", growth <= 12)
-        if (messages := REFERENCE / "sms_spam.csv").exists():
+        if (messages := REFERENCE_FOLDER / "sms_spam.csv").exists():
             seconds, _ = _timed_upload(browser, "text", messages, "Held-out accuracy")
             report("The SMS collection uploaded and classified", f"{seconds:.1f} s", seconds < 3)
         else:

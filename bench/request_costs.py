@@ -14,7 +14,7 @@ from bayesviz.exports.homework import distinct_problems
 from bayesviz.progress import listening
 from bench.common import VIEW_LINKS, report
 from bench.random_tables import measurements, noisy_curve
-from tests.links import changed, opened, page, prompted
+from tests.links import change_settings, click_prompt, open_link, render_page
 
 MOVES = 8
 CHANGED_BANDITS = "name_chance_wins_losses~Bell_0.55_0_0~Cherry_0.7_0_0~Lemon_0.3_0_0"
@@ -31,20 +31,20 @@ def time_work(work):
 
 def warm_up(link):
     """Compute a link's page, so that the caches are filled as after a visit, and return the link."""
-    page(link)
+    render_page(link)
     return link
 
 
 def time_change(link, **changes):
     def work():
-        assert not page(changed(link, **changes))["notices"]
+        assert not render_page(change_settings(link, **changes))["notices"]
 
     return time_work(work)
 
 
 def time_slowest_slider(address):
     """Move each of the view's sliders to its second position, and return the longest time."""
-    link = warm_up(opened(address))
+    link = warm_up(open_link(address))
     names = [control["name"] for control in link.settings.describe() if control["widget"]["kind"] == "slider"]
     second_stops = {name: [stop for stop, _ in stops_along(link.settings, name)][1:2] for name in names}
     return max(time_change(link, **{name: stop}) for name, stops in second_stops.items() for stop in stops)
@@ -52,19 +52,19 @@ def time_slowest_slider(address):
 
 def time_point_drag(view, rows=None):
     """Move a point diagonally in several steps, and return the median time."""
-    link = warm_up(opened(f"curves?view={view}", rows and noisy_curve(rows)))
+    link = warm_up(open_link(f"curves?view={view}", rows and noisy_curve(rows)))
     data = link.settings.sample().data
     positions = data.points[3] + np.arange(1, MOVES + 1)[:, None] * data.point_set.tolerance
     return np.median([time_change(link, paint=f"m_3_{x:.5f}_{y:.5f}") for x, y in positions], axis=0).tolist()
 
 
 def time_change_on_file(address, rows, classes, **changes):
-    return time_change(warm_up(opened(address, measurements(rows, classes))), **changes)
+    return time_change(warm_up(open_link(address, measurements(rows, classes))), **changes)
 
 
 def time_kernel_densities(rows, classes):
-    link = prompted(warm_up(opened("naive-bayes?view=density", measurements(rows, classes))), "Give all numbers")
-    return time_work(partial(page, link))
+    link = click_prompt(warm_up(open_link("naive-bayes?view=density", measurements(rows, classes))), "Give all numbers")
+    return time_work(partial(render_page, link))
 
 
 def time_homework(slug):
@@ -85,8 +85,8 @@ def cases():
         yield f"A point dragged on curves?view={view}", partial(time_point_drag, view), 0.02
         for rows, goal in (16, 0.05), (2_000, 0.05), (100_000, 0.5):
             yield f"    among {rows:,} points of a file", partial(time_point_drag, view, rows), goal
-    yield "A bandit's chance dragged", lambda: time_change(warm_up(opened("bandits")), machines=CHANGED_BANDITS), 0.1
-    yield "Baskets of up to 200 apples", lambda: time_change(warm_up(opened("apples")), largest="200"), 0.5
+    yield "A bandit's chance dragged", lambda: time_change(warm_up(open_link("bandits")), machines=CHANGED_BANDITS), 0.1
+    yield "Baskets of up to 200 apples", lambda: time_change(warm_up(open_link("apples")), largest="200"), 0.5
     yield "16 hidden units, 8 classes", partial(time_change_on_file, "network", 3_000, 8, hidden="16"), 2
     yield (
         "Polynomials on 100,000 rows",

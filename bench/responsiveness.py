@@ -9,7 +9,7 @@ from bench.common import BASELINE_APP, VIEW_LINKS, chromium, report
 from bench.slow_proxy import SlowProxy
 from tests.browser.server import ROOT, Server
 from tests.browser.visitor import LAPTOP, Visitor
-from tests.links import opened
+from tests.links import open_link
 
 ROUNDS, MOVES = 3, 60
 SLOWDOWN = 4  # of the browser's processor, as on a modest phone
@@ -192,7 +192,7 @@ def drags_on_picture():
 
 def _measure_other_sliders(browser, address, link):
     """For each slider but the main one, yield its name, the milliseconds to its first picture, and its frame rate."""
-    controls = opened(link).settings.describe()
+    controls = open_link(link).settings.describe()
     sliders = [control for control in controls if control["widget"]["kind"] == "slider" and not control["lead"]]
     with open_and_count_frames(browser, address, link) as visitor:
         for control in sliders:

@@ -6,7 +6,8 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from tests.browser.harness import Server, Visitor, launch
+from tests.browser.server import Server
+from tests.browser.visitor import Visitor, launch_chromium
 
 HERE = Path(__file__).parent
 KS = [12, 10, 8, 6, 5, 4, 3, 2, 1, 2, 3, 5, 8, 14, 20, 28, 38, 50, 64, 80, 100, 76, 54, 36, 24, 17]
@@ -15,14 +16,14 @@ PAUSES = {12, 1, 100}
 
 def main() -> None:
     with sync_playwright() as playwright, Server() as server:
-        page = launch(playwright).new_page(viewport={"width": 1366, "height": 768})
-        me = Visitor(page, server.address).open("urns")
+        page = launch_chromium(playwright).new_page(viewport={"width": 1366, "height": 768})
+        visitor = Visitor(page, server.address).open("urns")
         page.screenshot(path=HERE / "urns.png")
-        me.open("boundaries").wait_for_sweep("k")
-        slider, frames = me.slider("Neighbours"), []
-        me.hold(slider, (KS[0] - 1) / 99)
+        visitor.open("boundaries").wait_for_sweep("k")
+        slider, frames = visitor.slider("Neighbours"), []
+        visitor.drag_and_hold(slider, (KS[0] - 1) / 99)
         for k in KS:
-            page.mouse.move(*me.slider_point(slider, (k - 1) / 99))
+            page.mouse.move(*visitor.slider_point(slider, (k - 1) / 99))
             frames.append(Image.open(BytesIO(page.screenshot())).convert("RGB").resize((1024, 576), Image.LANCZOS))
     palette = frames[0].quantize(128, Image.Quantize.MAXCOVERAGE, kmeans=3)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)

@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.needs import REFERENCE
+from tests.resources import REFERENCE_FOLDER
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
@@ -14,9 +14,9 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session")
 def reference():
     """The folder of published data sets. Tests that use it are skipped if it is missing."""
-    if not REFERENCE.is_dir():
+    if not REFERENCE_FOLDER.is_dir():
         pytest.skip("this check needs the outside reference data in ../shared/reference")
-    return REFERENCE
+    return REFERENCE_FOLDER
 
 
 @pytest.fixture(scope="session")

@@ -15,10 +15,10 @@ from bayesviz.kit import Handle
 from bayesviz.kit.settings import with_changes
 
 # Texts that would be misread as HTML, a spreadsheet formula, LaTeX or Python if they were not escaped.
-HOSTILE = ["<b>x</b>", "=1+1", "$a_b$", '"); x']
+TEXTS_TO_ESCAPE = ["<b>x</b>", "=1+1", "$a_b$", '"); x']
 
 
-def opened(address, file=None, **values):
+def open_link(address, file=None, **values):
     """Return the Link for an address, with extra query values and an uploaded file, given as a path or as bytes."""
     lesson, query = COURSE.parse_link(address)
     uploads = {}
@@ -29,30 +29,30 @@ def opened(address, file=None, **values):
     return Link.read(lesson, query | values, uploads)
 
 
-def changed(link, grid_edits=None, **changes):
+def change_settings(link, grid_edits=None, **changes):
     """Return the Link after a visitor changes these settings. A value of None removes a setting from the link."""
     upload = link.settings.upload
     query = with_changes(link.query, changes)
     return Link.read(link.lesson, query, upload and {upload.fingerprint: upload}, link.query, grid_edits)
 
 
-def prompted(link, label):
+def click_prompt(link, label):
     """Return the Link after a click on the suggested action whose label contains this text."""
     (changes,) = (prompt["changes"] for prompt in link.view.prompts_at(link.settings) if label in prompt["label"])
-    return changed(link, **changes)
+    return change_settings(link, **changes)
 
 
-def touched(link, label, **position):
+def use_handle(link, label, **position):
     """Return the Link after a click on the part of the picture with this label, or after a drag of it to x and y."""
-    marks = (mark for panel in shown(link).panels for mark in panel.marks)
+    marks = (mark for panel in checked_frame(link).panels for mark in panel.marks)
     handle = next(mark for mark in marks if isinstance(mark, Handle) and label in mark.says)
     changes = {
         name: re.sub("{([xy])}", lambda field: str(position[field[1]]), text) for name, text in handle.sets.items()
     }
-    return changed(link, **changes)
+    return change_settings(link, **changes)
 
 
-def shown(link):
+def checked_frame(link):
     """Return the picture of a Link, after checking that all of its values were accepted."""
     assert not link.notices
     return link.frame()
@@ -63,25 +63,25 @@ def initial_request(values):
     return {"values": values, "base": None}
 
 
-def page(link):
+def render_page(link):
     return build_page(COURSE, link)
 
 
-def export(suffix, link):
+def export_link(suffix, link):
     return export_text(COURSE, link, suffix)
 
 
-def frame(address, file=None, **values):
-    return shown(opened(address, file, **values))
+def open_frame(address, file=None, **values):
+    return checked_frame(open_link(address, file, **values))
 
 
-def scene(address, file=None, **values):
-    link = opened(address, file, **values)
+def open_solution(address, file=None, **values):
+    link = open_link(address, file, **values)
     assert not link.notices
     return link.scene()
 
 
-def rows(solution, title):
+def table_rows(solution, title):
     """Return the rows of a worked solution's table, as a dict by their first cell."""
     table = next(table for table in solution.tables if table.title.startswith(title))
     return {row[0]: list(row[1:]) for row in table.rows}
@@ -100,13 +100,13 @@ def _presets(lesson):
 PRESETS = [f"{slug}?{query}" for slug, lesson in COURSE.lessons.items() for query in _presets(lesson)]
 
 
-def stored(offline_page):
+def embedded_data(offline_page):
     """Return the JSON data that is embedded in an exported HTML page."""
     return json.loads(re.search('id="stored">(.*?)</script>', offline_page)[1])
 
 
-def stored_text(offline_page):
+def embedded_text(offline_page):
     """Return everything that an exported HTML page holds about its slides, decompressed, as one string."""
-    slides = stored(offline_page)["slides"]
+    slides = embedded_data(offline_page)["slides"]
     parts = (part for slide in slides for part in (slide["sweep"], slide["html_by_stop"], slide["page"]["frame"]))
     return str(slides) + "".join(zlib.decompress(b64decode(part)).decode(errors="replace") for part in parts if part)

@@ -20,7 +20,7 @@ EXPANDED_IN_QUOTES = r"[%$`]"
 UNIX_ONLY = r"['#;^*~]|(?<!&)&(?!&)|\\$|^\w+=|^(export|source) |\bpython3\b|/bin/"
 
 
-def block(page, language, number=0):
+def code_block(page, language, number=0):
     text = (ROOT / "docs" / page).read_text(encoding="utf-8")
     return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)[number]
 
@@ -86,7 +86,7 @@ def test_the_doctests_pass(page):
 
 
 def test_the_cookie_lesson_is_short_and_works_outside_the_package(tmp_path, capsys):
-    source = block("lessons.md", "python")
+    source = code_block("lessons.md", "python")
     assert (source.count("import "), len(source.splitlines()) <= 25) == (1, True)
     (file := tmp_path / "my_course.py").write_text(source, encoding="utf-8")
     assert main(["check", str(file)]) == 0
@@ -95,7 +95,7 @@ def test_the_cookie_lesson_is_short_and_works_outside_the_package(tmp_path, caps
 
 
 def test_the_poisson_lesson_takes_25_lines_and_gives_the_conjugate_posterior(tmp_path):
-    source = block("lessons.md", "python", 1)
+    source = code_block("lessons.md", "python", 1)
     assert len(source.splitlines()) <= 25
     (file := tmp_path / "poisson.py").write_text(source, encoding="utf-8")
     assert main(["check", str(file)]) == 0
@@ -107,7 +107,7 @@ def test_the_poisson_lesson_takes_25_lines_and_gives_the_conjugate_posterior(tmp
 
 def test_the_documented_slider_starts_at_the_median_of_the_chosen_column():
     names = {}
-    exec(block("own-data-lessons.md", "python") + block("own-data-lessons.md", "python", 2), names)
+    exec(code_block("own-data-lessons.md", "python") + code_block("own-data-lessons.md", "python", 2), names)
     settings = names["Passing"]()
     (slider,) = (control for control in settings.describe() if control["lead"])
     assert (slider["value"], slider["widget"]["stops"][0][0], slider["widget"]["stops"][-1][0]) == ("72.5", "52", "86")
@@ -115,7 +115,7 @@ def test_the_documented_slider_starts_at_the_median_of_the_chosen_column():
 
 
 def test_the_dice_lesson_passes_its_check_and_generates_homework(tmp_path):
-    source = block("lessons.md", "python", 2) + block("lessons.md", "python", 3)
+    source = code_block("lessons.md", "python", 2) + code_block("lessons.md", "python", 3)
     (file := tmp_path / "dice.py").write_text(source, encoding="utf-8")
     assert main(["check", str(file)]) == 0
     assert main(["exercises", "dice", "--course", str(file), "--students", "2", "-o", str(tmp_path / "sheets")]) == 0
@@ -129,5 +129,5 @@ def test_the_reference_documents_every_name_of_the_kit():
 
 
 def test_the_documented_lecture_file_opens():
-    link = Lecture.read(COURSE, block("formats.md", "json")).links({})[1]
+    link = Lecture.read(COURSE, code_block("formats.md", "json")).links({})[1]
     assert (link.lesson.slug, link.presentation.hides_answer, link.notices) == ("urns", True, {})

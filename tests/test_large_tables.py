@@ -12,7 +12,7 @@ from scipy import sparse
 from sklearn import naive_bayes
 
 import bayesviz as bv
-from tests.links import changed, frame, opened, rows, scene
+from tests.links import change_settings, open_frame, open_link, open_solution, table_rows
 
 RNG = np.random.RandomState(0)
 
@@ -50,14 +50,16 @@ def test_subtracting_a_fold_from_the_counts_equals_fitting_without_it(seed, make
 
 def test_the_model_comparison_states_its_limit_on_categories():
     file = "wide,u,v,class\n" + "".join(f"w{i // 2},{i % 3},{i % 5},{'ab'[i % 2]}\n" for i in range(5_002))
-    assert "and 2 features of at most 2,500 values" in frame("dependence?view=repair", file.encode()).note
+    assert "and 2 features of at most 2,500 values" in open_frame("dependence?view=repair", file.encode()).note
 
 
 def test_the_model_comparison_handles_a_thousand_categories():
     table = pd.DataFrame({"a": RNG.randint(1_000, size=4_000), "label": np.arange(4_000) % 8})
     table = table.assign(a="a" + table.a.astype(str), b="b" + (table.a // 2 * 2 + table.label % 2).astype(str))
     file = table[["a", "b", "label"]].to_csv(index=False).encode()
-    scores = rows(scene("dependence?view=repair&links=0&label=label&kinds=category_category", file), "Cross")
+    scores = table_rows(
+        open_solution("dependence?view=repair&links=0&label=label&kinds=category_category", file), "Cross"
+    )
     assert scores["TAN"] == pytest.approx(scores["naive Bayes"])
     assert math.isfinite(scores["AODE"][1])
 
@@ -87,10 +89,10 @@ def test_changing_alpha_without_refitting_matches_scikit_learn(ours, theirs):
 )
 def test_moving_the_main_slider_does_not_refit_the_counts(link, change, monkeypatch):
     file = "colour,words,class\n" + "".join(f"{'rgb'[i % 3]},word{i % 7} x,{'ab'[i % 2]}\n" for i in range(60))
-    first = opened(link, file.encode())
+    first = open_link(link, file.encode())
     before = first.scene()
     monkeypatch.setattr("bayesviz.classifiers.generative.GenerativeClassifier.partial_fit", None)
-    assert changed(first, **change).scene().tables != before.tables
+    assert change_settings(first, **change).scene().tables != before.tables
 
 
 @given(st.text(st.characters(max_codepoint=127)))

@@ -8,7 +8,7 @@ from playwright.sync_api import Error, sync_playwright
 
 from tests.browser.server import ROOT, Server
 from tests.browser.visitor import LAPTOP, PHONE, Visitor, launch_chromium
-from tests.needs import lacking
+from tests.resources import skip_or_fail_in_ci
 
 
 @pytest.fixture(scope="session")
@@ -17,7 +17,7 @@ def browser():
         try:
             chromium = launch_chromium(playwright)
         except Error as error:
-            lacking(f"no Chromium was found, and none could be installed: {error}")
+            skip_or_fail_in_ci(f"no Chromium was found, and none could be installed: {error}")
         yield chromium
 
 

@@ -9,7 +9,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from bayesviz.course import COURSE
 from tests.browser.visitor import K_SLIDER
-from tests.links import frame
+from tests.links import open_frame
 
 
 def test_urns_draw_undo_edit_and_reset(new_visitor):
@@ -74,14 +74,14 @@ def test_a_lesson_fits_the_screen_and_a_drag_gives_the_same_picture_as_its_link(
     assert visitor.page.locator(".bv .figure").bounding_box() == figure
     visitor.page.mouse.up()
     query = visitor.query
-    expect(visitor.headline).to_have_text(frame(slug, **query).headline)
+    expect(visitor.headline).to_have_text(open_frame(slug, **query).headline)
     assert visitor.picture() == while_dragging == new_visitor().open(visitor.page.url.rpartition("/")[2]).picture()
 
 
 def test_a_slider_that_changes_the_data_updates_the_picture_during_a_drag(new_visitor):
     visitor = new_visitor().open("boundaries")
     visitor.drag_and_hold(visitor.slider("Training points"), 0)
-    expect(visitor.headline).to_have_text(frame("boundaries?n=20").headline)
+    expect(visitor.headline).to_have_text(open_frame("boundaries?n=20").headline)
     visitor.wait_for_sweep("n")
 
 

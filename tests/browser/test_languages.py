@@ -8,7 +8,7 @@ from bayesviz.engine.lecture import built_in_lecture
 from bayesviz.exports.link_figure import build_figure
 from bayesviz.language.languages import language_of
 from tests.browser.server import ROOT, Server, streamlit_command
-from tests.links import opened
+from tests.links import open_link
 from tests.pseudo import latin_words, pseudo_translation
 
 pytestmark = pytest.mark.slow
@@ -230,7 +230,7 @@ def test_no_text_of_a_saved_picture_is_clipped(new_visitor, code):
     visitor = new_visitor().open("urns")
     for slug, lesson in COURSE.lessons.items():
         for view in lesson.views:
-            link = opened(f"{slug}?view={view.slug}" if view.slug else slug)
+            link = open_link(f"{slug}?view={view.slug}" if view.slug else slug)
             figure = visitor.page.evaluate_handle(
                 "json => Plotly.newPlot(document.body.appendChild(document.createElement('div')), JSON.parse(json))",
                 build_figure(link, language=language_of(code)).to_json(),

@@ -10,11 +10,11 @@ from playwright.sync_api import expect
 
 from tests.browser.sample_files import FLOWERS
 from tests.browser.server import Server
-from tests.links import HOSTILE, stored_text
+from tests.links import TEXTS_TO_ESCAPE, embedded_text
 
 pytestmark = pytest.mark.slow
 
-SLIDES = [("urns?draws=rr", HOSTILE[0]), ("voting", "Second"), ("apples", "Third")]
+SLIDES = [("urns?draws=rr", TEXTS_TO_ESCAPE[0]), ("voting", "Second"), ("apples", "Third")]
 
 
 def lecture_file(slides):
@@ -36,7 +36,7 @@ def visitor(new_visitor):
     """A visitor who has loaded SLIDES into the lecture editor."""
     visitor = new_visitor().goto("lecture")
     load_lecture(visitor, lecture_file(SLIDES))
-    expect(visitor.page.get_by_label("Title of scene 1")).to_have_value(HOSTILE[0])
+    expect(visitor.page.get_by_label("Title of scene 1")).to_have_value(TEXTS_TO_ESCAPE[0])
     return visitor
 
 
@@ -209,7 +209,7 @@ def test_an_export_asks_for_the_uploaded_files_that_its_slides_need(new_visitor)
     file = {"name": "again.csv", "mimeType": "text/csv", "buffer": FLOWERS.encode()}
     tab.page.get_by_label("Choose it again").set_input_files(file)
     expect(tab.page.get_by_text("Of the file “again.csv”, an export holds")).to_be_visible()
-    assert "Of the file “again.csv”" in stored_text(tab.download("Export my lecture").path().read_text("utf-8"))
+    assert "Of the file “again.csv”" in embedded_text(tab.download("Export my lecture").path().read_text("utf-8"))
 
 
 def test_a_value_typed_before_page_down_stays_in_its_slide(new_visitor):

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.server import BAYESVIZ, ROOT, SERVER_OPTIONS, Server
-from tests.links import export, opened
+from tests.links import export_link, open_link
 
 pytestmark = pytest.mark.slow
 
@@ -78,7 +78,9 @@ def test_an_unsupported_browser_gets_a_message_even_if_no_script_loads(new_visit
 )
 def test_an_offline_file_names_the_same_minimum_browsers_as_the_readme(new_visitor, tmp_path, remove_feature):
     file = tmp_path / "page.html"
-    file.write_text(export(".html", opened("urns")).replace('type="module"', 'type="unknown"'), encoding="utf-8")
+    file.write_text(
+        export_link(".html", open_link("urns")).replace('type="module"', 'type="unknown"'), encoding="utf-8"
+    )
     page = new_visitor().page
     page.add_init_script(remove_feature)
     page.goto(file.as_uri())

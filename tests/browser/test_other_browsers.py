@@ -16,8 +16,8 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.browser.sample_files import FLOWERS
 from tests.browser.server import SERVER_OPTIONS, Server
-from tests.links import export, opened
-from tests.needs import lacking
+from tests.links import export_link, open_link
+from tests.resources import skip_or_fail_in_ci
 
 pytestmark = pytest.mark.slow
 
@@ -44,7 +44,7 @@ WITHOUT_OPENGL = "WEBKIT_SKIA_ENABLE_CPU_RENDERING", "WEBKIT_DISABLE_COMPOSITING
 def find_program(*names):
     """Return the path of the first program found. Without a path, Selenium would try to download a driver."""
     path = next(filter(None, map(shutil.which, names)), None)
-    return path or lacking(f"{names[0]} is not on PATH")
+    return path or skip_or_fail_in_ci(f"{names[0]} is not on PATH")
 
 
 @contextmanager
@@ -196,7 +196,7 @@ def test_a_shared_link_opens_the_same_picture(visitor):
 
 
 def test_the_slider_works_in_an_offline_file(visitor, tmp_path):
-    (file := tmp_path / "page.html").write_text(export(".html", opened("apples")), encoding="utf-8")
+    (file := tmp_path / "page.html").write_text(export_link(".html", open_link("apples")), encoding="utf-8")
     visitor.open(file.as_uri())
     visitor.find(".headline", "winner is (1,2)")
     visitor.wait_for_drawing()

@@ -10,11 +10,11 @@ from playwright.sync_api import expect
 from bayesviz.course import COURSE
 from bayesviz.hosts import sources
 from tests.browser.server import BAYESVIZ, ROOT, SERVER_OPTIONS, Server, streamlit_command
-from tests.test_docs import block
+from tests.test_docs import code_block
 
 pytestmark = pytest.mark.slow
 
-COOKIE_LESSON = block("lessons.md", "python")
+COOKIE_LESSON = code_block("lessons.md", "python")
 RUN_COMMAND = [*BAYESVIZ, "run", "my_course.py", *SERVER_OPTIONS]
 
 

@@ -16,7 +16,7 @@ from bayesviz.hosts.calls import BUILD_ID, MAX_BYTES_BY_KIND
 from tests.browser.sample_files import FLOWERS
 from tests.browser.server import SERVER_OPTIONS, Server, open_without_proxy
 from tests.browser.visitor import K_SLIDER
-from tests.test_docs import block
+from tests.test_docs import code_block
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(not shutil.which("nginx"), reason="nginx is not on PATH")]
 
@@ -32,7 +32,7 @@ class Nginx(Server):
     def __init__(self, folder, first, second):
         super().__init__(["nginx", "-p", str(folder), "-c", "nginx.conf", "-e", "stderr"])
         self.folder = folder
-        site = block("deploying.md", "nginx").replace("listen 80", f"listen 127.0.0.1:{self.port}")
+        site = code_block("deploying.md", "nginx").replace("listen 80", f"listen 127.0.0.1:{self.port}")
         site = site.replace(":8501;", f":{first.port};").replace(":8502;", f":{second.port};")
         site = site.replace("/var/cache/bayesviz", "cache")
         temp_paths = "".join(f"{name}_temp_path {name};" for name in TEMP_FOLDERS)

@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 from bayesviz.course import COURSE
 from bayesviz.engine.lecture import built_in_lecture
 from tests.browser.server import Server
-from tests.links import HOSTILE
+from tests.links import TEXTS_TO_ESCAPE
 
 pytestmark = pytest.mark.slow
 
@@ -123,14 +123,14 @@ def test_a_pinned_result_survives_a_change_and_is_in_the_link(new_visitor):
 
 
 def test_share_copies_the_link_and_saves_the_figure(new_visitor, tmp_path):
-    visitor = new_visitor(permissions=["clipboard-read"]).open(f"base-rates?a={HOSTILE[0]}")
+    visitor = new_visitor(permissions=["clipboard-read"]).open(f"base-rates?a={TEXTS_TO_ESCAPE[0]}")
     visitor.click("Share")
     expect(visitor.page.get_by_alt_text("QR code")).to_be_visible()
     expect(visitor.page.get_by_role("dialog")).to_contain_text("phones cannot reach")
     visitor.click("Copy link")
     assert unquote(visitor.page.evaluate("navigator.clipboard.readText()")) == unquote(visitor.page.url)
     texts = list(ElementTree.parse(download_to(visitor, "as SVG", tmp_path)).getroot().itertext())
-    assert {HOSTILE[0], "base rate"} <= set(texts)
+    assert {TEXTS_TO_ESCAPE[0], "base rate"} <= set(texts)
     colours = Image.open(download_to(visitor, "as PNG", tmp_path)).convert("RGB").getcolors(2**24)
     assert (250, 128, 114) in {colour for _, colour in colours}  # salmon
 

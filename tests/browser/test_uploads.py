@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 import bayesviz as bv
 from tests.browser.sample_files import FLOWERS
 from tests.browser.server import Server
-from tests.links import HOSTILE
+from tests.links import TEXTS_TO_ESCAPE
 
 PATIENTS = "postcode,illness,town,class\n" + "".join(
     f"{91234 + i % 3},{('HIV', 'flu')[i % 2]},{('Nitra', 'Martin')[i // 6]},{'ab'[i % 4 > 0]}\n" for i in range(12)
@@ -117,7 +117,7 @@ def test_the_page_is_busy_as_soon_as_a_file_is_chosen(new_visitor):
 
 
 def test_pasted_markup_shows_as_typed(new_visitor):
-    markup, formula, maths, _ = HOSTILE
+    markup, formula, maths, _ = TEXTS_TO_ESCAPE
     visitor = new_visitor().open("boundaries?k=1")
     visitor.page.get_by_text("Your own data", exact=True).click()
     visitor.page.get_by_label("Or paste cells").fill(

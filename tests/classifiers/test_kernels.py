@@ -14,7 +14,19 @@ import bayesviz as bv
 from bayesviz.kit.marks import Dots, Handle, Line, Raster
 from bayesviz.progress import Cancelled, listening
 from tests.engine.test_privacy import PATIENTS
-from tests.links import HOSTILE, changed, export, frame, opened, page, prompted, rows, scene, shown, touched
+from tests.links import (
+    TEXTS_TO_ESCAPE,
+    change_settings,
+    checked_frame,
+    click_prompt,
+    export_link,
+    open_frame,
+    open_link,
+    open_solution,
+    render_page,
+    table_rows,
+    use_handle,
+)
 
 BUS_LINK = "naive-bayes?view=density&data=bus&held=0.5"
 IRIS = bv.examples.iris()
@@ -157,8 +169,8 @@ def test_long_work_can_be_stopped():
 @pytest.mark.parametrize("bandwidth", [0.01, 0.2, 0.35])
 def test_the_density_page_agrees_with_scipy(bandwidth):
     X, y, is_test = bus_data()
-    link = opened(f"{BUS_LINK}&kinds=kernel&bandwidth={bandwidth}")
-    panel = shown(link).panels[0]
+    link = open_link(f"{BUS_LINK}&kinds=kernel&bandwidth={bandwidth}")
+    panel = checked_frame(link).panels[0]
     for line, label in zip(marks_of_type(panel, Line), ("crowded", "quiet"), strict=False):
         density = stats.gaussian_kde(X[~is_test & (y == label), 0], bandwidth)(line.x[1:-1])
         assert np.minimum(line.y[1:-1], panel.y.high) == pytest.approx(np.minimum(density, panel.y.high))
@@ -167,14 +179,14 @@ def test_the_density_page_agrees_with_scipy(bandwidth):
     assert errors == pytest.approx({"training": wrong[~is_test].mean(), "test": wrong[is_test].mean()})
     posterior = softmax(scipy_log_joint(X[~is_test], y[~is_test], np.array([[12.0]]), bandwidth))[0, 1]
     assert link.scene().answer.value == pytest.approx(posterior)
-    assert changed(link, view=None).scene().answer.value == pytest.approx(posterior)
+    assert change_settings(link, view=None).scene().answer.value == pytest.approx(posterior)
 
 
 def test_a_gaussian_fails_on_bimodal_data_and_a_narrow_kernel_overfits():
-    errors = rows(scene(f"{BUS_LINK}&kinds=kernel"), "The error for each")
+    errors = table_rows(open_solution(f"{BUS_LINK}&kinds=kernel"), "The error for each")
     assert errors[0.01][0] < 0.02 < 0.2 < errors[0.01][1]
     assert errors[0.2][1] < 0.13
-    link = opened(BUS_LINK)
+    link = open_link(BUS_LINK)
     assert link.view.compute(link.settings).errors["test"] > 0.35
 
 
@@ -183,38 +195,38 @@ def test_a_gaussian_fails_on_bimodal_data_and_a_narrow_kernel_overfits():
 )
 def test_the_axes_do_not_depend_on_the_bandwidth(link):
     narrow, wide = (
-        [(vars(panel.x), vars(panel.y)) for panel in frame(link, bandwidth=each).panels] for each in ("0.01", "3")
+        [(vars(panel.x), vars(panel.y)) for panel in open_frame(link, bandwidth=each).panels] for each in ("0.01", "3")
     )
     assert narrow == wide
 
 
 def test_dragging_a_value_leaves_the_rest_of_the_row_unchanged():
-    assert touched(opened("naive-bayes?view=density"), "value of age", x=30).query["row"] == "sun_30_"
-    link = opened("naive-bayes?view=density&data=iris&column=petal_length")
-    assert touched(link, "value of", x=2).query["row"] == "6.3_2.8_2_1.5"
+    assert use_handle(open_link("naive-bayes?view=density"), "value of age", x=30).query["row"] == "sun_30_"
+    link = open_link("naive-bayes?view=density&data=iris&column=petal_length")
+    assert use_handle(link, "value of", x=2).query["row"] == "6.3_2.8_2_1.5"
 
 
 def test_categories_are_drawn_as_shares_and_dragged_in_their_own_steps():
-    panel = frame("naive-bayes?view=density&table=x_c~1_a~1_a~2_a~3_b&kinds=category&row=1").panels[0]
+    panel = open_frame("naive-bayes?view=density&table=x_c~1_a~1_a~2_a~3_b&kinds=category&row=1").panels[0]
     assert marks_of_type(panel, Line)[0].y[1::3] == pytest.approx([2 / 3, 1 / 3, 0])
     assert marks_of_type(panel, Handle)[0].across.step == 1
 
 
 def test_dragging_leaks_no_uploaded_cell_and_exports_warn_of_revealing_values():
-    link = opened("naive-bayes?view=density", PATIENTS)
-    assert touched(link, "value of age", x=40).query["row"] == "~1_40"
-    assert touched(changed(link, row="~3_Martin"), "value of age", x=40).query["row"] == "~1_40~3_Martin"
-    assert "each value of the column that is shown" in export(".csv", link)
+    link = open_link("naive-bayes?view=density", PATIENTS)
+    assert use_handle(link, "value of age", x=40).query["row"] == "~1_40"
+    assert use_handle(change_settings(link, row="~3_Martin"), "value of age", x=40).query["row"] == "~1_40~3_Martin"
+    assert "each value of the column that is shown" in export_link(".csv", link)
     for lesson in "naive-bayes", "dependence":
-        assert "can also reveal single values" in export(".csv", opened(lesson, PATIENTS, kinds="kernel"))
-        assert "single values" not in export(".csv", opened(lesson, PATIENTS))
+        assert "can also reveal single values" in export_link(".csv", open_link(lesson, PATIENTS, kinds="kernel"))
+        assert "single values" not in export_link(".csv", open_link(lesson, PATIENTS))
 
 
 def test_the_column_and_its_kind_follow_an_edit():
-    link = prompted(opened("naive-bayes?view=density&table=u_v_c~1_5_a~2_7_a~4_6_b~7_1_b&column=v"), "Overfit")
-    link = changed(link, table=link.query["table"].replace("u_v", "u_w"))
+    link = click_prompt(open_link("naive-bayes?view=density&table=u_v_c~1_5_a~2_7_a~4_6_b~7_1_b&column=v"), "Overfit")
+    link = change_settings(link, table=link.query["table"].replace("u_v", "u_w"))
     assert (link.query["column"], link.query["kinds"]) == ("w", "_kernel")
-    assert "column" not in changed(link, kinds="_left out").query
+    assert "column" not in change_settings(link, kinds="_left out").query
 
 
 @pytest.mark.parametrize(
@@ -227,13 +239,16 @@ def test_the_column_and_its_kind_follow_an_edit():
     ],
 )
 def test_a_picture_that_cannot_be_drawn_says_why(query, message):
-    assert message in frame(f"naive-bayes?view=density&{query}").headline
+    assert message in open_frame(f"naive-bayes?view=density&{query}").headline
 
 
 def test_too_many_kernel_densities_are_refused_with_the_limit():
     table = pd.DataFrame(np.random.RandomState(0).rand(30, 21)).add_prefix("x").assign(label=["a", "b"] * 15)
-    link = opened("naive-bayes?view=density", table.to_csv(index=False).encode())
-    assert "at most 20 columns can have a kernel density, not 21" in shown(prompted(link, "all numbers")).headline
+    link = open_link("naive-bayes?view=density", table.to_csv(index=False).encode())
+    assert (
+        "at most 20 columns can have a kernel density, not 21"
+        in checked_frame(click_prompt(link, "all numbers")).headline
+    )
 
 
 @pytest.mark.parametrize(
@@ -241,20 +256,20 @@ def test_too_many_kernel_densities_are_refused_with_the_limit():
     [
         "naive-bayes?row=sun_30_yes&kinds=_kernel&bandwidth=0.05",
         "naive-bayes?view=density&data=iris&kinds=kernel_category_number_kernel&alpha=1&row=900_3__1",
-        f"naive-bayes?view=density&table={HOSTILE[3]}_c~1_a~2_a~9_b&kinds=kernel&row=3".replace(";", "%3B"),
+        f"naive-bayes?view=density&table={TEXTS_TO_ESCAPE[3]}_c~1_a~2_a~9_b&kinds=kernel&row=3".replace(";", "%3B"),
         "dependence?row=sun_30_yes&kinds=_kernel&copied=age&copies=2",
         "boundaries?model=kernel&data=iris&standardise=1&bandwidth=0.07",
         "boundaries?model=kernel&data=blank&paint=0_0_0~1_1_0",
     ],
 )
 def test_the_exported_script_reproduces_the_answer(link):
-    assert json.dumps(page(opened(link)), allow_nan=False)
-    assert run_script(scene(link).script) == pytest.approx(float(scene(link).answer.value))
+    assert json.dumps(render_page(open_link(link)), allow_nan=False)
+    assert run_script(open_solution(link).script) == pytest.approx(float(open_solution(link).answer.value))
 
 
 def test_the_decision_boundary_page_agrees_with_scipy():
-    link = opened("boundaries?model=kernel&bandwidth=0.05&point=1_2")
-    data, picture = link.settings.dataset, shown(link)
+    link = open_link("boundaries?model=kernel&bandwidth=0.05&point=1_2")
+    data, picture = link.settings.dataset, checked_frame(link)
 
     def predict(points):
         return scipy_log_joint(data.points, data.labels, points, 0.05).argmax(axis=1)
@@ -266,4 +281,4 @@ def test_the_decision_boundary_page_agrees_with_scipy():
     training = marks_of_type(picture.panels[1], Line)[0]
     assert training.y[training.x == 0.05] == pytest.approx(wrong.mean())
     assert f"says “{data.class_names[predict(np.array([[1.0, 2]]))[0]]}”" in picture.reason
-    assert [control["name"] for control in page(link)["controls"] if control["lead"]] == ["bandwidth"]
+    assert [control["name"] for control in render_page(link)["controls"] if control["lead"]] == ["bandwidth"]

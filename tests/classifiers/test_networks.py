@@ -10,7 +10,7 @@ from sklearn import linear_model, metrics, neural_network
 import bayesviz as bv
 from bayesviz.classifiers.layers import Layers
 from bayesviz.lessons.network.two_weights import TwoWeightPosterior
-from tests.links import frame, opened, page, rows, scene, shown
+from tests.links import checked_frame, open_frame, open_link, open_solution, render_page, table_rows
 
 POPULATION = bv.population("mixture", 30)
 X, Y = POPULATION.sample(100)
@@ -22,7 +22,7 @@ def sklearn_logistic(prior_std, **options):
 
 
 def compute(link, file=None, **values):
-    link = opened(link, file, **values)
+    link = open_link(link, file, **values)
     return link.view.compute(link.settings)
 
 
@@ -126,7 +126,7 @@ def test_the_draws_of_both_models_are_close_to_the_grid_posterior(prior_std):
 def test_training_does_not_amplify_rounding(hidden, prior_std):
     perturbed, cells = (
         X * (1 + 1e-15 * np.random.RandomState(0).randn(*X.shape)),
-        opened("network").settings.population_parameters().plot_area().cells()[::37],
+        open_link("network").settings.population_parameters().plot_area().cells()[::37],
     )
     first, second = (bv.NeuralNetwork(hidden, prior_std).fit(each, Y) for each in (X, perturbed))
     assert np.abs(first.drawn_proba(cells) - second.drawn_proba(cells)).max() < 1e-5
@@ -146,14 +146,14 @@ def test_the_networks_disagree_where_there_are_no_data():
 
 def test_held_out_scores_are_right_and_a_prior_or_averaging_reduces_overconfidence():
     test_points, labels = POPULATION.sample(100_000, 99)
-    network, scores = bv.NeuralNetwork(8, 3).fit(X, Y), rows(scene("network?width=3"), "Each network")
+    network, scores = bv.NeuralNetwork(8, 3).fit(X, Y), table_rows(open_solution("network?width=3"), "Each network")
     for name, probabilities in (
         ("most probable", network.most_probable_proba(test_points)),
         ("the vote", network.predict_proba(test_points)),
     ):
         expected = [(probabilities.argmax(axis=1) != labels).mean(), metrics.log_loss(labels, probabilities)]
         assert scores[name][1:3] == pytest.approx(expected, abs=0.008)
-    wide = rows(scene("network?width=20"), "Each network")
+    wide = table_rows(open_solution("network?width=20"), "Each network")
     assert wide["most probable"][2] > 2 * max(wide["the vote"][2], scores["most probable"][2])
 
 
@@ -161,7 +161,10 @@ def test_with_separable_classes_the_weights_grow_with_the_prior_std():
     link = "network?view=logistic&data=gaussian&separation=2"
     lengths = [np.linalg.norm(compute(link, width=prior_std).posterior.mode) for prior_std in ("1", "5", "20")]
     assert lengths[0] + 1 < lengths[1] < lengths[2] - 1
-    assert ("grow without end" in frame(link).headline, "without end" in frame("network?view=logistic").headline) == (
+    assert (
+        "grow without end" in open_frame(link).headline,
+        "without end" in open_frame("network?view=logistic").headline,
+    ) == (
         True,
         False,
     )
@@ -180,9 +183,9 @@ def test_more_points_are_offered_only_where_they_can_be_drawn():
     def offered(link):
         return "Take 200 points" in [prompt["label"] for prompt in link.view.prompts_at(link.settings)]
 
-    assert offered(opened("network?view=logistic"))
-    assert not offered(opened("network?view=logistic&data=iris"))
-    assert not offered(opened("network?view=logistic", b"u,v,class\n0,0,a\n0,1,a\n5,5,b\n5,6,b\n"))
+    assert offered(open_link("network?view=logistic"))
+    assert not offered(open_link("network?view=logistic&data=iris"))
+    assert not offered(open_link("network?view=logistic", b"u,v,class\n0,0,a\n0,1,a\n5,5,b\n5,6,b\n"))
 
 
 @pytest.mark.parametrize("view", ["network", "logistic"])
@@ -191,19 +194,19 @@ def test_more_points_are_offered_only_where_they_can_be_drawn():
 )
 def test_few_points_and_constant_columns_have_a_picture(view, table):
     for values in {}, {"standardise": "0", "width": "20"}:
-        link = opened("network?held=0&x=u&y=v&label=class", f"u,v,class\n{table}\n".encode(), view=view, **values)
-        assert not shown(link).is_error
-        assert "nan" not in f"{shown(link).headline} {page(link)['html']}"
+        link = open_link("network?held=0&x=u&y=v&label=class", f"u,v,class\n{table}\n".encode(), view=view, **values)
+        assert not checked_frame(link).is_error
+        assert "nan" not in f"{checked_frame(link).headline} {render_page(link)['html']}"
 
 
 def test_a_single_class_too_many_weights_and_subsampling_are_reported():
-    assert "All points are “salmon”" in frame("network?data=blank&paint=1_0_0~1_1_1").headline
+    assert "All points are “salmon”" in open_frame("network?data=blank&paint=1_0_0~1_1_1").headline
     with pytest.raises(bv.InputError, match="All rows are “a”"):
         bv.NeuralNetwork().fit([[0], [1]], ["a", "a"])
     with pytest.raises(bv.InputError, match="the limit is 1,000"):
         bv.NeuralNetwork(400).fit(X, Y)
-    link = opened("network?view=logistic&n=3000")
-    assert "500 of the 3,000 points" in shown(link).note
+    link = open_link("network?view=logistic&n=3000")
+    assert "500 of the 3,000 points" in checked_frame(link).note
     exec(link.scene().script, script := {"bv": bv, "np": np})
     assert (len(script["X"]), script["answer"]) == (500, pytest.approx(link.scene().answer.value))
 
@@ -211,7 +214,7 @@ def test_a_single_class_too_many_weights_and_subsampling_are_reported():
 @pytest.mark.parametrize("view", ["network", "logistic"])
 @pytest.mark.parametrize("paint", ["0_1e12_1e12", "1_1e9_1e9~0_-3e9_-3e9", "1_1e14_1e14~0_1e14_2e14", "m_2_-1e30_0"])
 def test_a_distant_point_gives_a_picture_or_an_error_message(view, paint):
-    picture = frame("network?n=20&hidden=1", view=view, paint=paint)
+    picture = open_frame("network?n=20&hidden=1", view=view, paint=paint)
     assert "too large to compute with" in picture.headline if picture.is_error else picture.panels
 
 
@@ -227,14 +230,14 @@ def test_the_laplace_approximation_has_the_curvature_at_the_mode():
     mode = sklearn_logistic(10, fit_intercept=False).fit(points, result.problem.data.labels).coef_[0]
     probabilities = special.expit(points @ mode)
     std = np.linalg.inv(points.T * probabilities * (1 - probabilities) @ points + np.eye(2) / 100).diagonal() ** 0.5
-    table = rows(scene("network?view=logistic&data=gaussian&separation=2&width=10"), "Three ways")
+    table = table_rows(open_solution("network?view=logistic&data=gaussian&separation=2&width=10"), "Three ways")
     assert table["Laplace’s approximation"] == pytest.approx(np.c_[mode, std].ravel(), rel=1e-5)
 
 
 def test_the_tiny_weights_of_large_features_keep_their_digits():
     table = "u,v,class\n" + "".join(f"{u * 1e9},{v * 1e9},{label}\n" for (u, v), label in zip(X, Y, strict=True))
-    link = opened("network?view=logistic&held=0&x=u&y=v&label=class&standardise=0", table.encode())
+    link = open_link("network?view=logistic&held=0&x=u&y=v&label=class&standardise=0", table.encode())
     centred = X - (X[Y == 0].mean(axis=0) + X[Y == 1].mean(axis=0)) / 2
     expected = sklearn_logistic(1e9, fit_intercept=False).fit(centred, Y).coef_[0] / 1e9
     assert link.scene().answer.value == pytest.approx(expected[0], rel=1e-5, abs=0)
-    assert "(0, 0)" not in shown(link).headline
+    assert "(0, 0)" not in checked_frame(link).headline

@@ -12,7 +12,7 @@ from bayesviz.cli import console, main
 from bayesviz.course import COURSE
 from bayesviz.exports.homework import distinct_problems
 from tests.exports.test_moodle import questions
-from tests.links import opened
+from tests.links import open_link
 
 
 def write_homework(folder, *arguments):
@@ -29,7 +29,7 @@ def test_problems_all_differ_and_each_sheet_has_three_exercises_and_scenarios(sl
     for start in range(0, 36, 3):
         sheet = problems[start : start + 3]
         assert len({each.exercise for each in sheet}) == len({each.solution.setup[:60] for each in sheet}) == 3
-    assert all(opened(each.link).scene().answer == each.solution.answer for each in problems[:8])
+    assert all(open_link(each.link).scene().answer == each.solution.answer for each in problems[:8])
 
 
 def test_sheets_carry_their_seed_and_match_their_keys(tmp_path, capsys):
@@ -42,7 +42,7 @@ def test_sheets_carry_their_seed_and_match_their_keys(tmp_path, capsys):
         ("17", s, p) for s in "1234" for p in "123"
     ]
     for row in rows:
-        sheet, scene = files[f"sheet-0{row['sheet']}.html"].partition("<body>")[2], opened(row["link"]).scene()
+        sheet, scene = files[f"sheet-0{row['sheet']}.html"].partition("<body>")[2], open_link(row["link"]).scene()
         statement = re.findall("</h2>(<p>.*?</b></p>)", sheet, re.DOTALL)[int(row["problem"]) - 1]
         assert ("seed 17" in sheet, "<math" in sheet, row["question"] in unescape(statement)) == (True, False, True)
         assert f"problem {row['problem']}: {row['written']}</h2>{statement}" in files["answer-key.html"]

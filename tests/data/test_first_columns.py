@@ -10,8 +10,8 @@ from bayesviz.data.column_guessing import is_identifier
 from bayesviz.kit.columns import named_columns, with_first_guesses
 from bayesviz.topics.labelled_table.dataset import prepare_dataset
 from bayesviz.topics.labelled_table.table_settings import TableSettings
-from tests.links import opened, shown
-from tests.needs import INPUTS
+from tests.links import checked_frame, open_link
+from tests.resources import INPUTS_FOLDER
 
 TWO_FEATURE_LESSONS = "boundaries", "overfitting", "network"
 TABLE_LESSONS = "naive-bayes", "dependence"
@@ -30,7 +30,7 @@ def labels(n):
 
 
 def axis_titles(link):
-    panel = shown(link).panels[0]
+    panel = checked_frame(link).panels[0]
     return panel.x.title, panel.y.title
 
 
@@ -39,7 +39,7 @@ def features(link):
 
 
 def headline_error(link, kind):
-    return float(re.search(rf"{kind} error ([\d.]*\d)", shown(link).headline)[1])
+    return float(re.search(rf"{kind} error ([\d.]*\d)", checked_frame(link).headline)[1])
 
 
 @pytest.mark.parametrize(
@@ -47,8 +47,8 @@ def headline_error(link, kind):
     [("id-first.csv", "hours", "score", 1), ("r-row-names.csv", "hours", "score", 1), ("y-before-x.csv", "x", "y", 2)],
 )
 def test_curves_opens_on_the_measurements(file, x, y, degree):
-    path = INPUTS / file
-    link, table = opened(f"curves?degree={degree}", path), pd.read_csv(path)
+    path = INPUTS_FOLDER / file
+    link, table = open_link(f"curves?degree={degree}", path), pd.read_csv(path)
     residuals = table[y] - np.polyval(np.polyfit(table[x], table[y], degree), table[x])
     assert axis_titles(link) == (x, y)
     assert headline_error(link, "training") == float(f"{np.sqrt(np.mean(residuals**2)):.3g}")
@@ -64,18 +64,18 @@ def test_curves_opens_on_the_measurements(file, x, y, degree):
     ],
 )
 def test_curves_opens_on_series_as_they_are_published(file, read_options, x, y, n_points):
-    link = opened("curves", INPUTS / file, **read_options)
+    link = open_link("curves", INPUTS_FOLDER / file, **read_options)
     assert (axis_titles(link), len(link.settings.sample().x)) == ((x, y), n_points)
 
 
 def test_a_missing_value_code_counts_as_data_until_it_is_declared():
-    path = INPUTS / "missing-code.txt"
-    assert headline_error(opened("curves?degree=1", path), "training") == 120
-    assert headline_error(opened("curves?degree=1&missing=-99.99", path), "training") == 1.18
+    path = INPUTS_FOLDER / "missing-code.txt"
+    assert headline_error(open_link("curves?degree=1", path), "training") == 120
+    assert headline_error(open_link("curves?degree=1&missing=-99.99", path), "training") == 1.18
 
 
 def test_the_evidence_picks_the_degree_of_exact_points():
-    assert opened("curves?view=evidence", INPUTS / "exact-quartic.csv").scene().answer.value == 4
+    assert open_link("curves?view=evidence", INPUTS_FOLDER / "exact-quartic.csv").scene().answer.value == 4
 
 
 @pytest.mark.parametrize(
@@ -99,8 +99,8 @@ def test_the_evidence_picks_the_degree_of_exact_points():
     ],
 )
 def test_the_label_and_the_features_of_small_files(file, label, expected_features):
-    link = opened("naive-bayes", INPUTS / file)
-    assert f"The label is “{label}”" in shown(link).note
+    link = open_link("naive-bayes", INPUTS_FOLDER / file)
+    assert f"The label is “{label}”" in checked_frame(link).note
     assert features(link) == expected_features
 
 
@@ -109,24 +109,24 @@ def test_the_label_and_the_features_of_small_files(file, label, expected_feature
     [("x-y-group.csv", "group", "x", "y"), ("label-last-01.csv", "passed", "hours", "sleep")],
 )
 def test_the_label_and_the_axes_of_small_files(file, label, x, y):
-    link = opened("boundaries", INPUTS / file)
-    assert f"The label is “{label}”" in shown(link).note
+    link = open_link("boundaries", INPUTS_FOLDER / file)
+    assert f"The label is “{label}”" in checked_frame(link).note
     assert axis_titles(link) == (x, y)
 
 
 def test_the_row_numbers_of_a_sorted_file_do_not_leak_its_label():
-    path = INPUTS / "row-number.csv"
-    link = opened("boundaries", path)
+    path = INPUTS_FOLDER / "row-number.csv"
+    link = open_link("boundaries", path)
     assert axis_titles(link) == ("size", "size")
-    assert "look like identifiers" in shown(link).note
+    assert "look like identifiers" in checked_frame(link).note
     # Of 15 tosses of a fair coin, from 3 to 12 are heads with probability 0.99.
     assert 20 <= headline_error(link, "test") <= 80
-    assert 20 <= float(re.search(r"accuracy: ([\d.]+)%", shown(opened("naive-bayes", path)).note)[1]) <= 80
-    assert axis_titles(opened("boundaries?y=column+1", path)) == ("size", "column 1")
+    assert 20 <= float(re.search(r"accuracy: ([\d.]+)%", checked_frame(open_link("naive-bayes", path)).note)[1]) <= 80
+    assert axis_titles(open_link("boundaries?y=column+1", path)) == ("size", "column 1")
 
 
 def test_sorting_a_file_by_its_label_changes_the_test_error_only_by_the_split():
-    plain, by_label = (opened("boundaries", INPUTS / f"ratings{end}.csv") for end in ("", "-sorted"))
+    plain, by_label = (open_link("boundaries", INPUTS_FOLDER / f"ratings{end}.csv") for end in ("", "-sorted"))
     # This is the standard error of the difference between two error rates near 25%, each measured on 250 rows.
     standard_error = 100 * np.sqrt(2 * 0.25 * 0.75 / 250)
     assert abs(headline_error(plain, "test") - headline_error(by_label, "test")) < 2 * standard_error
@@ -154,9 +154,9 @@ DOWNLOADED_FILES = [
     ],
 )
 def test_a_teaching_file_opens_with_its_label(reference, file, label, lesson):
-    link = opened(lesson, reference / "as-downloaded" / file)
+    link = open_link(lesson, reference / "as-downloaded" / file)
     assert link.settings.label == label
-    assert not shown(link).is_error
+    assert not checked_frame(link).is_error
     if lesson in TABLE_LESSONS:
         assert len(features(link)) == link.settings.data.table.shape[1] - 1
 
@@ -180,7 +180,7 @@ shuffled = np.random.RandomState(0).permutation
 )
 def test_an_identifier_is_not_chosen_as_an_axis(lesson, name, values):
     n = len(values)
-    settings = opened(
+    settings = open_link(
         lesson, csv_file(**{name: values}, mass=measurements(n, 1), size=measurements(n, 2), state=labels(n))
     ).settings
     assert (settings.x, settings.y) == ("mass", "size")
@@ -202,14 +202,17 @@ def test_an_identifier_is_not_chosen_as_an_axis(lesson, name, values):
 def test_consecutive_measurements_are_not_row_numbers(name, values):
     file = csv_file(**{name: values}, mass=measurements(30, 1), size=measurements(30, 2), state=labels(30))
     name = name or "column 1"
-    assert axis_titles(opened("curves", file)) == axis_titles(opened("boundaries", file)) == (name, "mass")
-    assert features(opened("naive-bayes", file)) == [name, "mass", "size"]
+    assert axis_titles(open_link("curves", file)) == axis_titles(open_link("boundaries", file)) == (name, "mass")
+    assert features(open_link("naive-bayes", file)) == [name, "mass", "size"]
 
 
 @pytest.mark.parametrize("name", ["t", "时间"])
 def test_a_count_beside_one_other_column_is_used(name):
-    assert axis_titles(opened("curves", csv_file(**{name: range(1, 31)}, mass=measurements(30, 1)))) == (name, "mass")
-    assert features(opened("naive-bayes", csv_file(**{name: range(1, 31)}, state=labels(30)))) == [name]
+    assert axis_titles(open_link("curves", csv_file(**{name: range(1, 31)}, mass=measurements(30, 1)))) == (
+        name,
+        "mass",
+    )
+    assert features(open_link("naive-bayes", csv_file(**{name: range(1, 31)}, state=labels(30)))) == [name]
 
 
 def test_amounts_that_never_repeat_are_not_an_identifier():
@@ -223,13 +226,13 @@ def test_amounts_that_never_repeat_are_not_an_identifier():
 )
 def test_x_and_y_go_where_their_names_say(lesson, names, expected):
     file = csv_file(**{name: measurements(12, seed) for seed, name in enumerate(names)}, state=labels(12))
-    assert axis_titles(opened(lesson, file)) == tuple(expected)
+    assert axis_titles(open_link(lesson, file)) == tuple(expected)
 
 
 @pytest.mark.parametrize(("x", "y"), ["xy", "XY"])
 def test_a_coordinate_that_counts_up_is_still_a_coordinate(x, y):
     file = csv_file(z=measurements(12, 1), **{y: measurements(12, 2), x: range(1, 13)}, state=labels(12))
-    assert axis_titles(opened("curves", file)) == axis_titles(opened("boundaries", file)) == (x, y)
+    assert axis_titles(open_link("curves", file)) == axis_titles(open_link("boundaries", file)) == (x, y)
 
 
 @pytest.mark.parametrize(
@@ -244,13 +247,13 @@ def test_a_coordinate_that_counts_up_is_still_a_coordinate(x, y):
 )
 def test_a_last_column_of_0_and_1_is_the_label_unless_another_is_named_like_one(first_name, last, label):
     file = csv_file(**{first_name: labels(12)}, mass=measurements(12, 1), last=np.repeat(last, 6))
-    assert opened("naive-bayes", file).settings.label == label
+    assert open_link("naive-bayes", file).settings.label == label
 
 
 def test_a_lone_measurement_is_not_drawn_against_an_identifier():
     file = b"Customer ID,score\n9284,7\n1587,4\n7417,6\n8640,5\n"
-    assert "“Customer ID” looks like an identifier" in opened("curves", file).frame().headline
-    assert not opened("curves?x=Customer ID&y=score", file).frame().is_error
+    assert "“Customer ID” looks like an identifier" in open_link("curves", file).frame().headline
+    assert not open_link("curves?x=Customer ID&y=score", file).frame().is_error
 
 
 @pytest.mark.parametrize(
@@ -264,16 +267,16 @@ def test_a_lone_measurement_is_not_drawn_against_an_identifier():
 def test_a_new_series_opens_on_its_time_and_its_first_measurement(header, row, x):
     months = [(2001 + i // 12, i % 12 + 1, 370.5 + i) for i in range(30)]
     rows = [row.format(year=y, month=m, decimal=y + m / 12, level=level) for y, m, level in months]
-    settings = with_first_guesses(opened("curves", "\n".join([header, *rows]).encode()).settings)
+    settings = with_first_guesses(open_link("curves", "\n".join([header, *rows]).encode()).settings)
     assert named_columns(settings) == {"x": x, "y": "level"}
 
 
 def test_a_note_gives_the_century_of_two_digit_years():
-    note = opened("curves", b"day,level\n3/15/49,2\n3/16/50,3\n3/17/52,5\n").frame().note
+    note = open_link("curves", b"day,level\n3/15/49,2\n3/16/50,3\n3/17/52,5\n").frame().note
     assert "taken to run from 1949 to 1952" in note
 
 
 @pytest.mark.parametrize("remarks", [["checked"] * 6, ["late", "", "", "ill", "", ""]])
 def test_a_column_of_remarks_after_the_label_does_not_hide_it(remarks):
     rows = [f"{'lr'[i % 2]},{i}.5,{int(i > 2)},{remark}" for i, remark in enumerate(remarks)]
-    assert opened("naive-bayes", "\n".join(["side,hours,passed,remarks", *rows]).encode()).settings.label == "passed"
+    assert open_link("naive-bayes", "\n".join(["side,hours,passed,remarks", *rows]).encode()).settings.label == "passed"

@@ -15,8 +15,8 @@ import bayesviz as bv
 from bayesviz.cli import main
 from bayesviz.data import reader
 from bayesviz.data.options import ReadOptions
-from tests.links import changed, export, opened, page, stored_text
-from tests.needs import INPUTS
+from tests.links import change_settings, embedded_text, export_link, open_link, render_page
+from tests.resources import INPUTS_FOLDER
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*For yes, add")
 
@@ -122,10 +122,10 @@ def test_several_codes_share_a_question_whose_answer_leaves_other_columns_alone(
     table = read(text, **question.yes)
     assert as_list(table.age) == [7, 8, 9, 10, 11, 12, 9, 8]
     assert as_list(table.health) == [1, 2, None, 3, None, None, 2, None]
-    link = opened("curves", text.encode())
-    link = changed(link, **page(link)["file"]["parsed"]["question"]["yes"])
+    link = open_link("curves", text.encode())
+    link = change_settings(link, **render_page(link)["file"]["parsed"]["question"]["yes"])
     assert link.query["missing_in"] == "~2_9; 98"
-    assert "missing_in={'health': ('9', '98')}" in export(".py", link)
+    assert "missing_in={'health': ('9', '98')}" in export_link(".py", link)
     with pytest.warns(UserWarning, match="For yes, add missing_in="):
         read(text)
     with pytest.raises(bv.InputError, match="no column “helth”"):
@@ -140,7 +140,7 @@ def test_a_pair_of_long_survey_codes_is_asked_about():
 def test_the_question_on_a_column_in_use_comes_first():
     file = b"a,b,c\n1.5,20,7\n2.5,-999,8\n3.5,25,-888\n4.5,26,9\n5.5,27,6\n"
     for y in "bc":
-        assert f"In “{y}”" in page(opened(f"curves?x=a&y={y}", file))["file"]["parsed"]["question"]["text"]
+        assert f"In “{y}”" in render_page(open_link(f"curves?x=a&y={y}", file))["file"]["parsed"]["question"]["text"]
 
 
 def test_two_decimal_marks_in_a_column_lose_no_value():
@@ -195,10 +195,10 @@ def test_different_cells_never_become_one_value(cells):
 
 def test_the_sample_files_keep_what_was_written():
     def read_input(name, **options):
-        return bv.read_table(INPUTS / name, **options)
+        return bv.read_table(INPUTS_FOLDER / name, **options)
 
     for name in "genotypes.csv", "grades.csv", "regions.csv", "codes.csv":
-        written = pd.read_csv(INPUTS / name, dtype=str, keep_default_na=False)
+        written = pd.read_csv(INPUTS_FOLDER / name, dtype=str, keep_default_na=False)
         assert read_input(name).to_dict() == written.to_dict()
     assert len(read_input("total-is-a-name.csv")) == len(read_input("last-row-blank.csv")) == 4
     for name, options in {
@@ -207,13 +207,16 @@ def test_the_sample_files_keep_what_was_written():
         "comment-with-commas.csv": {"comment": "#"},
         "skip-then-separator.txt": {"skiprows": 9, "sep": r"\s+", "names": ["column 1", "column 2"]},
     }.items():
-        pd.testing.assert_frame_equal(read_input(name), pd.read_csv(INPUTS / name, **options))
+        pd.testing.assert_frame_equal(read_input(name), pd.read_csv(INPUTS_FOLDER / name, **options))
     assert read_input("skip-then-separator.txt", skip=range(1, 10)).equals(read_input("skip-then-separator.txt"))
     assert as_list(read_input("full-width.csv")["气温"]) == [20.5, -2, 12.5, 20.5, None, 18]
     assert read_input("full-width.csv")["风"].isna().sum() == 1
-    link = opened("curves?degree=1", INPUTS / "missing-code.txt")
+    link = open_link("curves?degree=1", INPUTS_FOLDER / "missing-code.txt")
     assert "training error 120," in link.frame().headline
-    assert "training error 1.18," in changed(link, **page(link)["file"]["parsed"]["question"]["yes"]).frame().headline
+    assert (
+        "training error 1.18,"
+        in change_settings(link, **render_page(link)["file"]["parsed"]["question"]["yes"]).frame().headline
+    )
 
 
 def test_teaching_files_as_downloaded_raise_no_question(reference):
@@ -235,10 +238,10 @@ def survey_rmse():
 
 
 def test_each_answer_goes_into_the_link_and_its_script(tmp_path, monkeypatch):
-    link = opened("curves?degree=1&x=week&y=depth&rescale=0", SURVEY.encode())
-    assert "There are 4 open questions" in page(link)["warnings"]
-    while question := page(link)["file"]["parsed"]["question"]:
-        link = changed(link, **question["no" if "grade" in question["text"] else "yes"])
+    link = open_link("curves?degree=1&x=week&y=depth&rescale=0", SURVEY.encode())
+    assert "There are 4 open questions" in render_page(link)["warnings"]
+    while question := render_page(link)["file"]["parsed"]["question"]:
+        link = change_settings(link, **question["no" if "grade" in question["text"] else "yes"])
     assert {name: link.query[name] for name in ("skip", "missing", "types")} == {
         "skip": "10",
         "missing": "-999",
@@ -247,13 +250,13 @@ def test_each_answer_goes_into_the_link_and_its_script(tmp_path, monkeypatch):
     assert f"training error {survey_rmse():.3g}," in link.frame().headline
     monkeypatch.chdir(tmp_path)
     (tmp_path / "data.csv").write_text(SURVEY)
-    (tmp_path / "script.py").write_text(export(".py", link), encoding="utf-8")
+    (tmp_path / "script.py").write_text(export_link(".py", link), encoding="utf-8")
     assert runpy.run_path("script.py")["y"].tolist() == [depth for depth in DEPTHS if depth > 0]
 
 
 def test_an_export_mentions_an_open_question_without_quoting_cells():
-    link = opened("curves?x=week&y=depth", SURVEY.encode())
-    for text in stored_text(export(".html", link)), export(".json", link):
+    link = open_link("curves?x=week&y=depth", SURVEY.encode())
+    for text in embedded_text(export_link(".html", link)), export_link(".json", link):
         assert "open questions" in text
         assert "“5-”" not in text
 

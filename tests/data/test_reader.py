@@ -18,7 +18,7 @@ import bayesviz as bv
 from bayesviz.data import reader
 from bayesviz.data.column_guessing import is_identifier
 from bayesviz.data.options import ReadOptions
-from tests.needs import INPUTS
+from tests.resources import INPUTS_FOLDER
 
 CLEAN_CSV = "length,width,kind\n1.5,20,rose\n2.25,,tulip\n-3,40,rose\n4,50,tulip\n"
 CLEAN_TABLE = pd.DataFrame({"length": [1.5, 2.25, -3, 4], "width": [20, np.nan, 40, 50], "kind": ["rose", "tulip"] * 2})
@@ -251,24 +251,25 @@ def test_percentages_and_money_are_numbers():
 
 
 def test_the_sample_files_give_the_results_of_their_readme():
-    plain = pd.read_csv(INPUTS / "no-header.data", names=["x1", "x2", "class"])
+    plain = pd.read_csv(INPUTS_FOLDER / "no-header.data", names=["x1", "x2", "class"])
     for name, header in ("no-header.data", None), ("numbered-columns.csv", True), ("savetxt.txt", None):
         assert (
-            bv.read_table(INPUTS / name, header=header).to_numpy()[:, :2].tolist() == plain.to_numpy()[:, :2].tolist()
+            bv.read_table(INPUTS_FOLDER / name, header=header).to_numpy()[:, :2].tolist()
+            == plain.to_numpy()[:, :2].tolist()
         )
     for name in "spaces.txt", "r-write-table.txt", "small.arff", "units.csv":
-        pd.testing.assert_frame_equal(bv.read_table(INPUTS / name), plain, check_dtype=False)
+        pd.testing.assert_frame_equal(bv.read_table(INPUTS_FOLDER / name), plain, check_dtype=False)
     for name, separator in ("no-header-words.txt", "\t"), ("single-quotes.csv", ","):
-        expected = pd.read_csv(INPUTS / name, sep=separator, header=None, quotechar="'")
-        assert bv.read_table(INPUTS / name).to_numpy().tolist() == expected.to_numpy().tolist()
-    quoted = INPUTS / "quotes-in-tabs.tsv"
+        expected = pd.read_csv(INPUTS_FOLDER / name, sep=separator, header=None, quotechar="'")
+        assert bv.read_table(INPUTS_FOLDER / name).to_numpy().tolist() == expected.to_numpy().tolist()
+    quoted = INPUTS_FOLDER / "quotes-in-tabs.tsv"
     assert bv.read_table(quoted).to_dict() == pd.read_csv(quoted, sep="\t", quoting=3).to_dict()
-    ragged = bv.read_table(INPUTS / "ragged.csv")
+    ragged = bv.read_table(INPUTS_FOLDER / "ragged.csv")
     assert (len(ragged), list(ragged), ragged.v2[3]) == (8, ["v1", "v2"], "Your tone is ready, Box 12, 50p a week")
-    assert bv.read_table(INPUTS / "merged-labels.xlsx")["class"].tolist() == list("aaaaaabbbbbb")
-    assert len(bv.read_table(INPUTS / "last-row-average.csv")) == 5
-    assert bv.read_table(INPUTS / "long-codes.csv").code.nunique() == 2
-    assert {"España", "niño"} <= set(bv.read_table(INPUTS / "spanish-1252.csv").to_numpy().ravel())
+    assert bv.read_table(INPUTS_FOLDER / "merged-labels.xlsx")["class"].tolist() == list("aaaaaabbbbbb")
+    assert len(bv.read_table(INPUTS_FOLDER / "last-row-average.csv")) == 5
+    assert bv.read_table(INPUTS_FOLDER / "long-codes.csv").code.nunique() == 2
+    assert {"España", "niño"} <= set(bv.read_table(INPUTS_FOLDER / "spanish-1252.csv").to_numpy().ravel())
 
 
 @pytest.mark.parametrize("name", ["penguins.csv", "vote.csv", "sms_spam.csv", "play_tennis.csv", "esl/train.csv"])

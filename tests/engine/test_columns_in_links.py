@@ -14,7 +14,7 @@ from bayesviz.hosts.handlers import CallHandlers
 from bayesviz.hosts.link_arguments import by_fingerprint, link_with_uploads
 from bayesviz.kit.settings import parse_query, with_changes
 from bayesviz.language.languages import ENGLISH
-from tests.links import changed, export, opened, page, rows, scene, shown
+from tests.links import change_settings, checked_frame, export_link, open_link, open_solution, render_page, table_rows
 
 STUDENTS = pd.DataFrame(
     {
@@ -58,7 +58,7 @@ def use_file(link, content=None, read_options=None):
 
 
 def open_with_file(lesson, content):
-    return use_file(opened(lesson), content)[0]
+    return use_file(open_link(lesson), content)[0]
 
 
 @pytest.mark.parametrize("lesson", GUESSED_COLUMNS)
@@ -66,37 +66,44 @@ def test_upload_cli_and_notebook_all_write_the_columns_into_the_link(lesson):
     from_cli = link_with_uploads(COURSE, lesson, by_fingerprint(Upload("data.csv", csv(STUDENTS))), {}, "--data")
     assert columns(open_with_file(lesson, csv(STUDENTS)).query) == GUESSED_COLUMNS[lesson]
     assert (
-        columns(parse_query(json.loads(export(".json", from_cli))["link"].partition("?")[2])) == GUESSED_COLUMNS[lesson]
+        columns(parse_query(json.loads(export_link(".json", from_cli))["link"].partition("?")[2]))
+        == GUESSED_COLUMNS[lesson]
     )
     assert columns(parse_query(bv.show(lesson, data=STUDENTS).link.partition("?")[2])) == GUESSED_COLUMNS[lesson]
 
 
 @pytest.mark.parametrize("lesson", GUESSED_COLUMNS)
 def test_a_link_without_columns_gains_them_and_keeps_its_picture(lesson):
-    old = opened(lesson, csv(STUDENTS))
-    shown_page = page(changed(old, pin=f"?{old.settings.link}"))
+    old = open_link(lesson, csv(STUDENTS))
+    shown_page = render_page(change_settings(old, pin=f"?{old.settings.link}"))
     values = shown_page["values"]
     assert columns(values) == GUESSED_COLUMNS[lesson]
     for text in shown_page["link"], shown_page["pin"], values["pin"]:
         assert columns(parse_query(text.partition("?")[2])) == GUESSED_COLUMNS[lesson]
-    new = opened(lesson, csv(STUDENTS), **GUESSED_COLUMNS[lesson])
-    assert (shown(new).headline, shown(new).note) == (shown(old).headline, shown(old).note)
+    new = open_link(lesson, csv(STUDENTS), **GUESSED_COLUMNS[lesson])
+    assert (checked_frame(new).headline, checked_frame(new).note) == (
+        checked_frame(old).headline,
+        checked_frame(old).note,
+    )
 
 
 @pytest.mark.parametrize("link", ["boundaries?data=iris", "naive-bayes?data=tennis", "text"])
 def test_links_to_built_in_data_gain_nothing(link):
-    assert page(opened(link))["link"] == link
+    assert render_page(open_link(link))["link"] == link
 
 
 def test_a_link_without_room_for_its_columns_still_opens():
     file = csv(STUDENTS.rename(columns={"hours": "h" * MAX_QUERY_BYTES}))
-    assert columns(page(opened("curves", file))["values"]) == {}
+    assert columns(render_page(open_link("curves", file))["values"]) == {}
 
 
 def test_identifier_columns_in_the_link_override_the_guess():
-    assert "id" in rows(scene("naive-bayes", csv(STUDENTS), identifiers="none"), "Counts")
-    assert "an identifier: “id” and “sleep”" in shown(opened("naive-bayes", csv(STUDENTS), identifiers="1_3")).note
-    assert "identifiers" in opened("naive-bayes", csv(STUDENTS), identifiers="id").notices
+    assert "id" in table_rows(open_solution("naive-bayes", csv(STUDENTS), identifiers="none"), "Counts")
+    assert (
+        "an identifier: “id” and “sleep”"
+        in checked_frame(open_link("naive-bayes", csv(STUDENTS), identifiers="1_3")).note
+    )
+    assert "identifiers" in open_link("naive-bayes", csv(STUDENTS), identifiers="id").notices
 
 
 def test_share_lists_the_columns():
@@ -120,23 +127,23 @@ def test_switching_to_built_in_data_removes_the_columns_from_the_link(lesson):
 
 
 def test_an_old_link_that_names_one_axis_gets_another_column_for_the_other():
-    assert columns(page(opened("curves?x=sleep", csv(STUDENTS)))["values"]) == {"x": "sleep", "y": "hours"}
+    assert columns(render_page(open_link("curves?x=sleep", csv(STUDENTS)))["values"]) == {"x": "sleep", "y": "hours"}
 
 
 def test_a_date_is_x_in_a_new_file_but_not_in_an_old_link():
     file = csv(STUDENTS[["hours", "sleep"]].assign(day=pd.date_range("2024-03-01", periods=12)))
     assert columns(open_with_file("curves", file).query) == {"x": "day", "y": "hours"}
-    old = opened("curves", file)
+    old = open_link("curves", file)
     from_cli = link_with_uploads(COURSE, old.text, by_fingerprint(old.settings.upload), {}, "--data")
-    for query in page(old)["values"], use_file(old)[0].query, from_cli.query:
+    for query in render_page(old)["values"], use_file(old)[0].query, from_cli.query:
         assert columns(query) == {"x": "hours", "y": "sleep"}
 
 
 def query_after_rereading(lesson, **chosen):
     """Read the column “hours” as text, choose some columns, and return the query once it is read as numbers."""
-    before = use_file(opened(lesson), csv(STUDENTS), {"types": "~2_text"})[0]
+    before = use_file(open_link(lesson), csv(STUDENTS), {"types": "~2_text"})[0]
     assert (before.query["x"], before.query["y"]) == ("sleep", "score")
-    return use_file(changed(before, **chosen), read_options={})[0].query
+    return use_file(change_settings(before, **chosen), read_options={})[0].query
 
 
 @pytest.mark.parametrize("lesson", ["curves", "boundaries"])
@@ -157,15 +164,15 @@ def test_guessed_columns_stay_once_the_user_has_added_points(lesson):
 
 def test_declaring_a_header_renames_the_columns_and_keeps_their_settings():
     file = csv(STUDENTS[["hours", "sleep", "passed"]].set_axis(["0", "1", "2"], axis="columns"))
-    before = changed(
-        use_file(opened("naive-bayes"), file, {"header": "no"})[0], label="column 3", row="~2_8", kinds="_kernel"
+    before = change_settings(
+        use_file(open_link("naive-bayes"), file, {"header": "no"})[0], label="column 3", row="~2_8", kinds="_kernel"
     )
     query = use_file(before, read_options={"header": "yes"})[0].query
     assert (query["label"], query["row"], query["kinds"]) == ("2", "~2_8", "_kernel")
 
 
 def test_renaming_a_column_does_not_change_the_axes():
-    before = changed(open_with_file("boundaries", csv(STUDENTS)), x="sleep")
+    before = change_settings(open_with_file("boundaries", csv(STUDENTS)), x="sleep")
     assert columns(use_file(before, read_options={"names": "~3_rest"})[0].query) == CLASSIFIER_COLUMNS | {
         "x": "rest",
         "y": "rest",
@@ -173,7 +180,7 @@ def test_renaming_a_column_does_not_change_the_axes():
 
 
 def test_cli_options_rename_the_columns_of_a_link():
-    link = changed(open_with_file("curves", csv(STUDENTS)), y="score")
+    link = change_settings(open_with_file("curves", csv(STUDENTS)), y="score")
     renamed = link_with_uploads(
         COURSE, link.text, by_fingerprint(link.settings.upload), {"names": "_time__mark"}, "--data"
     )
@@ -190,7 +197,9 @@ def test_a_corrected_file_keeps_even_its_guessed_columns_and_finds_its_identifie
 
 
 def test_a_different_copy_of_the_file_uses_the_columns_of_the_link():
-    link, notice = use_file(opened(changed(open_with_file("curves", csv(STUDENTS)), y="score").text), csv(STUDENTS[1:]))
+    link, notice = use_file(
+        open_link(change_settings(open_with_file("curves", csv(STUDENTS)), y="score").text), csv(STUDENTS[1:])
+    )
     assert columns(link.query) == {"x": "hours", "y": "score"}
     assert "not the file" in notice
 

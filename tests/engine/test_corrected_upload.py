@@ -8,7 +8,7 @@ from bayesviz.engine.link import Link
 from bayesviz.hosts.handlers import CallHandlers
 from bayesviz.kit.settings import with_changes
 from bayesviz.language.languages import ENGLISH
-from tests.links import opened, shown
+from tests.links import checked_frame, open_link
 
 
 def patients_csv(*classes, columns=("temp", "wbc", "pulse", "ward", "status")):
@@ -54,22 +54,22 @@ def chosen_settings(link):
 )
 def test_one_more_row_changes_no_choice(text):
     file = patients_csv("sick", "well")
-    before = opened(text, file)
+    before = open_link(text, file)
     after, notice = replace_file(before, file + b"\n39.5,4321,88,A,sick")
     assert (chosen_settings(after), notice) == (chosen_settings(before.with_guesses()), "")
     assert after.query["file"] != before.query["file"]
-    assert shown(after).panels
+    assert checked_frame(after).panels
 
 
 @pytest.mark.parametrize(("chosen", "target"), [({"target": "0"}, "cold"), ({}, "flu"), ({"target": "2"}, "well")])
 def test_the_target_class_is_kept_when_the_classes_are_renumbered(chosen, target):
-    before = opened("network?view=logistic", patients_csv("cold", "flu", "well"), **chosen)
+    before = open_link("network?view=logistic", patients_csv("cold", "flu", "well"), **chosen)
     after, _ = replace_file(before, patients_csv("asthma", "cold", "flu", "well"))
     assert ["asthma", "cold", "flu", "well"][int(after.settings.target)] == target
 
 
 def test_cells_follow_their_columns_and_priors_their_classes():
-    before = opened(
+    before = open_link(
         "naive-bayes?label=status&kinds=_kernel&row=~1_38&priors=1_2_7", patients_csv("cold", "flu", "well")
     )
     after, notice = replace_file(before, patients_csv("flu", "well", columns=("wbc", "ward", "temp", "status")))
@@ -84,7 +84,7 @@ def test_cells_follow_their_columns_and_priors_their_classes():
 
 
 def test_the_notice_names_a_class_that_the_new_file_lacks():
-    before = opened("overfitting?view=costs&costly=sick", patients_csv("sick", "well"))
+    before = open_link("overfitting?view=costs&costly=sick", patients_csv("sick", "well"))
     after, notice = replace_file(before, patients_csv("ill", "well"))
     assert chosen_settings(after) == {"label": "status", "x": "temp", "y": "wbc"}
     assert notice == "What you had chosen for “sick” does not fit this file, and was reset."
@@ -92,7 +92,7 @@ def test_the_notice_names_a_class_that_the_new_file_lacks():
 
 @pytest.mark.parametrize("lesson", ["boundaries", "curves"])
 def test_a_kept_axis_and_a_guessed_axis_never_use_the_same_column(lesson):
-    before = opened(f"{lesson}?x=pulse", patients_csv("sick", "well"))
+    before = open_link(f"{lesson}?x=pulse", patients_csv("sick", "well"))
     after, notice = replace_file(before, patients_csv("sick", "well", columns=("wbc", "pulse", "status")))
     assert (after.settings.x, after.settings.y, notice) == ("pulse", "wbc", "")
     after, notice = replace_file(before, patients_csv("sick", "well", columns=("temp", "pulse", "status")))

@@ -17,7 +17,7 @@ from bayesviz.cli import main
 from bayesviz.course import COURSE
 from bayesviz.engine.lecture import Lecture
 from bayesviz.hosts.offline import lecture_html
-from tests.links import changed, frame, opened, prompted, scene, shown
+from tests.links import change_settings, checked_frame, click_prompt, open_frame, open_link, open_solution
 
 TABLE = "soil_light_grows~clay_sun_yes~sand_sun_no~clay_shade_yes~sand_shade_no~clay_sun_no~sand_sun_yes"
 CUSTOM_QUERIES = {
@@ -60,13 +60,13 @@ def points(link):
 
 @pytest.mark.parametrize("slug", COURSE.lessons)
 def test_a_prompt_keeps_the_users_work_unless_it_names_other_data(slug):
-    link = opened(f"{slug}?{CUSTOM_QUERIES[slug]}")
+    link = open_link(f"{slug}?{CUSTOM_QUERIES[slug]}")
     labels = [each["label"] for each in link.view.prompts_at(link.settings)]
     labels = [label for label in labels if not label.startswith(("Load", "Paint on"))]
     assert len(labels) >= 2
     for label in labels:
-        after = prompted(link, label)
-        assert shown(after).panels, label
+        after = click_prompt(link, label)
+        assert checked_frame(after).panels, label
         assert after.query != link.query, label
         assert all(after.query[name] == link.query[name] for name in ENTERED_SETTINGS if name in link.query), label
 
@@ -83,62 +83,68 @@ def test_a_prompt_keeps_the_users_work_unless_it_names_other_data(slug):
     ],
 )
 def test_a_prompt_does_what_it_says_with_the_users_numbers(slug, label, result):
-    assert result in shown(prompted(opened(f"{slug}?{CUSTOM_QUERIES[slug]}"), label)).headline
+    assert result in checked_frame(click_prompt(open_link(f"{slug}?{CUSTOM_QUERIES[slug]}"), label)).headline
 
 
 def test_the_prompt_that_sets_k_keeps_the_file():
-    link = opened("boundaries", b"u,v,class\n0,0,a\n0,1,a\n5,5,b\n5,6,b\n")
-    assert prompted(link, "Trust one neighbour").query == link.query | {"k": "1"}
+    link = open_link("boundaries", b"u,v,class\n0,0,a\n0,1,a\n5,5,b\n5,6,b\n")
+    assert click_prompt(link, "Trust one neighbour").query == link.query | {"k": "1"}
 
 
 def test_a_typed_table_survives_switching_tabs_and_back():
-    link = opened(f"dependence?table={TABLE}&row=sand_shade&copied=light")
-    repair = changed(link, view="repair")
+    link = open_link(f"dependence?table={TABLE}&row=sand_shade&copied=light")
+    repair = change_settings(link, view="repair")
     assert "on 6 rows" in repair.scene().setup
-    assert changed(repair, view=None).query == link.query
-    assert "on 15 rows" in changed(opened("dependence?kinds=_left out_"), view="repair").scene().setup
-    assert "on 400 rows" in changed(opened("dependence"), view="repair").scene().setup
+    assert change_settings(repair, view=None).query == link.query
+    assert "on 15 rows" in change_settings(open_link("dependence?kinds=_left out_"), view="repair").scene().setup
+    assert "on 400 rows" in change_settings(open_link("dependence"), view="repair").scene().setup
 
 
 def test_the_copied_feature_follows_its_column_and_a_typed_message_survives_a_change_of_data():
-    link = opened(f"dependence?table={TABLE}&copied=light")
-    assert changed(link, table=TABLE.replace("light", "sky")).settings.copied == "sky"
-    assert changed(link, kinds="_left out").settings.copied == "soil"
-    assert "message" not in opened("text?message=Tokyo").settings.changes({"data": "china"})
+    link = open_link(f"dependence?table={TABLE}&copied=light")
+    assert change_settings(link, table=TABLE.replace("light", "sky")).settings.copied == "sky"
+    assert change_settings(link, kinds="_left out").settings.copied == "soil"
+    assert "message" not in open_link("text?message=Tokyo").settings.changes({"data": "china"})
 
 
 def test_the_weight_slider_survives_renaming_a_hypothesis_but_not_retyping_its_weight():
-    link, table = opened("voting?weight=0.7"), "name_weight_man_woman~h1_{}_1_0~{}_0.2_0_1~h3_0.2_0_1~h4_0.2_0_1"
-    assert changed(link, hypotheses=table.format(0.4, "rival")).scene().answer.value == F(7, 10)
-    assert changed(link, hypotheses=table.format(2.4, "h2")).scene().answer.value == F(4, 5)
+    link, table = open_link("voting?weight=0.7"), "name_weight_man_woman~h1_{}_1_0~{}_0.2_0_1~h3_0.2_0_1~h4_0.2_0_1"
+    assert change_settings(link, hypotheses=table.format(0.4, "rival")).scene().answer.value == F(7, 10)
+    assert change_settings(link, hypotheses=table.format(2.4, "h2")).scene().answer.value == F(4, 5)
 
 
 def test_a_prior_is_kept_when_the_slider_switches_to_another_urn():
-    assert changed(opened("urns?prior=0.8"), focus="1").settings.all_priors() == [F(1, 10), F(1, 10), F(4, 5)]
+    assert change_settings(open_link("urns?prior=0.8"), focus="1").settings.all_priors() == [
+        F(1, 10),
+        F(1, 10),
+        F(4, 5),
+    ]
 
 
 def test_a_prior_follows_its_class_when_the_classes_are_reordered():
-    link = opened("naive-bayes?table=u_class~x_b~y_b~x_c~y_c&priors=9_1")
-    assert changed(link, table="u_class~x_b~y_b~x_c~y_c~x_a").settings.priors == ("", "9", "1")
-    assert "priors" not in changed(link, label="u").query
+    link = open_link("naive-bayes?table=u_class~x_b~y_b~x_c~y_c&priors=9_1")
+    assert change_settings(link, table="u_class~x_b~y_b~x_c~y_c~x_a").settings.priors == ("", "9", "1")
+    assert "priors" not in change_settings(link, label="u").query
 
 
 def test_an_erased_point_stays_erased_but_a_new_sample_loses_none():
     X, _ = bv.population("mixture", 30).sample(200, 0)
-    link = changed(opened("boundaries"), paint=f"e_{X[7, 0]}_{X[7, 1]}~1_0.5_0.5")
+    link = change_settings(open_link("boundaries"), paint=f"e_{X[7, 0]}_{X[7, 1]}~1_0.5_0.5")
     assert points(link) == [*X[:7].tolist(), *X[8:].tolist(), [0.5, 0.5]]
     wider, _ = bv.population("mixture", 30, variance=0.5).sample(200, 0)
-    assert points(changed(link, variance="0.5")) == [*wider[:7].tolist(), *wider[8:].tolist(), [0.5, 0.5]]
+    assert points(change_settings(link, variance="0.5")) == [*wider[:7].tolist(), *wider[8:].tolist(), [0.5, 0.5]]
     fresh, _ = bv.population("mixture", 30).sample(200, 1)
-    for painted in link, opened("boundaries", paint=f"e_{X[7, 0]}_{X[7, 1]}~1_0.5_0.5"):
-        assert points(changed(painted, seed="1")) == [*fresh.tolist(), [0.5, 0.5]]
+    for painted in link, open_link("boundaries", paint=f"e_{X[7, 0]}_{X[7, 1]}~1_0.5_0.5"):
+        assert points(change_settings(painted, seed="1")) == [*fresh.tolist(), [0.5, 0.5]]
 
 
 def test_edited_points_survive_reading_the_file_with_other_options():
-    link = opened("boundaries?held=0", b"u,v,w,class\n0,0,1,a\n1,2,2,a\n9,9,4,a\n5,5,3,b\n5,6,7,b\n", paint="e_2~1_3_3")
-    assert points(changed(link, skip="2")) == [[1, 2], [5, 5], [5, 6], [3, 3]]
-    assert changed(link, names="~1_length").query["paint"] == link.query["paint"]
-    assert "paint" not in changed(link, types="~1_text").query
+    link = open_link(
+        "boundaries?held=0", b"u,v,w,class\n0,0,1,a\n1,2,2,a\n9,9,4,a\n5,5,3,b\n5,6,7,b\n", paint="e_2~1_3_3"
+    )
+    assert points(change_settings(link, skip="2")) == [[1, 2], [5, 5], [5, 6], [3, 3]]
+    assert change_settings(link, names="~1_length").query["paint"] == link.query["paint"]
+    assert "paint" not in change_settings(link, types="~1_text").query
 
 
 POINTS = st.sampled_from([*map(tuple, bv.population("mixture", 30).sample(4, 0)[0].tolist()), (0.5, 0.5), (1.0, 2.0)])
@@ -150,7 +156,9 @@ POINT_EDITS = st.tuples(st.sampled_from("01e"), POINTS) | st.tuples(
 @given(st.lists(POINT_EDITS, min_size=1, max_size=8))
 def test_storing_edits_by_row_number_gives_the_same_points(edits):
     paint = "~".join("_".join([tool, *map(repr, numbers)]) for tool, numbers in edits)
-    assert points(changed(opened("boundaries?n=4"), paint=paint)) == points(opened("boundaries?n=4", paint=paint))
+    assert points(change_settings(open_link("boundaries?n=4"), paint=paint)) == points(
+        open_link("boundaries?n=4", paint=paint)
+    )
 
 
 def test_only_the_data_settings_carry_over_from_boundaries_to_overfitting():
@@ -163,9 +171,9 @@ def test_only_the_data_settings_carry_over_from_boundaries_to_overfitting():
     assert COURSE.resume_query(COURSE.lessons["overfitting"], visited_lessons) == {"view": "degree"} | data_settings
     assert COURSE.resume_query(COURSE.lessons["urns"], visited_lessons) == {"draws": "rr"}
     assert (
-        "learns from 115 points" in scene("overfitting", **data_settings).setup
+        "learns from 115 points" in open_solution("overfitting", **data_settings).setup
     )  # That is 3 × 38 flowers and the added point.
-    assert frame("overfitting?data=blank").panels[0].clickable
+    assert open_frame("overfitting?data=blank").panels[0].clickable
 
 
 def test_a_full_disk_leaves_the_old_files_intact(tmp_path, monkeypatch, capsys):

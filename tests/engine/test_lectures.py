@@ -23,7 +23,7 @@ from bayesviz.hosts.link_arguments import lecture_or_link
 from bayesviz.hosts.offline import lecture_html
 from bayesviz.kit.settings import parse_query
 from tests.frontend.test_frontend import needs_node, node
-from tests.links import changed, export, initial_request, opened, page, stored
+from tests.links import change_settings, embedded_data, export_link, initial_request, open_link, render_page
 
 LECTURE_URL = "https://demo.example/lecture"
 SLIDES = [
@@ -166,7 +166,7 @@ def test_the_longest_note_of_version_one_is_saved_opened_presented_and_shared(no
     upgraded = lecture([{"note": note, "link": "urns"}], version=1)
     reopened = Lecture.read(COURSE, json.dumps(upgraded.content()))
     assert request_slide(1, reopened.slides)["page"]["caption"]["html"] == f"<p>{note.strip()}</p>"
-    assert not opened("urns?present=1", note=reopened.slides[0]["note"][:2_400]).notices
+    assert not open_link("urns?present=1", note=reopened.slides[0]["note"][:2_400]).notices
 
 
 def test_the_largest_lecture_that_the_editor_allows_opens():
@@ -227,9 +227,9 @@ def test_a_text_slide_is_shown_at_its_position_and_has_no_link():
 
 
 def test_an_offline_page_holds_speaker_notes_only_on_request():
-    assert "SECRET" not in json.dumps(for_students := stored(lecture_html(lecture(SLIDES), {})))
+    assert "SECRET" not in json.dumps(for_students := embedded_data(lecture_html(lecture(SLIDES), {})))
     assert [slide["page"]["position_label"] for slide in for_students["slides"]] == ["1 / 3", "2 / 3", "3 / 3"]
-    own = stored(lecture_html(lecture(SLIDES), {}, speaker_notes=True))["slides"][1]
+    own = embedded_data(lecture_html(lecture(SLIDES), {}, speaker_notes=True))["slides"][1]
     assert own["page"]["speaker_notes"]["html"] == own["quiz_page"]["speaker_notes"]["html"] == "<p>SECRET two</p>"
 
 
@@ -250,12 +250,12 @@ def test_the_text_of_a_guided_tour_is_not_rendered_as_markdown():
 
 
 def test_a_links_title_and_note_are_kept_only_while_presenting():
-    link = opened("urns?present=1&title=Mine&note=*So*")
-    moved = page(changed(link, prior="1/2"))
+    link = open_link("urns?present=1&title=Mine&note=*So*")
+    moved = render_page(change_settings(link, prior="1/2"))
     assert (moved["title"], moved["caption"]["html"]) == ("Mine", "<p><em>So</em></p>")
-    assert stored(export(".html", link))["slides"][0]["page"]["title"] == "Mine"
-    assert page(link)["link"] == "urns?present=1"
-    assert changed(link, present=None).query == {}
+    assert embedded_data(export_link(".html", link))["slides"][0]["page"]["title"] == "Mine"
+    assert render_page(link)["link"] == "urns?present=1"
+    assert change_settings(link, present=None).query == {}
     elsewhere = request_slide(1, [{"link": link.text}])["page"]
     assert (elsewhere["values"].keys(), elsewhere["caption"]["html"]) == ({"present", "lecture", "slide"}, "")
 
@@ -278,7 +278,7 @@ def test_a_shared_slide_of_text_needs_no_lecture():
 
 
 def test_a_long_note_is_dropped_from_the_qr_code_first_and_then_from_the_url():
-    link, short = opened("urns?draws=rr&present=1"), "https://demo.example/urns?draws=rr&present=1&title=T"
+    link, short = open_link("urns?draws=rr&present=1"), "https://demo.example/urns?draws=rr&present=1&title=T"
     shared = share(LECTURE_URL, link, "T", "я" * 200)
     assert page_at(shared["url"])["caption"]["note"] == "я" * 200
     (code,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(b64decode(shared["qr_code"].partition(",")[2]))))

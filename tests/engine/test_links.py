@@ -25,15 +25,15 @@ from bayesviz.kit.view_settings import OtherViewControl
 from bayesviz.language.languages import ENGLISH
 from bayesviz.language.number_lists import split_numbers
 from bayesviz.language.number_parsing import fraction
-from tests.links import PRESETS, frame, opened, page
+from tests.links import PRESETS, open_frame, open_link, render_page
 
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_every_example_draws_and_round_trips_through_its_link(preset):
-    link = opened(preset)
-    assert frame(preset).panels
-    assert opened(link.text).settings.key == link.settings.key
-    (lead,) = (control for control in page(link)["controls"] if control.get("lead"))
+    link = open_link(preset)
+    assert open_frame(preset).panels
+    assert open_link(link.text).settings.key == link.settings.key
+    (lead,) = (control for control in render_page(link)["controls"] if control.get("lead"))
     assert len(sweep(link.lesson, link.settings.without(lead["name"]), lead["name"], ENGLISH)) <= 1_000_000
 
 
@@ -58,14 +58,14 @@ def test_the_kit_reserves_the_names_that_every_link_has():
     ],
 )
 def test_a_bad_value_is_reported_and_the_other_values_apply(bad):
-    link = opened(f"boundaries?{bad}&n=60")
+    link = open_link(f"boundaries?{bad}&n=60")
     assert bad in " ".join(link.notices.values())
     assert link.query == {"n": "60"}
 
 
 def test_unknown_names_and_overlong_links_are_reported():
-    assert "“kk”" in opened("boundaries?kk=3").notices[""]
-    link = opened("urns?replace=0", draws="r" * 100_000)
+    assert "“kk”" in open_link("boundaries?kk=3").notices[""]
+    link = open_link("urns?replace=0", draws="r" * 100_000)
     assert "7,800 bytes" in link.notices["draws"]
     assert link.query == {"replace": "0"}
 
@@ -77,22 +77,22 @@ def test_a_typo_leaves_the_control_at_its_previous_value():
 def test_the_stated_limits_fit_in_a_link():
     urns = "red_black_white_green_blue_yellow" + "".join(f"~1000_1000_1000_1000_1000_{990 - i}" for i in range(12))
     for link in (
-        opened("urns", urns=urns, draws="rb" * 1000),
-        opened("text", message="奖" * 800),
-        opened("boundaries", paint="~".join(["m_-1.234_-1.234_-2.345_-2.345"] * 250)),
+        open_link("urns", urns=urns, draws="rb" * 1000),
+        open_link("text", message="奖" * 800),
+        open_link("boundaries", paint="~".join(["m_-1.234_-1.234_-2.345_-2.345"] * 250)),
     ):
         assert not link.notices
         assert len(link.text) < 7_900
-        assert "The working" in page(link)["html"]
+        assert "The working" in render_page(link)["html"]
 
 
 def test_a_link_made_from_a_file_never_shows_another_visitors_data():
-    owner = opened("boundaries?k=1", b"secret,b,y\n1,2,a\n3,4,b\n2,2,a\n4,4,b\n")
-    assert "secret" in str(page(owner))
-    other = opened("boundaries", b"u,v,y\n1,2,a\n3,4,b\n").settings.upload
-    for other_visitor in opened(owner.text), Link.read(owner.lesson, owner.query, {other.fingerprint: other}):
+    owner = open_link("boundaries?k=1", b"secret,b,y\n1,2,a\n3,4,b\n2,2,a\n4,4,b\n")
+    assert "secret" in str(render_page(owner))
+    other = open_link("boundaries", b"u,v,y\n1,2,a\n3,4,b\n").settings.upload
+    for other_visitor in open_link(owner.text), Link.read(owner.lesson, owner.query, {other.fingerprint: other}):
         assert "made from a file" in other_visitor.lesson.frame_at(other_visitor.settings).headline
-        assert "secret" not in str(page(other_visitor))
+        assert "secret" not in str(render_page(other_visitor))
 
 
 def test_seeded_data_follows_the_documented_recipe():
@@ -106,17 +106,17 @@ def test_seeded_data_follows_the_documented_recipe():
 
 
 def test_an_empty_data_set_offers_only_valid_sample_sizes():
-    link = opened("overfitting?view=curves&data=blank")
+    link = open_link("overfitting?view=curves&data=blank")
     (size,) = (control for control in link.settings.describe() if control["name"] == "size")
     assert [stop for stop, _ in size["widget"]["stops"]] == ["2"]
 
 
 def test_sharing_gives_the_public_url():
-    shared = share("https://demo.streamlit.app/~/+/lecture", opened("urns?draws=rr&slide=2&predict=1&guess=1"))
+    shared = share("https://demo.streamlit.app/~/+/lecture", open_link("urns?draws=rr&slide=2&predict=1&guess=1"))
     assert (shared["url"], shared["remarks"]) == ("https://demo.streamlit.app/urns?draws=rr&predict=1", [])
     assert shared["qr_code"].startswith("data:image/png")
-    assert "phones cannot reach" in share("http://127.0.0.1:8501/course/urns", opened("urns"))["remarks"][0]
-    long = share("https://demo.example/urns", opened("urns", draws="r" * 600))
+    assert "phones cannot reach" in share("http://127.0.0.1:8501/course/urns", open_link("urns"))["remarks"][0]
+    long = share("https://demo.example/urns", open_link("urns", draws="r" * 600))
     assert not long["qr_code"]
     assert "too long" in long["remarks"][0]
 
@@ -170,7 +170,7 @@ def value_strategy(control, defaults):
 def test_any_link_gives_a_result_or_an_error_message(slug, data):
     lesson = COURSE.lessons[slug]
     presets = [each for each in PRESETS if each.startswith(slug) and "200" not in each]
-    query = dict(opened(data.draw(st.sampled_from(presets))).query)
+    query = dict(open_link(data.draw(st.sampled_from(presets))).query)
     names = [*lesson.settings.controls, "pin", "predict", "guess", "practice"]
     all_defaults = [lesson.defaults(view) for view in lesson.views]
     for name in data.draw(st.lists(st.sampled_from(names), max_size=4)):
@@ -178,7 +178,7 @@ def test_any_link_gives_a_result_or_an_error_message(slug, data):
         defaults = next(each for each in all_defaults if not isinstance(each.controls.get(name), OtherViewControl))
         query[name] = data.draw(value_strategy(defaults.controls.get(name), defaults))
     link = Link.read(lesson, query)
-    result, picture = page(link), lesson.frame_at(link.settings)
+    result, picture = render_page(link), lesson.frame_at(link.settings)
     assert picture.headline.endswith((".", ". "))
     assert "<table>" in result["html"] or result["quiz"] or picture.is_error
     if "nan" not in urlencode(query).lower():
@@ -237,10 +237,10 @@ def test_any_table_gives_a_result_or_an_error_message(link, cells, numeric):
         ",".join(re.sub("[ab]", "3", cell) if numeric and j < 2 else cell for j, cell in enumerate(row)) + "\n"
         for row in cells
     )
-    link = opened(link, f"u,v,w,class\n{text}".encode())
-    assert not re.search(r"\b(nan|inf)\b", link.frame().headline + page(link)["html"])
+    link = open_link(link, f"u,v,w,class\n{text}".encode())
+    assert not re.search(r"\b(nan|inf)\b", link.frame().headline + render_page(link)["html"])
 
 
 def test_huge_scores_still_give_a_picture():
-    link = opened("boundaries?k=1&model=all&point=1_1", b"u,v,class\n0,0,a\n0,0,b\n0,1e90,b\n0,1,b\n")
+    link = open_link("boundaries?k=1&model=all&point=1_1", b"u,v,class\n0,0,a\n0,0,b\n0,1e90,b\n0,1,b\n")
     assert link.frame().panels

@@ -11,7 +11,7 @@ from bayesviz import kit
 from bayesviz.course import COURSE
 from bayesviz.engine.replies import reply_to
 from bayesviz.exports.link_figure import build_figure
-from tests.links import changed, export, initial_request, opened, page
+from tests.links import change_settings, export_link, initial_request, open_link, render_page
 from tests.solutions import SOLUTIONS, Statement
 
 EXERCISES = [(slug, exercise) for slug, lesson in COURSE.lessons.items() for exercise in lesson.exercises]
@@ -37,13 +37,15 @@ STORED_ANSWERS = {
 @pytest.mark.parametrize("link", STORED_ANSWERS)
 def test_a_numbered_problem_stays_the_same(link):
     for number, answer in zip([1, 2, 7, 50, 200], STORED_ANSWERS[link].split(), strict=True):
-        by_number = opened(link, practice=str(number))
-        assert by_number.scene().answer.value == opened(by_number.text).scene().answer.value == pytest.approx(F(answer))
+        by_number = open_link(link, practice=str(number))
+        assert (
+            by_number.scene().answer.value == open_link(by_number.text).scene().answer.value == pytest.approx(F(answer))
+        )
 
 
 def test_a_problem_of_the_first_release_keeps_its_settings():
-    assert opened("urns?practice=7").text == "urns?urns=red_black~9_1~6_4~1_9&focus=3&priors=2+1+3&practice=7"
-    assert opened("urns?urns=red_black~9_1~6_4~1_9&focus=3&priors=2+1+3&practice=8").scene().answer.value == F(1, 9)
+    assert open_link("urns?practice=7").text == "urns?urns=red_black~9_1~6_4~1_9&focus=3&priors=2+1+3&practice=7"
+    assert open_link("urns?urns=red_black~9_1~6_4~1_9&focus=3&priors=2+1+3&practice=8").scene().answer.value == F(1, 9)
 
 
 def test_word_problems_stay_the_same():
@@ -63,7 +65,7 @@ def test_word_problems_stay_the_same():
 def test_a_word_problem_can_be_solved_from_its_statement(slug, exercise):
     scenarios = set()
     for number in range(1, 31):
-        solution = opened(f"{slug}?exercise={exercise}&practice={number}").scene()
+        solution = open_link(f"{slug}?exercise={exercise}&practice={number}").scene()
         assert SOLUTIONS[slug][exercise](Statement(solution)) == pytest.approx(
             float(solution.answer.value), rel=1e-6
         ), number
@@ -74,11 +76,15 @@ def test_a_word_problem_can_be_solved_from_its_statement(slug, exercise):
 
 @pytest.mark.parametrize("link", [*STORED_ANSWERS, "sampling?exercise=staying", "network?exercise=committee"])
 def test_practice_hides_the_answer_until_there_is_a_guess(link):
-    link = opened(link, practice="7")
-    assert (page(link)["html"], page(link)["editable"], page(link)["controls"]) == ("", [], [])
-    assert (bool(page(link)["quiz"]["hint"]), page(link)["position_label"], link.notices) == (True, "Problem 7", {})
-    assert page(opened(link.lesson.slug, predict="1"))["answer_key"] is None
-    revealed = page(changed(link, guess="1/2"))
+    link = open_link(link, practice="7")
+    assert (render_page(link)["html"], render_page(link)["editable"], render_page(link)["controls"]) == ("", [], [])
+    assert (bool(render_page(link)["quiz"]["hint"]), render_page(link)["position_label"], link.notices) == (
+        True,
+        "Problem 7",
+        {},
+    )
+    assert render_page(open_link(link.lesson.slug, predict="1"))["answer_key"] is None
+    revealed = render_page(change_settings(link, guess="1/2"))
     answer = revealed["answer_key"]["answer"]
     assert F(int(answer["numerator"]), int(answer["denominator"])) == link.scene().answer.value
     assert "The working" in revealed["html"]
@@ -90,22 +96,25 @@ def test_practice_starts_on_the_current_tab_and_cycles_through_the_exercises():
         query = reply_to(COURSE, "overfitting", initial_request(query))["page"]["next_problem"]
         problems.append(f"{query['practice']} {query['exercise']}")
     assert problems == ["1 bias-variance", "2 threshold", "3 leave-one-out", "4 cross-validation", "5 bias-variance"]
-    assert page(opened("urns"))["next_problem"] == opened("urns?practice=1").query
-    assert page(opened("urns?exercise=next-draw&practice=6"))["next_problem"] == opened("urns?practice=7").query
+    assert render_page(open_link("urns"))["next_problem"] == open_link("urns?practice=1").query
+    assert (
+        render_page(open_link("urns?exercise=next-draw&practice=6"))["next_problem"]
+        == open_link("urns?practice=7").query
+    )
 
 
 def test_a_solved_word_problem_keeps_its_text_when_presented_or_exported():
-    link = opened("base-rates?exercise=all-clear&practice=3&answered=1&present=1")
+    link = open_link("base-rates?exercise=all-clear&practice=3&answered=1&present=1")
     setup, (slip, *_) = link.scene().setup, link.scene().answer.slips
-    assert page(link)["introduction"] == setup
-    assert setup in page(changed(link, note="Mine."))["caption"]["html"]
+    assert render_page(link)["introduction"] == setup
+    assert setup in render_page(change_settings(link, note="Mine."))["caption"]["html"]
     title = build_figure(link).layout.title.text.replace("<br>", " ")
     assert setup in title
     assert f"(slip 1) {slip.remark}" in title
 
 
 def test_an_unknown_exercise_is_reported():
-    assert list(opened("urns?exercise=nxt&practice=1").notices.values()) == [
+    assert list(open_link("urns?exercise=nxt&practice=1").notices.values()) == [
         "This lesson has no exercise “nxt”. It has evidence, without-replacement, next-draw."
     ]
 
@@ -114,13 +123,13 @@ def test_a_word_problem_leaves_shared_data_alone():
     problem, edited = {"exercise": "vote", "practice": "1"}, {"paint": "0_1_1"}
     assert COURSE.resume_query(COURSE.lessons["overfitting"], {"overfitting": edited, "boundaries": problem}) == edited
     assert COURSE.resume_query(COURSE.lessons["boundaries"], {"boundaries": problem, "overfitting": edited}) == problem
-    assert changed(opened("boundaries", **problem), exercise=None, practice=None, k="3").query == {"k": "3"}
+    assert change_settings(open_link("boundaries", **problem), exercise=None, practice=None, k="3").query == {"k": "3"}
 
 
 def test_a_word_problem_can_be_exported():
-    link = opened("sampling?exercise=acceptance&practice=11")
-    assert json.loads(export(".json", link))["answer"]["exact"] == "1/20"  # This is (2 × 0.1) / (5 × 0.8).
-    assert "prior weight" in export(".csv", link)
+    link = open_link("sampling?exercise=acceptance&practice=11")
+    assert json.loads(export_link(".json", link))["answer"]["exact"] == "1/20"  # This is (2 × 0.1) / (5 × 0.8).
+    assert "prior weight" in export_link(".csv", link)
 
 
 def test_the_documentation_lists_every_exercise():

@@ -13,7 +13,7 @@ from bayesviz.engine.sharing import share
 from bayesviz.errors import InputError
 from bayesviz.hosts.visit import Visit
 from bayesviz.language.languages import ENGLISH
-from tests.links import changed, export, opened, scene, shown, stored_text
+from tests.links import change_settings, checked_frame, embedded_text, export_link, open_link, open_solution
 
 PATIENTS = b"age,illness,town,class\n47,HIV,Nitra,a\n31,flu,Martin,b\n52,flu,Nitra,a\n28,HIV,Martin,b\n35,flu,Nitra,b\n"
 WAGES = b"age,wage,secret,class\n41,52345,Jana,a\n35,61789,Ivo,b\n58,47321,Eva,a\n23,39876,Olga,b\n30,45000,Jan,b\n"
@@ -21,27 +21,33 @@ WAGES = b"age,wage,secret,class\n41,52345,Jana,a\n35,61789,Ivo,b\n58,47321,Eva,a
 
 @pytest.mark.parametrize("lesson", ["naive-bayes", "dependence"])
 def test_changing_one_cell_gives_the_same_answer_as_typing_the_whole_row(lesson):
-    assert scene(lesson, PATIENTS, row="~3_Martin").answer == scene(lesson, PATIENTS, row="47_HIV_Martin").answer
-    assert scene(lesson, PATIENTS, row="~1_~3_Martin").answer == scene(lesson, PATIENTS, row="_HIV_Martin").answer
+    assert (
+        open_solution(lesson, PATIENTS, row="~3_Martin").answer
+        == open_solution(lesson, PATIENTS, row="47_HIV_Martin").answer
+    )
+    assert (
+        open_solution(lesson, PATIENTS, row="~1_~3_Martin").answer
+        == open_solution(lesson, PATIENTS, row="_HIV_Martin").answer
+    )
 
 
 def test_choosing_another_label_moves_the_changed_cells_and_copies_no_others():
-    link = changed(opened("naive-bayes", PATIENTS, row="~3_Martin"), label="illness")
+    link = change_settings(open_link("naive-bayes", PATIENTS, row="~3_Martin"), label="illness")
     assert link.query["row"] == "~2_Martin"
-    assert "age = 47, town = Martin" in shown(link).headline
-    assert "row" not in changed(opened("naive-bayes", PATIENTS), label="illness").query
+    assert "age = 47, town = Martin" in checked_frame(link).headline
+    assert "row" not in change_settings(open_link("naive-bayes", PATIENTS), label="illness").query
 
 
 def test_an_erased_or_moved_point_is_named_by_its_row():
-    link = changed(opened("boundaries?held=0", WAGES), paint="e_41_52350~m_58_47320_30_60000")
+    link = change_settings(open_link("boundaries?held=0", WAGES), paint="e_41_52350~m_58_47320_30_60000")
     assert link.query["paint"] == "e_0~m_2_30.0_60000.0"
     points = link.settings.dataset.points.tolist()
     assert points == [[35, 61789], [30, 60000], [23, 39876], [30, 45000]]
 
 
 def test_share_lists_the_current_and_the_pinned_settings():
-    link = opened("naive-bayes", PATIENTS, row="~3_Martin")
-    pinned = changed(link, pin=f"?{opened('naive-bayes', PATIENTS, row='47_HIV_Nitra').settings.link}")
+    link = open_link("naive-bayes", PATIENTS, row="~3_Martin")
+    pinned = change_settings(link, pin=f"?{open_link('naive-bayes', PATIENTS, row='47_HIV_Nitra').settings.link}")
     contents = share("https://demo.example/naive-bayes", pinned)["contents"]
     assert "The row to classify: town = Martin" in contents
     assert "Pinned: The row to classify: age = 47, illness = HIV, town = Nitra" in contents
@@ -49,15 +55,15 @@ def test_share_lists_the_current_and_the_pinned_settings():
 
 @pytest.mark.parametrize("suffix", EXPORT_LABELS)
 def test_an_export_says_what_it_holds_of_the_file_and_holds_no_other_column(suffix):
-    content = export(suffix, opened("boundaries?point=40_50000", WAGES))
-    content = stored_text(content) if suffix == ".html" else content
+    content = export_link(suffix, open_link("boundaries?point=40_50000", WAGES))
+    content = embedded_text(content) if suffix == ".html" else content
     assert "holds at most the names of the columns and classes in use" in content
     assert "Olga" not in content
-    assert "Of the file" not in export(suffix, opened("boundaries?n=20"))
+    assert "Of the file" not in export_link(suffix, open_link("boundaries?n=20"))
 
 
 def test_a_pinned_result_keeps_its_own_file():
-    first, second = opened("boundaries", WAGES), opened("boundaries", WAGES + b"44,50000,Ada,a\n")
+    first, second = open_link("boundaries", WAGES), open_link("boundaries", WAGES + b"44,50000,Ada,a\n")
     uploads = {link.settings.file: link.settings.upload for link in (first, second)}
     query = second.query | {"pin": f"?{first.settings.link}"}
     assert Link.read(first.lesson, query, uploads).pinned.key == first.settings.key

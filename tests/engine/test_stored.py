@@ -10,7 +10,7 @@ import pytest
 
 from bayesviz.course import COURSE
 from bayesviz.engine.lecture import Lecture
-from tests.links import opened, shown
+from tests.links import checked_frame, open_link
 
 STORED = Path(__file__).parents[1] / "stored"
 
@@ -26,7 +26,7 @@ CORRECTED = {
 
 
 def answer_of(text):
-    link = opened(text)
+    link = open_link(text)
     link.check()
     return float(link.scene().answer.value)
 
@@ -45,4 +45,4 @@ def test_a_stored_lecture_opens_with_all_its_slides(file):
     old, lecture = json.loads(content), Lecture.read(COURSE, content)
     blank = {"title": "", "note": "", "speaker": "", "link": ""}
     assert lecture.content() == old | {"version": 2, "scenes": [blank | slide for slide in old["scenes"]]}
-    assert all(shown(link).panels for link in lecture.links({}).values())
+    assert all(checked_frame(link).panels for link in lecture.links({}).values())

@@ -16,17 +16,17 @@ from bayesviz.course import COURSE
 from bayesviz.engine.lecture import built_in_lecture
 from bayesviz.engine.replies import reply_to
 from bayesviz.kit.cells import write_cells
-from tests.links import HOSTILE, PRESETS, export, initial_request, opened, scene, stored
+from tests.links import PRESETS, TEXTS_TO_ESCAPE, embedded_data, export_link, initial_request, open_link, open_solution
 
-HTML, FORMULA, LATEX, CODE = HOSTILE
+HTML, FORMULA, LATEX, CODE = TEXTS_TO_ESCAPE
 LINKS_WITH_MARKUP = {
-    "urns": opened("urns", urns=write_cells([HOSTILE, "1234", "4321"]), draws="b1a"),
-    "base-rates": opened("base-rates", a=HTML, not_a=FORMULA, b=LATEX, cases=CODE + "\n\\{%&#^~ Ж免"),
-    "voting": opened(
+    "urns": open_link("urns", urns=write_cells([TEXTS_TO_ESCAPE, "1234", "4321"]), draws="b1a"),
+    "base-rates": open_link("base-rates", a=HTML, not_a=FORMULA, b=LATEX, cases=CODE + "\n\\{%&#^~ Ж免"),
+    "voting": open_link(
         "voting",
         hypotheses=write_cells([["name", "weight", HTML, LATEX], [FORMULA, "1", "1", "0"], [CODE, "2", "0", "1"]]),
     ),
-    "naive-bayes": opened(
+    "naive-bayes": open_link(
         "naive-bayes", table=write_cells([[HTML, LATEX], [FORMULA, FORMULA], [CODE, CODE], [FORMULA, CODE]])
     ),
 }
@@ -40,14 +40,16 @@ def run_script(script, folder):
 @pytest.mark.parametrize(
     "link",
     [
-        *(opened(each) for each in PRESETS if "blank" not in each),
+        *(open_link(each) for each in PRESETS if "blank" not in each),
         *LINKS_WITH_MARKUP.values(),
-        opened("boundaries?data=iris&standardise=1&paint=2_5_3~e_5.1_3.5"),
+        open_link("boundaries?data=iris&standardise=1&paint=2_5_3~e_5.1_3.5"),
     ],
     ids=lambda link: link.text[:50],
 )
 def test_the_script_reproduces_the_answer(link, tmp_path):
-    assert float(run_script(export(".py", link), tmp_path)) == pytest.approx(float(link.scene().answer.value), abs=1e-9)
+    assert float(run_script(export_link(".py", link), tmp_path)) == pytest.approx(
+        float(link.scene().answer.value), abs=1e-9
+    )
 
 
 @pytest.mark.parametrize(
@@ -66,21 +68,21 @@ def test_the_script_reproduces_the_answer(link, tmp_path):
 def test_the_script_reproduces_the_answer_from_a_file(link, file, reference, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     shutil.copy(reference / file, "data.csv")
-    link = opened(link, reference / file)
-    assert run_script(export(".py", link), tmp_path) == pytest.approx(float(link.scene().answer.value), abs=1e-9)
+    link = open_link(link, reference / file)
+    assert run_script(export_link(".py", link), tmp_path) == pytest.approx(float(link.scene().answer.value), abs=1e-9)
 
 
 @pytest.mark.parametrize("slug", LINKS_WITH_MARKUP)
 def test_labels_stay_text_in_every_format(slug):
     link = LINKS_WITH_MARKUP[slug]
-    cells = [cell for row in csv.reader(io.StringIO(export(".csv", link))) for cell in row]
+    cells = [cell for row in csv.reader(io.StringIO(export_link(".csv", link))) for cell in row]
     assert "'=1+1" in cells
     assert not any(cell.startswith("=") for cell in cells)
-    latex, html = export(".tex", link), export(".html", link)
+    latex, html = export_link(".tex", link), export_link(".html", link)
     assert r"\$a\_b\$" in latex
     assert "<b>" not in latex + html
-    assert escape(HTML) in stored(html)["slides"][0]["page"]["html"]
-    assert HTML in str(json.loads(export(".json", link)))
+    assert escape(HTML) in embedded_data(html)["slides"][0]["page"]["html"]
+    assert HTML in str(json.loads(export_link(".json", link)))
 
 
 def test_export_from_the_shell(tmp_path, capsys):
@@ -116,7 +118,7 @@ def test_a_failed_export_names_its_cause_and_writes_nothing(link, name, cause, t
 
 
 def test_the_common_mistakes_on_base_rates_have_the_right_values():
-    slips = scene("base-rates?base=0.01&if_a=0.9&if_not=0.09").answer.slips
+    slips = open_solution("base-rates?base=0.01&if_a=0.9&if_not=0.09").answer.slips
     assert {slip.id: slip.value for slip in slips} == {
         "likelihood": F(9, 10),
         "no prior": F(10, 11),

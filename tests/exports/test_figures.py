@@ -22,7 +22,7 @@ from bayesviz.exports.figure.traces import SYMBOLS, colour, traces
 from bayesviz.exports.link_figure import build_figure
 from bayesviz.kit.marks import Handle, Influence, Mark
 from bayesviz.kit.palette import SHAPES, TONES
-from tests.links import PRESETS, opened
+from tests.links import PRESETS, open_link
 
 VIEWS = [
     f"{slug}?view={view.slug}" if len(lesson.views) > 1 else slug
@@ -43,7 +43,7 @@ def test_every_kind_of_mark_and_shape_has_a_plotly_equivalent():
 
 @pytest.mark.parametrize("link", [*VIEWS, *PRESETS[::5]])
 def test_a_figure_has_separate_panels_our_colours_and_a_tooltip(link):
-    figure, frame = bv.figure(link), opened(link).frame()
+    figure, frame = bv.figure(link), open_link(link).frame()
     boxes = [(*x.domain, *y.domain) for x, y in zip(figure.select_xaxes(), figure.select_yaxes(), strict=True)]
     assert len(boxes) == len(frame.panels)
     for number, (left, right, low, high) in enumerate(boxes):

@@ -15,7 +15,7 @@ from bayesviz.hosts.course_file import CourseFile
 from bayesviz.hosts.formats import export_text
 from bayesviz.kit.formulas import typeset
 from bayesviz.language.languages import ENGLISH
-from tests.links import stored_text
+from tests.links import embedded_text
 
 FORMULA = r"$\lambda$"
 # Each @ stands for the formula.
@@ -60,7 +60,7 @@ def test_pages_and_exports(link_text, file):
     link = Link.read(*course.parse_link(link_text))
     assert_is_typeset(build_page(course, link))
     assert_is_typeset(build_figure(link).to_plotly_json()["layout"])
-    assert_is_typeset(stored_text(export_text(course, link, ".html")))
+    assert_is_typeset(embedded_text(export_text(course, link, ".html")))
     for suffix in ".csv", ".json", ".py":
         assert_is_typeset(export_text(course, link, suffix))
     document = export_text(course, link, ".tex")

@@ -14,7 +14,7 @@ from bayesviz.course import COURSE
 from bayesviz.exports.homework import Problem, distinct_problems
 from bayesviz.exports.moodle import question_bank
 from bayesviz.exports.sheets import homework_files
-from tests.links import HOSTILE, opened
+from tests.links import TEXTS_TO_ESCAPE, open_link
 from tests.pseudo import PseudoLanguage, latin_words
 
 URNS = COURSE.lessons["urns"]
@@ -42,7 +42,7 @@ def one_question_bank(solution, name="Name"):
 
 
 def test_a_base_rate_question_is_graded_with_feedback():
-    solution = opened("base-rates?base=0.01&if_a=0.9&if_not=0.09").scene()  # The answer is 10/109 = 0.091743…
+    solution = open_link("base-rates?base=0.01&if_a=0.9&if_not=0.09").scene()  # The answer is 10/109 = 0.091743…
     (question,) = questions(bank := one_question_bank(solution, "Yes/no"))
     assert ElementTree.fromstring(bank.encode())[0].findtext("category/text") == "top / Urns, seed 1 / Yes//no"
     responses = "0.0917", "0.09174", "0.0918", "0.092", "9.17"
@@ -93,7 +93,7 @@ def test_a_count_must_be_exact_in_moodle():
     assert "Prior." not in grade(question, 2050)[1]
 
 
-@pytest.mark.parametrize("text", [*HOSTILE, "]]><x>&amp;", r"\(a\) $$b$$ \[c\]", "a ______ b", "Ж免\x00\x0b"])
+@pytest.mark.parametrize("text", [*TEXTS_TO_ESCAPE, "]]><x>&amp;", r"\(a\) $$b$$ \[c\]", "a ______ b", "Ж免\x00\x0b"])
 def test_markup_in_an_authors_text_is_escaped(text):
     answer = kit.Answer(text, 1, [kit.Slip("slip", text, 2)], hint=text)
     solution = kit.Scene(text, answer, working=[kit.Step(text)], given=[kit.Table(text, [text], [[text]])])

@@ -13,7 +13,7 @@ from bayesviz.hosts.formats import export_text
 from bayesviz.kit.cells import write_cells
 from bayesviz.language.languages import Language
 from tests.exports.test_exports import LINKS_WITH_MARKUP
-from tests.links import export, opened
+from tests.links import export_link, open_link
 from tests.pseudo import FIELDS_AND_COMMANDS
 
 LINKS = [
@@ -42,9 +42,9 @@ class OneWordLanguage(Language):
 
 
 def tex_of_table(*rows):
-    link = opened("naive-bayes", table=write_cells(rows))
+    link = open_link("naive-bayes", table=write_cells(rows))
     assert not link.notices
-    return export(".tex", link)
+    return export_link(".tex", link)
 
 
 def run(program, *arguments, folder):
@@ -76,16 +76,16 @@ def pdf_text(document, folder, program=None):
 
 @pytest.mark.parametrize("text", LINKS, ids=lambda text: text[:30])
 def test_our_lessons_in_english_need_only_pdflatex(text, tmp_path):
-    document = export(".tex", opened(text))
+    document = export_link(".tex", open_link(text))
     assert engine(document) == "pdflatex"
     compile_cleanly(document, tmp_path, "-draftmode")
 
 
 @pytest.mark.parametrize(
-    "link", [*LINKS_WITH_MARKUP.values(), opened("text?data=scripts")], ids=lambda link: link.lesson.slug
+    "link", [*LINKS_WITH_MARKUP.values(), open_link("text?data=scripts")], ids=lambda link: link.lesson.slug
 )
 def test_markup_and_other_alphabets_in_labels_compile(link, tmp_path):
-    compile_cleanly(export(".tex", link), tmp_path)
+    compile_cleanly(export_link(".tex", link), tmp_path)
 
 
 def test_european_accents_need_only_pdflatex_and_suit_xelatex_too(tmp_path):
@@ -127,7 +127,7 @@ def test_long_chinese_cells_wrap_and_stay_on_the_page(tmp_path):
 
 @pytest.mark.parametrize("word", ["ещё слово ", "概率"])
 def test_a_whole_document_in_another_language(word, tmp_path):
-    text = pdf_text(export_text(COURSE, opened("text"), ".tex", OneWordLanguage(word)), tmp_path)
+    text = pdf_text(export_text(COURSE, open_link("text"), ".tex", OneWordLanguage(word)), tmp_path)
     # In English, the denominator of P(w | c) is “words in c + αV”.
     assert f"{word * 2}c+αV".replace(" ", "") in text
 

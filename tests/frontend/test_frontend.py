@@ -27,7 +27,7 @@ from bayesviz.kit.scene import Answer, Frame, Scene, Step
 from bayesviz.language.arithmetic import has_arithmetic
 from bayesviz.language.languages import ENGLISH
 from bayesviz.language.number_parsing import FULL_WIDTH, fraction
-from tests.links import HOSTILE, export, opened, stored
+from tests.links import TEXTS_TO_ESCAPE, embedded_data, export_link, open_link
 
 SCRIPTS = Path(__file__).parents[1] / "js"
 needs_node = pytest.mark.skipif(not shutil.which("node") and not os.environ.get("CI"), reason="Node is not on PATH")
@@ -47,7 +47,7 @@ def test_a_packed_frame_is_unpacked_unchanged():
     marks = [
         Line([10, 15, math.nan, 20], [1, 10, 100, 100], tone="prior", name="红"),
         Boxes([10], [12.5], [1], [10]),
-        Labels([1e9], [1], [HOSTILE[3]], fit_within=(5, 99)),
+        Labels([1e9], [1], [TEXTS_TO_ESCAPE[3]], fit_within=(5, 99)),
         Raster(cells, ["class0"], 6),
     ]
     panel = Panel("T", Axis(10, 20, "x", ticks={15: "half"}), Axis(1, 100, log=True), marks, box=(0, 0, 0.5, 1))
@@ -58,7 +58,7 @@ def test_a_packed_frame_is_unpacked_unchanged():
     assert shown["x"]["ticks"] == [[0.5, "half"]]
     assert (line["kind"], line["name"], line["x"], line["y"]) == ("Line", "红", [0, 0.5, None, 1], [0, 0.5, 1, 1])
     assert (boxes["x2"], boxes["y2"]) == ([0.25], [0.5])
-    assert (labels["texts"], labels["fit_within"]) == ([HOSTILE[3]], [0.5, 1])
+    assert (labels["texts"], labels["fit_within"]) == ([TEXTS_TO_ESCAPE[3]], [0.5, 1])
     assert round(labels["x"][0]) == 4  # A distant position is clipped at four axis lengths.
     assert (raster["cells"], raster["rows"], raster["columns"]) == ([0, 1, 2, 3, 4, 5], 2, 3)
 
@@ -98,7 +98,7 @@ def test_the_browser_reads_numbers_as_python_does_but_rejects_arithmetic(charact
 
 
 def test_an_offline_page_has_the_tables_of_every_stop():
-    (slide,) = stored(export(".html", opened("apples")))["slides"]
+    (slide,) = embedded_data(export_link(".html", open_link("apples")))["slides"]
     tables = json.loads(zlib.decompress(b64decode(slide["html_by_stop"])))
     assert sorted(tables) == list("12345678")
     assert re.search('class="marked"><td>\\(2,4\\)</td>.*?<td>1/10 = 0.1</td></tr>', tables["6"])

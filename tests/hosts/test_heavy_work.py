@@ -12,14 +12,14 @@ from bayesviz.course import COURSE
 from bayesviz.data.upload import UploadStore, read_upload
 from bayesviz.hosts import jobs, scheduling
 from bayesviz.progress import Cancelled, checkpoint
-from tests.links import opened
+from tests.links import open_link
 
 FILE = b"u,v,class\n0,0,a\n0,1,a\n5,5,b\n5,6,b\n"
 
 
 def test_heavy_work_runs_one_at_a_time_and_does_not_block_light_work(monkeypatch):
     monkeypatch.setattr(scheduling, "LIGHT_WORK_SECONDS", 0)
-    settings, running, finish = opened("boundaries", FILE).settings, threading.Semaphore(0), threading.Event()
+    settings, running, finish = open_link("boundaries", FILE).settings, threading.Semaphore(0), threading.Event()
 
     def heavy():
         checkpoint()
@@ -61,7 +61,7 @@ def test_a_job_reports_progress_and_is_cancelled_by_an_unrelated_job():
 
 def test_a_parsed_table_is_dropped_when_the_last_visitor_with_the_file_leaves():
     content = FILE + b"7,7,b\n"
-    stores, options = [UploadStore(), UploadStore()], opened("boundaries").settings.data.file.options
+    stores, options = [UploadStore(), UploadStore()], open_link("boundaries").settings.data.file.options
     upload, _ = (store.receive("p", "a.csv", len(content), 0, content) for store in stores)
     read_upload(upload, options)
     remembered = []
@@ -72,7 +72,7 @@ def test_a_parsed_table_is_dropped_when_the_last_visitor_with_the_file_leaves():
 
 
 def test_built_in_work_does_not_evict_a_file():
-    settings = opened("boundaries", FILE).settings
+    settings = open_link("boundaries", FILE).settings
     assert len(settings.data.table)
     allocate = cache.remember(lambda number: np.zeros(cache.BUILT_IN_CACHE_BYTES // 2, np.uint8))
     for number in range(8):

@@ -15,7 +15,7 @@ from nbclient import NotebookClient
 import bayesviz as bv
 from bayesviz.course import COURSE
 from bayesviz.hosts.notebook.table import NotebookTable
-from tests.links import export
+from tests.links import export_link
 
 LABS = Path(__file__).parents[2] / "docs/labs"
 
@@ -65,7 +65,7 @@ def test_a_script_reads_the_table_as_pandas_saves_it(index, tmp_path, monkeypatc
     link = NotebookTable.of(table).link(COURSE, "naive-bayes?alpha=0&row=Aa")
     table.to_csv(tmp_path / "data.csv", index=index)
     monkeypatch.chdir(tmp_path)
-    exec(export(".py", link), names := {})
+    exec(export_link(".py", link), names := {})
     assert names["answer"] == pytest.approx(2 / 3)  # Of the three with Aa, two are ill.
 
 

@@ -12,7 +12,7 @@ from bayesviz.hosts import sweep_queue
 from bayesviz.kit.settings import with_changes
 from bayesviz.language.languages import ENGLISH
 from bayesviz.progress import checkpoint
-from tests.links import PRESETS, changed, opened
+from tests.links import PRESETS, change_settings, open_link
 
 FILE = b"length,weight,fish\n31,410,carp\n33,450,carp\n52,980,pike\n55,1040,pike\n58,1110,pike\n"
 
@@ -50,13 +50,13 @@ def test_a_sweep_of_a_file_does_not_hold_up_one_of_built_in_data(monkeypatch):
 
     monkeypatch.setattr(sweep_queue, "frames_along", slow_on_a_file)
     file_links = [
-        opened("boundaries", FILE + b"%d,700,carp\n" % length) for length in range(40, 40 + sweep_queue.MAX_SWEEPS)
+        open_link("boundaries", FILE + b"%d,700,carp\n" % length) for length in range(40, 40 + sweep_queue.MAX_SWEEPS)
     ]
     with ThreadPoolExecutor(len(file_links) + 1) as pool:
         try:
             slow = [pool.submit(sweep_of, link, "k") for link in file_links]
             assert started.wait(30)
-            assert pool.submit(sweep_of, opened("urns?draws=brbbrrb"), "prior").result(30)
+            assert pool.submit(sweep_of, open_link("urns?draws=brbbrrb"), "prior").result(30)
         finally:
             finish.set()
         assert all(each.result() for each in slow)
@@ -65,7 +65,7 @@ def test_a_sweep_of_a_file_does_not_hold_up_one_of_built_in_data(monkeypatch):
 def test_a_busy_server_skips_prefetches_but_not_sweeps_that_are_wanted_or_cached(monkeypatch):
     monkeypatch.setattr(sweep_queue, "MAX_RECENT_SWEEPS", 2)
     monkeypatch.setattr(sweep_queue, "_recent_sweeps", {})
-    first, second, third = (opened(f"urns?draws=rbbrb{draws}") for draws in ("rr", "rb", "bb"))
+    first, second, third = (open_link(f"urns?draws=rbbrb{draws}") for draws in ("rr", "rb", "bb"))
     assert sweep_of(first, "prior", prefetch=True)
     assert sweep_of(second, "prior", prefetch=True)
     assert sweep_of(third, "prior", prefetch=True) == b""
@@ -76,7 +76,7 @@ def test_a_busy_server_skips_prefetches_but_not_sweeps_that_are_wanted_or_cached
 @pytest.mark.parametrize("preset", PRESETS)
 def test_moving_a_slider_gives_the_same_result_without_the_earlier_link(preset):
     """web/state/requests.js leaves the earlier link out of such a request, so that a shared cache can answer it."""
-    link = opened(preset)
+    link = open_link(preset)
     controls = link.settings.describe()
     if any(each["widget"]["kind"] == "paint" and each["name"] in link.query for each in controls):
         return  # The frontend sends the earlier link if points were added or edited.
@@ -85,7 +85,7 @@ def test_moving_a_slider_gives_the_same_result_without_the_earlier_link(preset):
             continue
         stops = [stop for stop, _ in control["widget"]["stops"]]
         for stop in stops[0], stops[len(stops) // 2], stops[-1], None:
-            with_earlier_link = changed(link, **{control["name"]: stop})
+            with_earlier_link = change_settings(link, **{control["name"]: stop})
             without_it = Link.read(link.lesson, with_changes(link.query, {control["name"]: stop}))
             assert (without_it.query, without_it.notices) == (with_earlier_link.query, with_earlier_link.notices), (
                 control["name"],

@@ -28,8 +28,8 @@ from bayesviz.hosts import sources, sweep_queue, visit
 from bayesviz.hosts.calls import BUILD_ID
 from bayesviz.hosts.handlers import CallHandlers
 from bayesviz.hosts.streamlit import Website, routes
-from tests.browser.harness import Server
-from tests.links import opened
+from tests.browser.server import Server
+from tests.links import open_link
 
 APP = Router(Website().routes())
 JSON = {"content-type": "application/json"}
@@ -373,7 +373,7 @@ def test_only_the_owners_token_reaches_a_file_and_its_results_are_not_cacheable(
 
 
 def test_a_file_and_its_parsed_table_are_dropped_when_the_visitor_leaves():
-    options = opened("boundaries").settings.data.file.options
+    options = open_link("boundaries").settings.data.file.options
     post("chunk", chunk(FILE + b"9,9,b\n"))
     (upload,) = visit.get_or_create_visit(ANN).store.files.values()
     read_upload(upload, options)

@@ -5,12 +5,12 @@ from fractions import Fraction
 import pytest
 
 from bayesviz.kit.cells import write_cells
-from tests.links import changed, opened
+from tests.links import change_settings, open_link
 
 
 def edited(link, name, edit):
-    before = opened(link)
-    return changed(before, **{name: write_cells(edit([list(row) for row in getattr(before.settings, name)]))})
+    before = open_link(link)
+    return change_settings(before, **{name: write_cells(edit([list(row) for row in getattr(before.settings, name)]))})
 
 
 def renaming(column, name):
@@ -53,7 +53,7 @@ def test_the_row_to_classify_keeps_its_columns():
     link = "naive-bayes?row=sun_30_yes"
     yes, no = Fraction(8, 15) * Fraction(3, 8) * Fraction(6, 8), Fraction(7, 15) * Fraction(1, 7) * Fraction(2, 7)
     assert edited(link, "table", without_column(1)).scene().answer.value == yes / (yes + no)
-    assert opened(link, kinds="_left out_").scene().answer.value == yes / (yes + no)
+    assert open_link(link, kinds="_left out_").scene().answer.value == yes / (yes + no)
 
 
 def test_a_mistyped_number_is_named():
@@ -64,7 +64,7 @@ def test_a_mistyped_number_is_named():
 @pytest.mark.parametrize("link", ["boundaries?data=blank", "overfitting?view=noise&data=blank"])
 def test_k_stays_while_points_are_painted(link):
     strokes = [f"{i % 2}_0.{i}_1" for i in range(1, 20)]
-    few = opened(link, paint="~".join(strokes[:5]))
+    few = open_link(link, paint="~".join(strokes[:5]))
     assert few.settings.k == 3
-    assert changed(few, paint="~".join(strokes)).settings.k == 3
-    assert opened(link, paint="~".join(strokes)).settings.k == 12  # a link's default is as it was
+    assert change_settings(few, paint="~".join(strokes)).settings.k == 3
+    assert open_link(link, paint="~".join(strokes)).settings.k == 12  # a link's default is as it was

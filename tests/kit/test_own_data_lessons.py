@@ -16,7 +16,7 @@ from bayesviz.engine.page import build_page
 from bayesviz.hosts.handlers import CallHandlers
 from bayesviz.kit.settings import with_changes
 from bayesviz.language.languages import ENGLISH
-from tests.links import changed
+from tests.links import change_settings
 
 PAGE = (Path(__file__).parents[2] / "docs/own-data-lessons.md").read_text(encoding="utf-8")
 WAGES = b"age,wage,team\n41,120,a\n35,100,b\n58,,a\n23,80,b\n30,90,a\n"
@@ -71,8 +71,8 @@ def test_a_file_gets_its_own_columns_and_its_link_names_them():
     assert (link.query["x"], link.query["y"]) == ("age", "wage")
     assert link.scene().answer.value == pytest.approx(np.polyfit([41, 35, 23, 30], [120, 100, 80, 90], 1)[0])
     assert "holds at most all of its cells" in build_page(COURSE, link)["export_options"]["disclosure"]
-    assert "does not hold numbers" in changed(link, x="team").frame().headline
-    assert "has no column" in changed(link, x="height").frame().headline
+    assert "does not hold numbers" in change_settings(link, x="team").frame().headline
+    assert "has no column" in change_settings(link, x="height").frame().headline
 
 
 def test_a_file_without_enough_columns_is_refused():
@@ -86,7 +86,7 @@ def test_a_link_without_its_file_gets_nothing_from_the_cache():
 
 
 def test_painting_on_a_file_names_points_by_row_and_goes_with_the_file():
-    link = changed(on_file(FRUIT, WAGES, paint="0_1_1"), paint="e_41_120~1_50_110")
+    link = change_settings(on_file(FRUIT, WAGES, paint="0_1_1"), paint="e_41_120~1_50_110")
     assert link.query["paint"] == "e_0~1_50.0_110.0"
     assert kit.painted_points(link.settings).xy.tolist() == [[35, 100], [23, 80], [30, 90], [50, 110]]
     assert "paint" not in on_file(FRUIT, WAGES, paint="0_1_1").query

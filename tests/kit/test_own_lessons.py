@@ -9,10 +9,10 @@ from bayesviz.engine.link import Link
 from bayesviz.engine.replies import reply_to
 from bayesviz.engine.sweeps import frames_along
 from bayesviz.hosts.course_file import CourseFile
-from tests.links import changed, initial_request, opened, page
-from tests.test_docs import block
+from tests.links import change_settings, initial_request, open_link, render_page
+from tests.test_docs import code_block
 
-COOKIES = block("lessons.md", "python")
+COOKIES = code_block("lessons.md", "python")
 BARS = 'kit.chance_bars("Posterior", table.posterior)'
 VIEW = "compute, frame, scene)"
 
@@ -179,18 +179,18 @@ def test_an_answer_need_not_be_a_probability(tmp_path):
 
 
 def test_each_view_has_its_own_question_and_controls_and_keeps_the_others_settings():
-    link = changed(opened("overfitting?k=1&metric=manhattan"), view="costs")
-    assert page(link)["title"] == "What if one mistake costs more than the other?"
-    assert not {"k", "metric"} & {control["name"] for control in page(link)["controls"]}
+    link = change_settings(open_link("overfitting?k=1&metric=manhattan"), view="costs")
+    assert render_page(link)["title"] == "What if one mistake costs more than the other?"
+    assert not {"k", "metric"} & {control["name"] for control in render_page(link)["controls"]}
     assert (link.query, link.notices) == ({"k": "1", "metric": "manhattan", "view": "costs"}, {})
-    assert changed(link, view="noise").settings.k == 1
+    assert change_settings(link, view="noise").settings.k == 1
     assert "Distance: Manhattan" in link.settings.in_words()
-    assert "from 1 to 100" in opened("overfitting?view=costs&k=0").notices["k"]
-    assert changed(link, view="nonsense").settings.view == "costs"
+    assert "from 1 to 100" in open_link("overfitting?view=costs&k=0").notices["k"]
+    assert change_settings(link, view="nonsense").settings.view == "costs"
 
 
 def test_a_table_chosen_in_one_view_stays_where_another_has_it_as_its_default():
-    link = opened("dependence?view=repair&data=gym")
+    link = open_link("dependence?view=repair&data=gym")
     for view in "copy", "correlation", "repair":
-        link = changed(link, view=view)
+        link = change_settings(link, view=view)
     assert link.settings.data.name == "gym"

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import bayesviz as bv
-from tests.links import changed, frame, opened
+from tests.links import change_settings, open_frame, open_link
 
 FILE = b"u,v,class\n" + b"101,7,no\n" * 3 + b"102,9,no\n" * 2 + b"102,9,yes\n" * 4 + b"104,8,yes\n103,7,no\n"
 
@@ -21,20 +21,20 @@ def counts(picture):
 
 @pytest.mark.parametrize("link", ["boundaries?k=1", "overfitting?view=k", "overfitting?view=costs", "network?hidden=0"])
 def test_coinciding_points_are_counted_by_class(link):
-    assert counts(frame(link, FILE, held="0")) == {(101, 7): ["×3", ""], (102, 9): ["×6", "●2 ▲4"]}
+    assert counts(open_frame(link, FILE, held="0")) == {(101, 7): ["×3", ""], (102, 9): ["×6", "●2 ▲4"]}
 
 
 def test_each_click_of_the_eraser_lowers_the_count():
-    link = changed(opened("boundaries?k=1&held=0", FILE), paint="e_101_7")
+    link = change_settings(open_link("boundaries?k=1&held=0", FILE), paint="e_101_7")
     assert counts(link.frame())[101, 7] == ["×2", ""]
-    link = changed(link, paint=f"{link.query['paint']}~e_101_7")
+    link = change_settings(link, paint=f"{link.query['paint']}~e_101_7")
     assert (101, 7) not in counts(link.frame())
 
 
 def test_a_thinned_map_counts_the_points_that_are_not_drawn_too():
     rows = np.random.RandomState(0).randint(3, size=(6_000, 3)).tolist()
     file = "u,v,class\n" + "".join(f"{u},{v},{'abc'[label]}\n" for u, v, label in rows)
-    picture = frame("boundaries?model=linear&held=0&label=class", file.encode())
+    picture = open_frame("boundaries?model=linear&held=0&label=class", file.encode())
     expected = Counter((u, v) for u, v, _ in rows)
     assert {place: total for place, (total, _) in counts(picture).items()} == {
         place: f"×{n}" for place, n in expected.items()
@@ -47,9 +47,9 @@ def test_painting_on_a_thinned_map_changes_only_the_painted_dots():
         return {place for mark in marks for place in zip(mark.x, mark.y, strict=True)}
 
     file = "u,v,class\n" + "".join(f"{row % 80},{row // 80},{'ab'[row % 2]}\n" for row in range(6_000))
-    link = opened("boundaries?model=linear&held=0", file.encode())
+    link = open_link("boundaries?model=linear&held=0", file.encode())
     u, v = min(before := dots(link))
-    after = dots(changed(link, paint=f"e_{u}_{v}~0_7.5_7.5~1_8.5_8.5"))
+    after = dots(change_settings(link, paint=f"e_{u}_{v}~0_7.5_7.5~1_8.5_8.5"))
     assert (before - after, after - before) == ({(u, v)}, {(7.5, 7.5), (8.5, 8.5)})
 
 

@@ -7,13 +7,13 @@ import pytest
 from bayesviz.course import COURSE
 from bayesviz.engine.replies import reply_to
 from bayesviz.kit.cells import read_cells, write_cells
-from tests.links import changed, initial_request, opened, page
+from tests.links import change_settings, initial_request, open_link, render_page
 
 
 def in_grid(link, name, cells, rows=None, columns=None):
     """The link after the frontend has sent these cells, and where their rows and columns came from."""
     edit = {"rows": rows or list(range(len(cells) - 1)), "columns": columns or list(range(len(cells[0])))}
-    return changed(link, {name: edit}, **{name: write_cells(cells)})
+    return change_settings(link, {name: edit}, **{name: write_cells(cells)})
 
 
 def with_cell(link, name, row, column, text):
@@ -23,7 +23,7 @@ def with_cell(link, name, row, column, text):
 
 
 def control(link, name):
-    return next(each for each in page(link)["controls"] if each["name"] == name)
+    return next(each for each in render_page(link)["controls"] if each["name"] == name)
 
 
 def typed_over(link, table, across):
@@ -43,7 +43,7 @@ def typed_over(link, table, across):
 
 
 def test_the_first_of_two_equal_urns_is_removed_with_its_name_and_prior():
-    link = opened("urns?urns=red_green~2_6~2_6~4_4&names=A_B_C&priors=1 2 5")
+    link = open_link("urns?urns=red_green~2_6~2_6~4_4&names=A_B_C&priors=1 2 5")
     shorter = in_grid(link, "urns", read_cells("red_green~2_6~4_4"), rows=[1, 2])
     assert (shorter.settings.names, shorter.settings.priors) == (("B", "C"), "2 5")
     assert shorter.scene().answer.value == Fraction(5 * 4, 2 * 2 + 5 * 4)
@@ -63,12 +63,12 @@ def test_an_urn_that_takes_the_place_of_an_equal_one_is_another_urn():
     ],
 )
 def test_the_slider_stays_with_a_row_that_is_renamed_while_another_is_removed(link, name, cells):
-    slider = page(in_grid(opened(link), name, read_cells(cells), rows=[0, 1]))["controls"][0]
+    slider = render_page(in_grid(open_link(link), name, read_cells(cells), rows=[0, 1]))["controls"][0]
     assert "mine" in slider["label"]
 
 
 def test_the_ticks_stay_with_the_second_of_two_observations_of_one_name():
-    link = opened("hypotheses?table=h_p_test_test~a_1_0.9_0.2~b_1_0.3_0.6&seen=-1_2")
+    link = open_link("hypotheses?table=h_p_test_test~a_1_0.9_0.2~b_1_0.3_0.6&seen=-1_2")
     shorter = in_grid(link, "table", read_cells("h_p_test~a_1_0.2~b_1_0.6"), columns=[0, 1, 3])
     assert shorter.scene().answer.value == Fraction(2, 2 + 6)
 
@@ -76,7 +76,7 @@ def test_the_ticks_stay_with_the_second_of_two_observations_of_one_name():
 @pytest.mark.parametrize("order", [(0, 1), (1, 0)])
 @pytest.mark.parametrize(("draws", "names"), [("wr", ("white", "red")), ("bww", ("blue", "white"))])
 def test_draws_that_were_typed_ahead_wait_for_their_colours(draws, names, order):
-    link = changed(opened("urns"), draws=draws)
+    link = change_settings(open_link("urns"), draws=draws)
     for column in order:
         link = with_cell(link, "urns", 0, column, names[column])
     assert link.settings.draws == draws
@@ -85,7 +85,7 @@ def test_draws_that_were_typed_ahead_wait_for_their_colours(draws, names, order)
 
 
 def test_the_box_of_priors_shows_what_the_slider_has_made_of_them():
-    box = control(opened("urns?priors=1 3 4&prior=0.2"), "priors")
+    box = control(open_link("urns?priors=1 3 4&prior=0.2"), "priors")
     assert box["displayed"] == "1/5 3/5 1/5"
     assert not box["note"]
 
@@ -101,16 +101,16 @@ def test_the_box_of_priors_shows_what_the_slider_has_made_of_them():
     ],
 )
 def test_priors_that_are_normalised_say_so_where_they_were_typed(link, name):
-    note = control(opened(link.format(0.5, 0.3, 0.3)), name)["note"]
+    note = control(open_link(link.format(0.5, 0.3, 0.3)), name)["note"]
     assert "add up to 1.1," in note
     assert "5/11, 3/11, 3/11" in note
-    assert "add up to 0.9999999," in control(opened(link.format(*[0.3333333] * 3)), name)["note"]
-    assert not control(opened(link.format(0.5, 0.3, "20%25")), name)["note"]
-    assert not control(opened(link.format(0.5, 0.3, "slip")), name)["note"]
+    assert "add up to 0.9999999," in control(open_link(link.format(*[0.3333333] * 3)), name)["note"]
+    assert not control(open_link(link.format(0.5, 0.3, "20%25")), name)["note"]
+    assert not control(open_link(link.format(0.5, 0.3, "slip")), name)["note"]
 
 
 def test_blank_priors_are_said_to_be_equal():
-    assert "1/2" in control(opened("hypotheses?table=h_p_x~a__1~b__0.5"), "table")["note"]
+    assert "1/2" in control(open_link("hypotheses?table=h_p_x~a__1~b__0.5"), "table")["note"]
 
 
 FRUIT = "species_skin_size_taste~lime_green_small_sour~lime_green_big_sour~plum_blue_small_sweet~plum_green_small_sour"
@@ -123,7 +123,7 @@ EXAMS = "course_room_time_passed~art_a_am_1~art_b_am_0~law_a_pm_1~art_a_am_0~art
     ("table", "label", "across"), [(FRUIT, "species", True), (FRUIT, "species", False), (LOANS, "repaid", True)]
 )
 def test_a_table_typed_over_the_example_has_its_own_label_and_row(table, label, start, across):
-    settings = typed_over(opened(start), table, across).settings
+    settings = typed_over(open_link(start), table, across).settings
     header, first, *_ = read_cells(table)
     assert settings.label == label
     assert settings.row_cells() == [cell for name, cell in zip(header, first, strict=True) if name != label]
@@ -131,32 +131,34 @@ def test_a_table_typed_over_the_example_has_its_own_label_and_row(table, label, 
 
 def test_a_table_typed_over_the_example_gives_its_own_answer():
     lime, plum = 1 * Fraction(1, 2) * 1, Fraction(1, 2) * 1 * Fraction(1, 2)  # for a green, small and sour fruit
-    assert typed_over(opened("naive-bayes"), FRUIT, True).scene().answer.value == plum / (lime + plum)
-    assert typed_over(opened("dependence?data=gym"), FRUIT, True).settings.label == "species"
+    assert typed_over(open_link("naive-bayes"), FRUIT, True).scene().answer.value == plum / (lime + plum)
+    assert typed_over(open_link("dependence?data=gym"), FRUIT, True).settings.label == "species"
 
 
 def test_the_examples_sun_leaves_with_its_rows_though_the_columns_keep_their_names():
-    link = typed_over(opened("naive-bayes"), "weather_age_member_goes~fog_20_no_no~hail_40_yes_yes~fog_30_no_yes", True)
+    link = typed_over(
+        open_link("naive-bayes"), "weather_age_member_goes~fog_20_no_no~hail_40_yes_yes~fog_30_no_yes", True
+    )
     assert link.settings.row_cells()[0] == "fog"
 
 
 def test_a_finished_table_keeps_its_label_when_it_gains_a_column():
-    link = typed_over(opened("naive-bayes"), EXAMS, True)
+    link = typed_over(open_link("naive-bayes"), EXAMS, True)
     assert link.settings.label == "passed"
     cells = [(*row, mood) for row, mood in zip(read_cells(EXAMS), ["mood", *"ababa"], strict=True)]
     assert in_grid(link, "table", cells, columns=[0, 1, 2, 3, None]).settings.label == "passed"
 
 
 def test_an_amended_example_keeps_its_question():
-    link = opened("naive-bayes?data=veto")
+    link = open_link("naive-bayes?data=veto")
     row = next(number for number, cells in enumerate(link.settings.table) if cells[0] == "has")
     assert with_cell(link, "table", row, 0, "lacks").settings.row_cells() == ["has"]
 
 
 def test_a_cell_chosen_just_after_an_edit_of_the_table_is_kept():
-    link = opened("naive-bayes")
+    link = open_link("naive-bayes")
     header, *rows = link.settings.table
-    both = changed(link, table=write_cells((("sky", *header[1:]), *rows)), row="rain__")
+    both = change_settings(link, table=write_cells((("sky", *header[1:]), *rows)), row="rain__")
     assert both.settings.row_cells() == ["rain", "", ""]
 
 
@@ -164,10 +166,10 @@ def test_a_prior_follows_a_class_that_is_retyped_row_by_row():
     def table(*labels):
         return "~".join(["temp_status", *(f"{37 + n}_{label}" for n, label in enumerate(labels))])
 
-    link = opened("naive-bayes?priors=0.02_0.98&row=38", table=table("sick", "sick", "well", "well"))
-    renamed = changed(link, table=table("sick", "sick", "healthy", "well"))
-    renamed = changed(renamed, table=table("sick", "sick", "healthy", "healthy"))
+    link = open_link("naive-bayes?priors=0.02_0.98&row=38", table=table("sick", "sick", "well", "well"))
+    renamed = change_settings(link, table=table("sick", "sick", "healthy", "well"))
+    renamed = change_settings(renamed, table=table("sick", "sick", "healthy", "healthy"))
     assert renamed.settings.priors == ("0.98", "0.02")
     # A class that is merged into another does not overwrite the prior of that one.
-    link = opened("naive-bayes?priors=1_2_7&row=38", table=table("cold", "flu", "well", "well"))
-    assert changed(link, table=table("flu", "flu", "well", "well")).settings.priors == ("2", "7")
+    link = open_link("naive-bayes?priors=1_2_7&row=38", table=table("cold", "flu", "well", "well"))
+    assert change_settings(link, table=table("flu", "flu", "well", "well")).settings.priors == ("2", "7")

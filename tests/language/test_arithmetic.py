@@ -9,7 +9,7 @@ import bayesviz as bv
 from bayesviz.errors import InputError
 from bayesviz.language.number_lists import split_numbers
 from bayesviz.language.number_parsing import fraction, whole_number
-from tests.links import changed, export, opened, scene
+from tests.links import change_settings, export_link, open_link, open_solution
 
 LINK_WITH_PRODUCTS = "hypotheses?table=h_p_data~a_1-0.9_0.2*0.2~b_0.9_(1/2)^3"
 
@@ -95,13 +95,13 @@ def test_a_single_product_with_commas_is_ambiguous():
 
 def test_the_library_sliders_and_counts_take_arithmetic():
     assert bv.update({"a": 1, "b": 1}, {"a": "0.2*0.2", "b": "0.4^2"}).posterior["a"] == F(1, 5)
-    assert opened("base-rates?base=1 - 0.99").settings.base == F(1, 100)
+    assert open_link("base-rates?base=1 - 0.99").settings.base == F(1, 100)
     assert whole_number("2×10^3", "n") == 2_000
 
 
 def test_a_cell_keeps_its_arithmetic_as_typed():
-    assert scene(LINK_WITH_PRODUCTS).answer.value == F(8, 233)  # 0.004 / (0.004 + 0.1125)
-    later = changed(changed(opened(LINK_WITH_PRODUCTS), chance="0.04"), focus="2")
+    assert open_solution(LINK_WITH_PRODUCTS).answer.value == F(8, 233)  # 0.004 / (0.004 + 0.1125)
+    later = change_settings(change_settings(open_link(LINK_WITH_PRODUCTS), chance="0.04"), focus="2")
     assert later.query["table"] == "h_p_data~a_1-0.9_0.2*0.2~b_0.9_(1/2)^3"
 
 
@@ -114,13 +114,13 @@ def test_a_cell_keeps_its_arithmetic_as_typed():
 )
 def test_an_exported_script_computes_a_high_power_exactly(link, answer):
     namespace = {}
-    exec(export(".py", opened(link)), namespace)
+    exec(export_link(".py", open_link(link)), namespace)
     assert namespace["answer"] == answer
 
 
 def test_the_slider_can_return_to_a_high_power():
-    link = opened("hypotheses?table=h_p_x~a_1_0.5^400~b_1_0.5^401")
+    link = open_link("hypotheses?table=h_p_x~a_1_0.5^400~b_1_0.5^401")
     stop, _ = link.settings.describe()[0]["widget"]["stops"][1]
-    returned = changed(changed(link, chance="0.5"), chance=stop)
+    returned = change_settings(change_settings(link, chance="0.5"), chance=stop)
     assert not returned.notices
     assert returned.scene().answer.value == F(2, 3)

@@ -16,7 +16,7 @@ from bayesviz.engine.page import build_page
 from bayesviz.language.languages import forms_of
 from bayesviz.language.messages import listed, quoted, say, translated
 from tests.catalogues import PACKAGE, template
-from tests.links import PRESETS, opened
+from tests.links import PRESETS, open_link
 from tests.pseudo import PseudoLanguage, english_decimals, latin_words
 
 MATHS_FUNCTIONS = {"ln", "log", "min", "tanh"}
@@ -157,7 +157,7 @@ def untranslated_text(link, text):
     ids=lambda value: str(value)[:40],
 )
 def test_a_page_in_a_pseudo_language_has_no_english_left(text, file, catalogue):
-    link, language = opened(text, file), PseudoLanguage()
+    link, language = open_link(text, file), PseudoLanguage()
     visible_text = page_text(build_page(COURSE, link, language))
     assert len(language.looked_up) > 5
     assert language.looked_up - {(None, " ")} <= catalogue
@@ -166,7 +166,7 @@ def test_a_page_in_a_pseudo_language_has_no_english_left(text, file, catalogue):
 
 
 def test_languages_share_cached_results_but_not_text(monkeypatch):
-    link = opened("boundaries?n=21")
+    link = open_link("boundaries?n=21")
     first = build_page(COURSE, link, PseudoLanguage())
     monkeypatch.setattr("bayesviz.classifiers.knn.KNN.fit", None)
     second = build_page(COURSE, link)

@@ -22,7 +22,7 @@ from bayesviz.language.number_formatting import both, decimal, latex, percent, t
 from bayesviz.language.number_parsing import fraction
 from tests.catalogues import mismatch, read, template
 from tests.language.test_messages import flattened, page_text, unpack_header
-from tests.links import PRESETS, initial_request, opened, scene
+from tests.links import PRESETS, initial_request, open_link, open_solution
 
 RU, ZH = language_of("ru"), language_of("zh")
 
@@ -121,7 +121,7 @@ def link_values(page):
 
 @pytest.mark.parametrize("text", PRESETS, ids=lambda text: text[:40])
 def test_a_link_names_the_same_settings_and_numbers_in_every_language(text):
-    link = opened(text, guess="1")
+    link = open_link(text, guess="1")
     english, russian, chinese = (build_page(COURSE, link, language_of(code)) for code in ("en", "ru", "zh"))
     assert link_values(english) == link_values(russian) == link_values(chinese)
     answers = [page["answer_key"] and page["answer_key"]["answer"] for page in (english, russian, chinese)]
@@ -131,7 +131,7 @@ def test_a_link_names_the_same_settings_and_numbers_in_every_language(text):
 @pytest.mark.parametrize("code", CODES[1:])
 def test_user_text_is_not_translated_even_if_it_equals_a_message(code):
     def visible_text(link, file=None, **values):
-        return page_text(build_page(COURSE, opened(link, file, **values), language_of(code)))
+        return page_text(build_page(COURSE, open_link(link, file, **values), language_of(code)))
 
     assert "Undo" in visible_text("urns", names="Undo_v1.5") and "v1.5" in visible_text("urns", names="Undo_v1.5")
     assert "P(posterior | sun)" in visible_text("hypotheses", table="h_p_posterior~sun_1_0.5~rain_1_1")
@@ -143,7 +143,7 @@ def test_user_text_is_not_translated_even_if_it_equals_a_message(code):
 
 
 def test_a_zero_count_names_the_examples_column_in_russian():
-    link = opened("naive-bayes", table="weather_member_goes~sun_yes_yes~snow_no_no", row="sun_no")
+    link = open_link("naive-bayes", table="weather_member_goes~sun_yes_yes~snow_no_no", row="sun_no")
     assert "«погода», «абонемент»" in translated(link.frame().headline, RU)
 
 
@@ -158,7 +158,9 @@ def test_the_built_in_lecture_is_translated_into_russian():
 def test_the_russian_letters_yo_and_ye_are_equivalent():
     assert tokenise("Ёлка, ЕЛКА и е\u0308лка") == ["елка", "елка", "и", "елка"]
     trees = "вид,где\nёлка,лес\nёлка,лес\nёлка,сад\nгруша,сад\n".encode()
-    assert scene("naive-bayes?alpha=0&row=елка", trees).answer.value == F(1, 3)  # One of the three is in the garden.
+    assert open_solution("naive-bayes?alpha=0&row=елка", trees).answer.value == F(
+        1, 3
+    )  # One of the three is in the garden.
 
 
 def test_a_russian_csv_export_suits_a_russian_excel(tmp_path, capsys):
@@ -209,10 +211,10 @@ def test_numbers_from_a_chinese_keyboard_are_read():
         F(7, 20),
         F(1, 3),
     ]
-    assert scene("urns?draws=", priors="0.5，0.3，0.2").answer.value == F(1, 5)
+    assert open_solution("urns?draws=", priors="0.5，0.3，0.2").answer.value == F(1, 5)
 
 
 def test_a_files_numbers_have_a_decimal_comma_in_russian():
-    page = build_page(COURSE, opened("naive-bayes", b"a;b;c\n1,5;2;x\n2,5;3;x\n3,5;5;y\n4,5;7;y\n"), RU)
+    page = build_page(COURSE, open_link("naive-bayes", b"a;b;c\n1,5;2;x\n2,5;3;x\n3,5;5;y\n4,5;7;y\n"), RU)
     assert page["file"]["parsed"]["preview"]["columns"][0]["cells"][0] == "1,5"
     assert "a = 1,5; b = 2" in page_text(page)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import bayesviz as bv
 from bayesviz.language.number_parsing import fraction
-from tests.links import changed, frame, opened, scene
+from tests.links import change_settings, open_frame, open_link, open_solution
 
 WAGES = b'wage,height,class\n"$52,000",1.75,a\n"$61,000",1.62,a\n"$48,000",1.8,b\n"$31,000",1.7,b\n'
 
@@ -49,7 +49,7 @@ def test_money_as_python_formats_it_is_read_back(whole, cents):
     ],
 )
 def test_a_list_has_one_decimal_mark(values, mean):
-    assert scene("estimation?width=flat", values=values).answer.value == mean
+    assert open_solution("estimation?width=flat", values=values).answer.value == mean
 
 
 @pytest.mark.parametrize(
@@ -63,38 +63,38 @@ def test_a_list_has_one_decimal_mark(values, mean):
     ],
 )
 def test_the_page_asks_about_an_ambiguous_number(link, question):
-    assert question in frame(link).headline
+    assert question in open_frame(link).headline
 
 
 def test_a_control_resolves_an_ambiguous_number_by_its_range():
-    assert "wage = 52000, height = 1.705" in frame("naive-bayes", WAGES, row="52,000_1,705").headline
-    assert "wage = 52000" in frame("naive-bayes", WAGES, row="52.000_").headline
-    assert opened("base-rates?base=1,250%25").settings.base == F(1, 80)
-    assert opened("boundaries?n=1,500").settings.n == 1_500
-    assert "600 heads in 1,000 tosses" in frame("estimation?view=coin&runs=600/1,000").headline
-    assert "could mean 1500 or 1.500" in opened("estimation?sigma=1,500").notices["sigma"]
+    assert "wage = 52000, height = 1.705" in open_frame("naive-bayes", WAGES, row="52,000_1,705").headline
+    assert "wage = 52000" in open_frame("naive-bayes", WAGES, row="52.000_").headline
+    assert open_link("base-rates?base=1,250%25").settings.base == F(1, 80)
+    assert open_link("boundaries?n=1,500").settings.n == 1_500
+    assert "600 heads in 1,000 tosses" in open_frame("estimation?view=coin&runs=600/1,000").headline
+    assert "could mean 1500 or 1.500" in open_link("estimation?sigma=1,500").notices["sigma"]
     with pytest.raises(bv.InputError, match="could mean"):
         bv.update({"a": "1,200", "b": 300}, {"a": 1, "b": 1})
 
 
 def test_priors_can_be_typed_as_a_ratio():
-    assert opened("urns?priors=1:2:3").settings.all_priors() == [F(1, 6), F(1, 3), F(1, 2)]
+    assert open_link("urns?priors=1:2:3").settings.all_priors() == [F(1, 6), F(1, 3), F(1, 2)]
 
 
 def test_a_number_in_the_wrong_unit_is_pointed_out():
-    assert "height = 175 is far outside" in frame("naive-bayes", WAGES, row="52000_175").headline
-    assert "far outside" not in frame("naive-bayes", WAGES, row="52000_2.1").headline
+    assert "height = 175 is far outside" in open_frame("naive-bayes", WAGES, row="52000_175").headline
+    assert "far outside" not in open_frame("naive-bayes", WAGES, row="52000_2.1").headline
 
 
 def test_a_refusal_uses_the_label_and_the_unit():
-    notice = changed(opened("base-rates?not_a=healthy"), if_not="120%").notices["if_not"]
+    notice = change_settings(open_link("base-rates?not_a=healthy"), if_not="120%").notices["if_not"]
     assert (
         notice == "False positive rate: B, if “healthy”: “120%” was not applied. It must be from 0% to 100%, not 120%."
     )
-    assert opened("base-rates?base=5").notices["base"].endswith("from 0% to 100%, not 500%.")
+    assert open_link("base-rates?base=5").notices["base"].endswith("from 0% to 100%, not 500%.")
 
 
 def test_priors_are_shown_with_their_classes():
-    link = opened("naive-bayes?table=u_class~a_no~a_Yes&priors=1 9")
+    link = open_link("naive-bayes?table=u_class~a_no~a_Yes&priors=1 9")
     assert "1/10 for Yes and 9/10 for no" in link.scene().setup
-    assert "Give “no” a prior too" in link.lesson.frame_at(changed(link, priors="1_").settings).headline
+    assert "Give “no” a prior too" in link.lesson.frame_at(change_settings(link, priors="1_").settings).headline

@@ -11,7 +11,16 @@ from scipy import integrate, stats
 
 import bayesviz as bv
 from bayesviz.inference.bandits import play_bandit
-from tests.links import HOSTILE, frame, opened, prompted, rows, scene, shown, touched
+from tests.links import (
+    TEXTS_TO_ESCAPE,
+    checked_frame,
+    click_prompt,
+    open_frame,
+    open_link,
+    open_solution,
+    table_rows,
+    use_handle,
+)
 
 TABLE = "machines=name_chance_wins_losses"
 CERTAIN_GAME = f"bandits?view=play&shuffled=0&{TABLE}~Yes_1_0_0~No_0_0_0"
@@ -137,60 +146,62 @@ HEADLINES = {
 
 @pytest.mark.parametrize("link", HEADLINES)
 def test_the_headline(link):
-    assert HEADLINES[link] in frame(link).headline
+    assert HEADLINES[link] in open_frame(link).headline
 
 
 def test_the_solution_writes_out_a_small_integral():
-    integral = scene(f"{CERTAIN_GAME}&plays=12").working[1].latex
+    integral = open_solution(f"{CERTAIN_GAME}&plays=12").working[1].latex
     assert integral == r"\int_0^1 2 p \cdot \left[ 2 p (1 - p) + p^{2} \right] \, \mathrm{d} p = \frac{5}{6}"
 
 
 def test_the_simulation_behaves_as_the_guided_tour_says():
-    early, late = (rows(scene(f"bandits?strategy=greedy&rounds={n}"), "The machines") for n in (50, 1_000))
+    early, late = (
+        table_rows(open_solution(f"bandits?strategy=greedy&rounds={n}"), "The machines") for n in (50, 1_000)
+    )
     assert early["Cherry"][:2] == late["Cherry"][:2]
     assert late["Cherry"][0] <= late["Cherry"][1]
-    halfway, end = (rows(scene(f"bandits?rounds={n}"), "200 runs") for n in (500, 1_000))
+    halfway, end = (table_rows(open_solution(f"bandits?rounds={n}"), "200 runs") for n in (500, 1_000))
     assert end["Thompson sampling"][0] < end["ε-greedy"][0] < end["Greedy"][0]
     assert end["Thompson sampling"][0] < 1.25 * halfway["Thompson sampling"][0]
 
 
 def test_a_tap_plays_after_the_last_round_and_brings_it_into_view():
-    link = touched(opened(f"{CERTAIN_GAME}&plays=112&seen=1&revealed=1"), "Play No")
+    link = use_handle(open_link(f"{CERTAIN_GAME}&plays=112&seen=1&revealed=1"), "Play No")
     assert (link.settings.plays, link.settings.seen) == ("1122", 4)
-    assert "You have won 2 of 4 rounds. Your regret, in wins lost, is 2." in shown(link).note
+    assert "You have won 2 of 4 rounds. Your regret, in wins lost, is 2." in checked_frame(link).note
 
 
 def test_nothing_gives_away_the_win_rates_before_they_are_revealed():
-    link = opened(f"bandits?view=play&plays=12&{TABLE}~A_0.123_0_0~B_0.877_0_0")
-    assert "'0.123'" not in str(shown(link))
+    link = open_link(f"bandits?view=play&plays=12&{TABLE}~A_0.123_0_0~B_0.877_0_0")
+    assert "'0.123'" not in str(checked_frame(link))
     assert "0.123" not in str(link.scene())
-    assert "'0.123'" in str(shown(prompted(link, "Compare")))
+    assert "'0.123'" in str(checked_frame(click_prompt(link, "Compare")))
 
 
 @pytest.mark.parametrize("link", ["bandits", "bandits?view=play&revealed=1"])
 def test_a_drag_changes_the_right_machine_even_when_the_win_rates_are_shuffled(link):
-    link = touched(opened(link), "hidden chance of Bell", x=0.93)
-    marks = shown(link).panels[0].marks
+    link = use_handle(open_link(link), "hidden chance of Bell", x=0.93)
+    marks = checked_frame(link).panels[0].marks
     assert next(mark for mark in marks if "of Bell" in getattr(mark, "says", "")).x == [0.93]
 
 
 def test_a_full_game_says_so_and_takes_no_more_plays():
-    full = frame(CERTAIN_GAME, plays="1" * 1_000)
+    full = open_frame(CERTAIN_GAME, plays="1" * 1_000)
     assert "ends after 1,000 rounds" in full.note
     assert "Play" not in str(full.panels[0].marks)
 
 
 @pytest.mark.parametrize("strategy", ["thompson", "greedy", "epsilon"])
 def test_the_script_repeats_the_run_and_names_never_become_code(strategy):
-    table = f"n_c_w_l~{HOSTILE[3]}_1/3_2_1~{HOSTILE[0]}_0.4_0_0"
-    solution = scene("bandits?rounds=300", machines=table, strategy=strategy)
+    table = f"n_c_w_l~{TEXTS_TO_ESCAPE[3]}_1/3_2_1~{TEXTS_TO_ESCAPE[0]}_0.4_0_0"
+    solution = open_solution("bandits?rounds=300", machines=table, strategy=strategy)
     exec(solution.script, namespace := {"bv": bv})
     assert namespace["answer"] == solution.answer.value
-    assert not any(name in step.latex for name in HOSTILE for step in solution.working)
+    assert not any(name in step.latex for name in TEXTS_TO_ESCAPE for step in solution.working)
 
 
 def test_real_results_need_no_win_rate_and_get_no_simulated_rounds():
-    solution = scene("bandits?machines=name_chance_wins_losses~A__7_3~B__1_1")
+    solution = open_solution("bandits?machines=name_chance_wins_losses~A__7_3~B__1_1")
     assert solution.answer.value == F(66, 91)
-    panel = frame("bandits?machines=name_chance_wins_losses~A__120_2280~B__150_2250").panels[0]
+    panel = open_frame("bandits?machines=name_chance_wins_losses~A__120_2280~B__150_2250").panels[0]
     assert list(panel.x.ticks.values()) == ["0", "0.05", "0.1"]

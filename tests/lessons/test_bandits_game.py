@@ -11,7 +11,7 @@ from bayesviz.course import COURSE
 from bayesviz.engine.link import Link
 from bayesviz.kit.marks import Handle
 from tests.lessons.test_stories import step
-from tests.links import changed, frame, opened, page, prompted, shown, touched
+from tests.links import change_settings, checked_frame, click_prompt, open_frame, open_link, render_page, use_handle
 
 HEADER = "name_chance_wins_losses"
 BELL, CHERRY, LEMON = "Bell_0.5_0_0", "Cherry_0.7_0_0", "Lemon_0.3_0_0"
@@ -38,40 +38,40 @@ def hidden_win_rates(link):
 
 
 def test_an_added_machine_joins_the_game():
-    before = opened(GAME)
-    after = changed(before, machines=table(BELL, CHERRY, LEMON, LEMON))
+    before = open_link(GAME)
+    after = change_settings(before, machines=table(BELL, CHERRY, LEMON, LEMON))
     assert history(after) == history(before)
     assert hidden_win_rates(after) == (*hidden_win_rates(before), F(3, 10))
-    assert "Only the chances of Bell, Cherry and Lemon are shuffled." in shown(after).note
-    edited = changed(after, machines=table(BELL, CHERRY, LEMON, "Plum_0.65_0_0"))
-    assert history(touched(edited, "Play Plum"))[:-1] == history(before)
-    assert changed(edited, machines=None).query == before.query
-    assert "added" not in changed(edited, plays="").query
+    assert "Only the chances of Bell, Cherry and Lemon are shuffled." in checked_frame(after).note
+    edited = change_settings(after, machines=table(BELL, CHERRY, LEMON, "Plum_0.65_0_0"))
+    assert history(use_handle(edited, "Play Plum"))[:-1] == history(before)
+    assert change_settings(edited, machines=None).query == before.query
+    assert "added" not in change_settings(edited, plays="").query
 
 
 def test_a_better_machine_that_was_never_played_keeps_the_game_and_labels_the_regret():
     rows = "Iron_0.83_0_0", "Aspirin_0.12_0_0"
-    before = opened("bandits?view=play&shuffled=0&revealed=1&plays=11122", machines=table(*rows))
-    added = changed(before, machines=table(*rows, rows[-1]))
-    assert "measured against" not in shown(added).note
-    after = changed(added, machines=table(*rows, "Zinc_0.95_0_0"))
+    before = open_link("bandits?view=play&shuffled=0&revealed=1&plays=11122", machines=table(*rows))
+    added = change_settings(before, machines=table(*rows, rows[-1]))
+    assert "measured against" not in checked_frame(added).note
+    after = change_settings(added, machines=table(*rows, "Zinc_0.95_0_0"))
     assert history(after) == history(before)
-    assert "in wins lost, is 2.02." in shown(after).note  # 3 × 0.12 + 2 × 0.83
-    assert "against Zinc, as if it had been there from round 1" in shown(after).note
+    assert "in wins lost, is 2.02." in checked_frame(after).note  # 3 × 0.12 + 2 × 0.83
+    assert "against Zinc, as if it had been there from round 1" in checked_frame(after).note
 
 
 @pytest.mark.parametrize("view", ["play", "watch"])
 @pytest.mark.parametrize("typo", ["Lemon_12_0_0", "Lemon_abc_0_0", "Lemon_0.3_x_0"])
 def test_a_typo_is_refused_and_the_game_goes_on(view, typo):
-    before = opened(GAME, view=view)
-    after = changed(before, machines=table(BELL, CHERRY, typo))
-    assert (after.query, page(after)["refused"]) == (before.query, ["machines"])
+    before = open_link(GAME, view=view)
+    after = change_settings(before, machines=table(BELL, CHERRY, typo))
+    assert (after.query, render_page(after)["refused"]) == (before.query, ["machines"])
     assert "of “Lemon”" in after.notices["machines"]
 
 
 def test_an_added_machine_has_its_own_name_and_no_record():
     rows = BELL, "Cherry_0.9_90_10"
-    link = changed(opened("bandits", machines=table(*rows)), machines=table(*rows, rows[-1]))
+    link = change_settings(open_link("bandits", machines=table(*rows)), machines=table(*rows, rows[-1]))
     assert link.query["machines"] == table(*rows, "Machine 3_0.9_0_0")
 
 
@@ -87,24 +87,24 @@ def test_an_added_machine_has_its_own_name_and_no_record():
     ],
 )
 def test_a_change_that_would_alter_played_rounds_starts_a_new_game_and_says_so(view, change):
-    link = changed(opened(GAME, view=view, seen="20"), **change)
+    link = change_settings(open_link(GAME, view=view, seen="20"), **change)
     assert not link.query.keys() & {"plays", "seen"}
-    assert (page(link)["notices"], page(link)["refused"]) == ([NEW_GAME_NOTICE], [])
+    assert (render_page(link)["notices"], render_page(link)["refused"]) == ([NEW_GAME_NOTICE], [])
 
 
 def test_plays_of_a_removed_machine_do_not_pass_to_an_identical_one():
-    link = opened("bandits?view=play&shuffled=0&plays=111", machines=table("A_0.5_0_0", "B_0.5_0_0", "C_0.5_0_0"))
-    assert changed(link, machines=table("B_0.5_0_0", "C_0.5_0_0")).settings.plays == ""
-    assert changed(link, machines=table("A_0.5_0_0", "C_0.5_0_0")).settings.plays == "111"
+    link = open_link("bandits?view=play&shuffled=0&plays=111", machines=table("A_0.5_0_0", "B_0.5_0_0", "C_0.5_0_0"))
+    assert change_settings(link, machines=table("B_0.5_0_0", "C_0.5_0_0")).settings.plays == ""
+    assert change_settings(link, machines=table("A_0.5_0_0", "C_0.5_0_0")).settings.plays == "111"
 
 
 def test_a_play_and_an_edit_in_one_request_do_not_rewrite_the_game():
-    link = changed(opened(GAME), plays=PLAYS + "1", machines=table(BELL, CHERRY, "Lemon_0.9_0_0"))
+    link = change_settings(open_link(GAME), plays=PLAYS + "1", machines=table(BELL, CHERRY, "Lemon_0.9_0_0"))
     assert link.settings.plays == ""
 
 
 def test_names_tabs_and_comparisons_leave_the_game_alone():
-    before = link = opened(GAME)
+    before = link = open_link(GAME)
     for change in (
         {"machines": table(BELL, "Bell_0.7_0_0", LEMON)},  # This repeats a name, which the next change corrects.
         {"machines": table(BELL, "Plum_70%_0_0", LEMON)},
@@ -112,9 +112,9 @@ def test_names_tabs_and_comparisons_leave_the_game_alone():
         {"epsilon": "0.5", "seed": "3", "rounds": "500"},
         {"view": "play"},
     ):
-        link = changed(link, **change)
-    assert history(prompted(link, "Compare")) == history(before)
-    assert not changed(link, plays="").notices
+        link = change_settings(link, **change)
+    assert history(click_prompt(link, "Compare")) == history(before)
+    assert not change_settings(link, plays="").notices
 
 
 def random_change(rng, link):
@@ -136,11 +136,11 @@ def random_change(rng, link):
 def test_no_series_of_changes_rewrites_a_round():
     rng, games_kept = np.random.RandomState(0), Counter()
     for game in range(40):
-        link = opened("bandits?view=play", game=str(game))
+        link = open_link("bandits?view=play", game=str(game))
         for _ in range(8):
             plays = "".join(map(str, rng.randint(1, len(link.settings.machines), 3)))
-            before = changed(link, plays=link.settings.plays + plays)
-            link = changed(before, **random_change(rng, before))
+            before = change_settings(link, plays=link.settings.plays + plays)
+            link = change_settings(before, **random_change(rng, before))
             if "dropped" in link.notices:
                 assert link.settings.plays == ""
             else:
@@ -151,25 +151,31 @@ def test_no_series_of_changes_rewrites_a_round():
 
 def test_a_machine_with_a_record_keeps_its_win_rate_and_the_others_are_shuffled():
     machines = table("A_0.1_0_0", "Proven_0.9_90_10", "B_0.2_0_0", "C_0.3_0_0")
-    shuffles = {hidden_win_rates(opened("bandits?view=play", machines=machines, game=str(game))) for game in range(60)}
+    shuffles = {
+        hidden_win_rates(open_link("bandits?view=play", machines=machines, game=str(game))) for game in range(60)
+    }
     assert shuffles == {(a, F(9, 10), b, c) for a, b, c in permutations([F(1, 10), F(2, 10), F(3, 10)])}
-    assert "shuffled" not in frame("bandits?view=play", machines=table("A_0.1_0_0", "Proven_0.9_90_10")).note
+    assert "shuffled" not in open_frame("bandits?view=play", machines=table("A_0.1_0_0", "Proven_0.9_90_10")).note
 
 
 def test_a_stored_game_keeps_its_outcomes():
     """Stored links fix the draws: a uniform number for each of 1,000 rounds and 6 machines, then the permutation."""
     rng, played = np.random.RandomState(9), [int(play) - 1 for play in PLAYS]
     uniforms, win_rates = rng.random_sample((1_000, 6)), np.array([0.5, 0.7, 0.3])[rng.permutation(3)]
-    assert [won for _, won, _ in history(opened(GAME))] == (uniforms[range(38), played] < win_rates[played]).tolist()
+    assert [won for _, won, _ in history(open_link(GAME))] == (uniforms[range(38), played] < win_rates[played]).tolist()
 
 
 def test_the_story_names_the_machine_that_the_student_has_found():
     story = COURSE.lessons["bandits"].story
     assert "Cherry is the best" in story[2].text
     for number in 1, 2:
-        assert hidden_win_rates(opened("bandits", **step("bandits", number)["values"])) == (F(1, 2), F(7, 10), F(3, 10))
-    found = opened(f"bandits?{story[1].query}&{story[1].challenge.answer}")
-    assert "Cherry is the best" in shown(found).headline
+        assert hidden_win_rates(open_link("bandits", **step("bandits", number)["values"])) == (
+            F(1, 2),
+            F(7, 10),
+            F(3, 10),
+        )
+    found = open_link(f"bandits?{story[1].query}&{story[1].challenge.answer}")
+    assert "Cherry is the best" in checked_frame(found).headline
 
 
 def random_link(rng):
@@ -181,7 +187,7 @@ def random_link(rng):
     machines, records = rng.randint(2, 7), (0, 0, 0, "", 1, 90, 100_000)
     win_rates = 0, 1, "", "1e-30", "0.003", "1/3", "0.999999999999"
     plays = rng.randint(1, machines + 1, int(pick(0, 1, 21, 999, 1_000)))
-    return opened(
+    return open_link(
         "bandits",
         view=pick("watch", "play"),
         machines=table(*(f"M{n}_{pick(*win_rates)}_{pick(*records)}_{pick(*records)}" for n in range(machines))),
@@ -199,13 +205,13 @@ def random_link(rng):
 
 
 def check_picture_or_error(link):
-    picture = shown(link)
+    picture = checked_frame(link)
     assert picture.panels or "cannot have been seen" in picture.headline
     assert "nan" not in f"{picture.headline} {picture.note}"
     for panel in picture.panels:
         assert np.isfinite([panel.x.low, panel.x.high, panel.y.low, panel.y.high]).all()
         assert all(np.isfinite(mark.x).all() for mark in panel.marks if isinstance(mark, Handle))
-    assert page(link)["frame"]
+    assert render_page(link)["frame"]
 
 
 @pytest.mark.slow

@@ -8,7 +8,7 @@ from sklearn.naive_bayes import GaussianNB
 
 import bayesviz as bv
 from bayesviz.kit.marks import Dots, Raster
-from tests.links import changed, frame, opened, rows, scene
+from tests.links import change_settings, open_frame, open_link, open_solution, table_rows
 
 RNG = np.random.RandomState(5)
 PATIENTS = pd.DataFrame(
@@ -27,7 +27,7 @@ ERASE_SETOSA = "~".join(f"e_{row}" for row in range(50))
 
 def changed_by_menu(link, **values):
     """Change the settings as a menu does, which also resets those that depend on them."""
-    return changed(link, **link.settings.changes(values))
+    return change_settings(link, **link.settings.changes(values))
 
 
 def menu_options(link, name):
@@ -42,8 +42,8 @@ def test_the_cost_applies_to_the_chosen_class(chosen, costly):
     X, y = PATIENTS[["fever", "pulse"]], PATIENTS["state"]
     model = GaussianNB().fit(X, y)
     is_alarm = model.predict_proba(X)[:, list(model.classes_).index(costly)] > 1 / (1 + 5)
-    link = opened(COSTS_VIEW, FILE, held="0", cost="5", **chosen)
-    assert rows(link.scene(), "Each cost")[5][1:] == pytest.approx(
+    link = open_link(COSTS_VIEW, FILE, held="0", cost="5", **chosen)
+    assert table_rows(link.scene(), "Each cost")[5][1:] == pytest.approx(
         [1 - is_alarm[y == costly].mean(), is_alarm[y != costly].mean()]
     )
     assert f"missing “{costly}”" in link.frame().headline
@@ -53,14 +53,19 @@ def test_the_cost_applies_to_the_chosen_class(chosen, costly):
 def test_the_script_applies_the_cost_to_the_chosen_class():
     iris = load_iris()
     model = GaussianNB().fit(iris.data[:, :2], iris.target)
-    exec(scene(f"{COSTS_VIEW}&data=iris&held=0&costly=virginica&cost=7").script, variables := {"bv": bv, "np": np})
+    exec(
+        open_solution(f"{COSTS_VIEW}&data=iris&held=0&costly=virginica&cost=7").script,
+        variables := {"bv": bv, "np": np},
+    )
     assert (
         variables["decisions"].tolist() == (model.predict_proba(iris.data[:, :2]) * [1, 1, 7]).argmax(axis=1).tolist()
     )
 
 
 def test_the_bayes_boundary_applies_the_cost_to_the_chosen_class():
-    blue, salmon = (frame(f"{COSTS_VIEW}&{query}").panels[0].marks[-1] for query in ("costly=blue&cost=4", "cost=1/4"))
+    blue, salmon = (
+        open_frame(f"{COSTS_VIEW}&{query}").panels[0].marks[-1] for query in ("costly=blue&cost=4", "cost=1/4")
+    )
     assert blue.name == "Bayes rule"
     assert np.nanmean(blue.x) == pytest.approx(np.nanmean(salmon.x), abs=0.01)
 
@@ -70,7 +75,9 @@ def test_erasing_a_class_leaves_the_others_their_regions_and_rates(costly, miss_
     iris = load_iris()
     X, y = iris.data[50:, :2], iris.target[50:]
     model = GaussianNB().fit(X, y)
-    link = opened(f"{COSTS_VIEW}&data=iris&held=0&paint={ERASE_SETOSA}" + "&costly=virginica" * (costly == "virginica"))
+    link = open_link(
+        f"{COSTS_VIEW}&data=iris&held=0&paint={ERASE_SETOSA}" + "&costly=virginica" * (costly == "virginica")
+    )
     shading = next(mark for mark in link.frame().panels[0].marks if isinstance(mark, Raster))
     expected = model.classes_[
         (model.predict_proba(link.settings.unpainted().plot_area.cells()) * miss_costs).argmax(axis=1)
@@ -84,7 +91,7 @@ def test_erasing_a_class_leaves_the_others_their_regions_and_rates(costly, miss_
         (predicted[y == costly_label] != costly_label).mean(),
         (predicted[y != costly_label] == costly_label).mean(),
     ]
-    assert rows(link.scene(), "Each cost")[3][1:] == pytest.approx(rates)
+    assert table_rows(link.scene(), "Each cost")[3][1:] == pytest.approx(rates)
 
 
 @pytest.mark.parametrize(
@@ -92,13 +99,13 @@ def test_erasing_a_class_leaves_the_others_their_regions_and_rates(costly, miss_
     [(f"costly=setosa&paint={ERASE_SETOSA}", "No training point is “setosa”"), ("costly=rose", "no class “rose”")],
 )
 def test_the_error_names_a_costly_class_that_is_absent(query, sentence):
-    assert sentence in opened(f"{COSTS_VIEW}&data=iris&{query}").frame().headline
+    assert sentence in open_link(f"{COSTS_VIEW}&data=iris&{query}").frame().headline
 
 
 def test_a_class_without_test_points_is_not_said_to_be_never_missed():
     # The two rare points lie far apart, amid the others, so the model misses both. Neither is held out.
     common_rows = "".join(f"{u},{v},common\n" for u in range(100, 108) for v in range(50, 58))
-    picture = frame(COSTS_VIEW, f"u,v,class\n{common_rows}101,51,rare\n106,56,rare\n".encode())
+    picture = open_frame(COSTS_VIEW, f"u,v,class\n{common_rows}101,51,rare\n106,56,rare\n".encode())
     assert "100% of it is missed" in picture.headline
     assert "Rates are of the training points" in picture.note
 
@@ -107,49 +114,49 @@ def test_a_class_without_test_points_is_not_said_to_be_never_missed():
     ("link", "name"), [(f"{COSTS_VIEW}&costly=sick", "costly"), ("network?view=logistic&target=0", "target")]
 )
 def test_a_chosen_class_is_reset_when_the_label_changes(link, name):
-    assert name in opened(link, FILE).settings.query
-    assert name not in changed_by_menu(opened(link, FILE), label="ward").query
+    assert name in open_link(link, FILE).settings.query
+    assert name not in changed_by_menu(open_link(link, FILE), label="ward").query
 
 
 def test_a_class_that_a_fold_lacks_keeps_its_smoothed_probability():
     # Ten rows make ten folds. No feature varies, so naive Bayes gives its prior: (others of the class + 1) / (9 + 3).
     file = ("u,v,class\n" + "".join(f"p,q,{label}\n" for label in "aaaaabbbbc")).encode()
     loss = -(5 * np.log(5 / 12) + 4 * np.log(4 / 12) + np.log(1 / 12)) / 10
-    scores = rows(scene("dependence?view=repair", file), "Cross-validation")
+    scores = table_rows(open_solution("dependence?view=repair", file), "Cross-validation")
     assert [log_loss for _, log_loss in scores.values()] == pytest.approx([loss] * 4)
 
 
 def test_the_prior_is_shown_with_the_weights_of_every_class():
     weights = next(
-        m for m in frame("overfitting?view=degree&data=iris&degree=2").panels[2].marks if isinstance(m, Dots)
+        m for m in open_frame("overfitting?view=degree&data=iris&degree=2").panels[2].marks if isinstance(m, Dots)
     )
     assert len(weights.x) == 3 * 5  # x, y, x², xy and y² for each species
 
 
 @pytest.mark.parametrize("lesson", ["boundaries", "overfitting", "network"])
 def test_neither_a_link_nor_a_menu_can_make_the_label_a_feature(lesson):
-    assert "“ward” cannot be used to predict itself" in opened(lesson, FILE, label="ward", y="ward").frame().headline
-    link = opened(lesson, FILE, label="ward")
+    assert "“ward” cannot be used to predict itself" in open_link(lesson, FILE, label="ward", y="ward").frame().headline
+    link = open_link(lesson, FILE, label="ward")
     assert menu_options(link, "x") == menu_options(link, "y") == ["fever", "pulse", "age"]
 
 
 @pytest.mark.parametrize("query", ["x=ward&y=fever", "x=ward&y=fever&view=costs&costly=sick"])
 def test_a_column_that_becomes_the_label_leaves_its_axis(query):
-    link = changed_by_menu(opened(f"overfitting?{query}", FILE), label="ward")
+    link = changed_by_menu(open_link(f"overfitting?{query}", FILE), label="ward")
     assert (link.settings.label, link.settings.x, link.settings.y) == ("ward", "pulse", "fever")
     assert not link.frame().is_error
 
 
 def test_the_label_of_messages_is_not_their_text():
     file = b"text,kind,sender\n" + b"win money now,spam,a stranger\nsee you at lunch,ham,a friend\n" * 3
-    assert "cannot be used to predict itself" in opened("text", file, label="kind", column="kind").frame().headline
-    link = opened("text", file, label="kind", column="sender")
+    assert "cannot be used to predict itself" in open_link("text", file, label="kind", column="kind").frame().headline
+    link = open_link("text", file, label="kind", column="sender")
     assert menu_options(link, "column") == ["text", "sender"]
     assert changed_by_menu(link, label="sender").settings.column == "text"
 
 
 def test_the_error_for_a_misspelt_column_lists_the_tables_columns():
-    assert "“petal_length”" in opened("boundaries?data=iris&x=petal").frame().headline
+    assert "“petal_length”" in open_link("boundaries?data=iris&x=petal").frame().headline
 
 
 @pytest.mark.parametrize("model", [bv.NaiveBayes, bv.CategoricalNB, bv.GaussianNB, bv.BernoulliNB])

@@ -12,7 +12,17 @@ from sklearn import gaussian_process, linear_model, model_selection, neighbors
 
 import bayesviz as bv
 from bayesviz.kit.marks import Influence, Line
-from tests.links import HOSTILE, changed, export, frame, opened, page, rows, scene, shown
+from tests.links import (
+    TEXTS_TO_ESCAPE,
+    change_settings,
+    checked_frame,
+    export_link,
+    open_frame,
+    open_link,
+    open_solution,
+    render_page,
+    table_rows,
+)
 
 # These are the points behind table 1.1 of Bishop's Pattern Recognition and Machine Learning.
 X = np.arange(10) / 9
@@ -41,7 +51,7 @@ def exact_weights(x, y, degree, ridge):
 
 def result(link, file=None, **values):
     """Return what the view computes for this link, before anything is drawn."""
-    link = opened(link, file, **values)
+    link = open_link(link, file, **values)
     return link.view.compute(link.settings)
 
 
@@ -118,14 +128,14 @@ def test_bad_input_raises_an_error_that_names_the_cause(call, cause):
 
 
 def test_degree_nine_overfits_and_a_prior_regularises_it():
-    errors = rows(scene("curves"), "Each degree")
+    errors = table_rows(open_solution("curves"), "Each degree")
     for degree in 0, 3, 9:
         curve = np.polynomial.Polynomial.fit(X, Y, degree)
         squared_distance = integrate.quad(lambda x, curve=curve: (curve(x) - np.sin(2 * np.pi * x)) ** 2, 0, 1)[0]
         expected = [np.sqrt(np.mean((curve(X) - Y) ** 2)), np.sqrt(squared_distance + 0.09)]
         assert errors[degree] == pytest.approx(expected, rel=1e-4, abs=1e-9)
     assert errors[9][1] > 3 * errors[3][1]
-    (drawn,) = (mark for mark in frame("curves?degree=9").panels[0].marks if mark.name == "least squares")
+    (drawn,) = (mark for mark in open_frame("curves?degree=9").panels[0].marks if mark.name == "least squares")
     assert np.interp(X, drawn.x, drawn.y) == pytest.approx(Y)
     assert result("curves?view=prior&width=flat").errors.test == pytest.approx(errors[9][1])
     assert result("curves?view=prior&width=100").errors.test < 1.1 * errors[3][1]
@@ -151,7 +161,7 @@ HEADLINES = {
 
 @pytest.mark.parametrize("link", HEADLINES)
 def test_the_headline(link):
-    assert HEADLINES[link] in frame(link).headline
+    assert HEADLINES[link] in open_frame(link).headline
 
 
 @pytest.mark.parametrize("view", ["fit", "prior", "line", "evidence"])
@@ -161,23 +171,23 @@ def test_the_headline(link):
 )
 def test_too_few_points_and_constant_columns_have_a_picture(view, points):
     for values in {}, {"degree": "15", "rescale": "0"}:
-        link = opened("curves", view=view, data="typed", points=f"{HOSTILE[0]}_y{points}", **values)
-        picture = shown(link)
+        link = open_link("curves", view=view, data="typed", points=f"{TEXTS_TO_ESCAPE[0]}_y{points}", **values)
+        picture = checked_frame(link)
         assert picture.is_worth_showing
-        assert "nan" not in f"{picture.headline} {page(link)['html']}".casefold().replace("determinant", "")
+        assert "nan" not in f"{picture.headline} {render_page(link)['html']}".casefold().replace("determinant", "")
         if not picture.is_error:
             exec(link.scene().script, script := {"bv": bv, "np": np})
             assert script["answer"] == pytest.approx(link.scene().answer.value, abs=1e-9)
 
 
 def test_a_file_of_years_is_fitted_in_its_own_units_and_tested_by_leaving_one_out():
-    solution = scene("curves?degree=1&at=2030", csv(YEARS, SALES))
+    solution = open_solution("curves?degree=1&at=2030", csv(YEARS, SALES))
     line = stats.linregress(YEARS, SALES)
     assert solution.answer.value == pytest.approx(line.intercept + 2030 * line.slope)
-    assert float(rows(solution, "The weights")["1"][0]) == pytest.approx(line.slope)
+    assert float(table_rows(solution, "The weights")["1"][0]) == pytest.approx(line.slope)
     powers = np.polynomial.legendre.legvander((YEARS - 2007) / 17, 6)
     left_out = model_selection.cross_val_predict(linear_model.LinearRegression(), powers, SALES, cv=35)
-    assert rows(solution, "Each degree")[6][1] == pytest.approx(np.sqrt(np.mean((left_out - SALES) ** 2)))
+    assert table_rows(solution, "Each degree")[6][1] == pytest.approx(np.sqrt(np.mean((left_out - SALES) ** 2)))
 
 
 def test_the_prior_on_uploaded_points_does_not_depend_on_their_units():
@@ -194,8 +204,8 @@ def test_the_prior_on_uploaded_points_does_not_depend_on_their_units():
 
 def test_row_numbers_are_not_taken_for_x_but_years_are():
     table = "n,year,sales\n" + "".join(f"{i},{x},{y}\n" for i, (x, y) in enumerate(zip(YEARS, SALES, strict=True), 1))
-    assert opened("curves", table.encode()).settings.unpainted().columns == ("year", "sales")
-    assert "two columns of numbers" in frame("curves", b"a,b\n1,u\n2,v\n").headline
+    assert open_link("curves", table.encode()).settings.unpainted().columns == ("year", "sales")
+    assert "two columns of numbers" in open_frame("curves", b"a,b\n1,u\n2,v\n").headline
 
 
 @pytest.mark.parametrize("k", [1, 2, 7])
@@ -216,12 +226,14 @@ def test_equally_near_neighbours_all_count():
 def test_the_posterior_of_a_line_narrows_point_by_point():
     link = "curves?view=line&data=typed&points=x_y~0_1~1_3&rescale=0&noise=1&width=1"
     # The precision is I + [[2, 1], [1, 1]], whose inverse is [[2, −1], [−1, 3]] / 5, and Φᵀy is (4, 3).
-    assert rows(scene(link), "Point by point") == {
+    assert table_rows(open_solution(link), "Point by point") == {
         0: pytest.approx([0, 1, 0, 1]),
         1: pytest.approx([1 / 2, 0.5**0.5, 0, 1]),
         2: pytest.approx([1, 0.4**0.5, 1, 0.6**0.5]),
     }
-    (outline,) = (mark for mark in frame(link).panels[1].marks if isinstance(mark, Line) and mark.name == "posterior")
+    (outline,) = (
+        mark for mark in open_frame(link).panels[1].marks if isinstance(mark, Line) and mark.name == "posterior"
+    )
     offsets = np.c_[outline.x, outline.y] - 1
     assert (offsets @ [[3, 1], [1, 2]] * offsets).sum(axis=1) == pytest.approx(stats.chi2(2).ppf(0.95))
 
@@ -234,7 +246,7 @@ def test_posterior_draws_have_the_posterior_standard_deviation():
 
 
 def test_the_evidence_is_the_fit_plus_the_occam_factor_and_a_wide_prior_picks_a_level_line():
-    fit, occam, evidence, _ = rows(scene("curves?view=evidence"), "Each degree")[3]
+    fit, occam, evidence, _ = table_rows(open_solution("curves?view=evidence"), "Each degree")[3]
     powers = np.vander(X, 4)
     ridge = linear_model.Ridge((0.3 / 15) ** 2, fit_intercept=False).fit(powers, Y)
     assert (fit, fit + occam) == pytest.approx((stats.norm(ridge.predict(powers), 0.3).logpdf(Y).sum(), evidence))
@@ -242,30 +254,30 @@ def test_the_evidence_is_the_fit_plus_the_occam_factor_and_a_wide_prior_picks_a_
 
 
 def test_a_dragged_point_is_named_by_its_row_and_an_edit_of_the_table_keeps_it():
-    link = changed(opened("curves?data=typed&points=x_y~1_2~2_4~3_6&degree=1"), paint="m_3.01_6_3_9~0_2_5")
+    link = change_settings(open_link("curves?data=typed&points=x_y~1_2~2_4~3_6&degree=1"), paint="m_3.01_6_3_9~0_2_5")
     assert link.query["paint"] == "m_2_3.0_9.0~0_2.0_5.0"
-    (grid,) = (each for each in page(link)["controls"] if each["name"] == "points")
+    (grid,) = (each for each in render_page(link)["controls"] if each["name"] == "points")
     assert (grid["displayed"], grid["resets"][0]) == ("x_y~1_2~2_4~3_9~2_5", "paint")
-    assert math.isclose(float(rows(link.scene(), "The weights")["1"][0]), 3.5)
+    assert math.isclose(float(table_rows(link.scene(), "The weights")["1"][0]), 3.5)
 
 
 def test_a_link_and_a_script_hold_nothing_of_a_file():
-    link = changed(opened("curves?view=prior", csv(YEARS, SALES)), paint=f"e_1991_{SALES[1]}")
+    link = change_settings(open_link("curves?view=prior", csv(YEARS, SALES)), paint=f"e_1991_{SALES[1]}")
     assert link.query.keys() == {"data", "file", "paint", "view"}
     assert link.query["paint"] == "e_1"
-    assert str(int(SALES[5])) not in export(".py", link)
+    assert str(int(SALES[5])) not in export_link(".py", link)
 
 
 def test_the_points_seen_follow_an_erased_or_added_point_only_from_the_end():
-    at_end, midway = (opened("curves?view=line", seen=seen) for seen in ("10", "4"))
-    assert [changed(at_end, paint=paint).settings.seen for paint in ("e_0", "0_0.5_0")] == [9, 11]
-    assert changed(midway, paint="e_0").settings.seen == 4
+    at_end, midway = (open_link("curves?view=line", seen=seen) for seen in ("10", "4"))
+    assert [change_settings(at_end, paint=paint).settings.seen for paint in ("e_0", "0_0.5_0")] == [9, 11]
+    assert change_settings(midway, paint="e_0").settings.seen == 4
 
 
 @pytest.mark.parametrize("query", ["degree=3", "degree=12", "view=prior&width=15", "view=line"])
 def test_a_points_influence_predicts_the_curves_after_it_is_dragged(query):
-    link = opened(f"curves?data=typed&points=x_y~2001_30~2002_50~2004_45~2007_80&{query}")
-    before, after = (shown(each).panels[0].marks for each in (link, changed(link, paint="m_2_2004_52")))
+    link = open_link(f"curves?data=typed&points=x_y~2001_30~2002_50~2004_45~2007_80&{query}")
+    before, after = (checked_frame(each).panels[0].marks for each in (link, change_settings(link, paint="m_2_2004_52")))
     (influence,) = (mark for mark in before if isinstance(mark, Influence) and mark.point == (2004, 45))
     lines = [(old, new) for old, new in zip(before, after, strict=True) if getattr(old, "follows_drag", False)]
     assert lines
@@ -274,22 +286,22 @@ def test_a_points_influence_predicts_the_curves_after_it_is_dragged(query):
 
 
 def test_printed_weights_give_the_curve_and_a_forecast_is_in_the_picture():
-    link = opened("curves?view=prior&degree=3&width=flat&at=2040", csv(YEARS, SALES))
-    weights = [Fraction(row[0]) for row in rows(link.scene(), "The weights").values()]
+    link = open_link("curves?view=prior&degree=3&width=flat&at=2040", csv(YEARS, SALES))
+    weights = [Fraction(row[0]) for row in table_rows(link.scene(), "The weights").values()]
     expected = np.polynomial.Polynomial.fit(YEARS, SALES, 3)(2040)
     assert float(sum(weight * 2040**j for j, weight in enumerate(weights))) == pytest.approx(expected, rel=1e-4)
-    assert shown(link).panels[0].x.high > 2040
-    assert "At x = 2040 " in shown(link).headline
+    assert checked_frame(link).panels[0].x.high > 2040
+    assert "At x = 2040 " in checked_frame(link).headline
 
 
 def test_the_line_view_estimates_the_noise_from_a_line_even_if_the_points_bend():
     bent = SALES + 300 * (YEARS - 2007) ** 2
     file = csv(YEARS, bent)
-    std = rows(scene("curves?view=line&width=100", file), "Point by point")[35][3]
+    std = table_rows(open_solution("curves?view=line&width=100", file), "Point by point")[35][3]
     assert std == pytest.approx(stats.linregress(YEARS, bent).stderr, rel=0.03)
-    assert "surer than it should be" in frame("curves?view=line&noise=4000", file).note
+    assert "surer than it should be" in open_frame("curves?view=line&noise=4000", file).note
 
 
 def test_the_error_message_names_an_unsuitable_column():
-    assert "text: “year”" in frame("curves", csv(["first", "second"], [1, 2])).headline
-    assert "Both x and y are “sales”" in frame("curves?x=sales&y=sales", csv(YEARS, SALES)).headline
+    assert "text: “year”" in open_frame("curves", csv(["first", "second"], [1, 2])).headline
+    assert "Both x and y are “sales”" in open_frame("curves?x=sales&y=sales", csv(YEARS, SALES)).headline

@@ -12,7 +12,7 @@ import bayesviz as bv
 from bayesviz.engine.upload_status import UploadStatus
 from bayesviz.kit.columns import named_columns, with_first_guesses
 from bayesviz.kit.marks import Handle
-from tests.links import changed, export, frame, opened, page, rows, scene
+from tests.links import change_settings, export_link, open_frame, open_link, open_solution, render_page, table_rows
 
 VISITORS = [107, 110, 113, 112, 112, 123, 125, 128, 125, 128, 133, 133, 144, 145, 146, 150, 154, 153]
 MONTH_STARTS = [date(2020 + i // 12, i % 12 + 1, 1) for i in range(18)]
@@ -32,11 +32,11 @@ TYPED_DATES = "day_kg~2024-02-27_80~2024-02-29_79~2024-03-04_77"
 
 
 def control(link, name):
-    return next(each for each in page(link)["controls"] if each["name"] == name)
+    return next(each for each in render_page(link)["controls"] if each["name"] == name)
 
 
 def test_months_are_drawn_against_time_with_dates_on_the_axis():
-    panel = frame("curves", MONTHLY_CSV).panels[0]
+    panel = open_frame("curves", MONTHLY_CSV).panels[0]
     points = next(mark for mark in panel.marks if mark.part == "points")
     assert list(points.y) == VISITORS
     assert points.x == pytest.approx([years_since_2020(day) for day in MONTH_STARTS])
@@ -46,17 +46,17 @@ def test_months_are_drawn_against_time_with_dates_on_the_axis():
 
 @pytest.mark.parametrize("at", ["2022-01-01", "2022-01", "Jan 2022", "2022Q1", "2022", "1.1.2022"])
 def test_the_prediction_is_for_a_date(at):
-    answer = scene("curves?degree=1", MONTHLY_CSV, at=at).answer
+    answer = open_solution("curves?degree=1", MONTHLY_CSV, at=at).answer
     assert answer.question == "What does it predict for 2022-01-01?"
     assert answer.value == pytest.approx(FITTED_LINE.intercept + FITTED_LINE.slope * 731 / 365.25)
 
 
 def test_the_solution_counts_years_from_the_first_date():
-    solution = scene("curves?degree=1&at=2021-01-01", MONTHLY_CSV)
-    weights = [float(row[0]) for row in rows(solution, "The weights").values()]
+    solution = open_solution("curves?degree=1&at=2021-01-01", MONTHLY_CSV)
+    weights = [float(row[0]) for row in table_rows(solution, "The weights").values()]
     assert weights == pytest.approx([FITTED_LINE.intercept, FITTED_LINE.slope])
     assert "the time since 2020-01-01, in years of 365.25 days" in solution.setup
-    assert rows(solution, "The points")["2021-01-01"] == ["1.002053", "144"]  # 366 / 365.25
+    assert table_rows(solution, "The points")["2021-01-01"] == ["1.002053", "144"]  # 366 / 365.25
     assert "The date 2021-01-01 is x = 1.002053." in str(solution.working)
 
 
@@ -73,7 +73,7 @@ def test_the_solution_counts_years_from_the_first_date():
 def test_the_slope_is_per_unit_of_time_from_seconds_to_centuries(step, rate, slope):
     order = [3, 0, 5, 1, 4, 2]
     file = csv([datetime(1499, 12, 31, 23) + i * step for i in order], [500 + 3 * i for i in order])
-    link = opened("curves?view=line", file)
+    link = open_link("curves?view=line", file)
     assert link.scene().answer.value == pytest.approx(slope, rel=1e-5)
     assert rate in link.frame().headline and rate in link.scene().answer.question
     assert link.frame().panels[1].y.title == f"slope {rate}"
@@ -83,35 +83,39 @@ def test_the_slope_is_per_unit_of_time_from_seconds_to_centuries(step, rate, slo
 @pytest.mark.parametrize("cells", [("0001-01-01", "9999-12-31"), ("2020-05-05", "2020-05-05"), ("1600-02", "1600-03")])
 @pytest.mark.parametrize("view", ["fit", "prior", "line", "evidence"])
 def test_every_tab_takes_the_ends_of_the_calendar_and_a_single_date(cells, view):
-    link = opened("curves", csv(cells, [4, 9]), view=view)
-    assert not link.frame().is_error and page(link)["html"]
+    link = open_link("curves", csv(cells, [4, 9]), view=view)
+    assert not link.frame().is_error and render_page(link)["html"]
     assert math.isfinite(link.scene().answer.value)
 
 
 def test_the_order_of_day_and_month_is_asked_and_the_script_keeps_the_answer(tmp_path, monkeypatch):
     file = csv(["01/01/2023", "01/02/2023", "01/03/2023"], [700, 731, 759])
-    link = opened("curves?view=line", file)
+    link = open_link("curves?view=line", file)
     (question,) = UploadStatus(link.settings).questions
     assert "“01/02/2023”" in question.text and link.frame().is_error
-    monthly, daily = (changed(link, **link.settings.data.file.query_for(each)) for each in (question.yes, question.no))
+    monthly, daily = (
+        change_settings(link, **link.settings.data.file.query_for(each)) for each in (question.yes, question.no)
+    )
     assert not UploadStatus(monthly.settings).questions
     assert "per day" in monthly.frame().headline
     assert monthly.scene().answer.value == pytest.approx(1, rel=1e-4)
     assert daily.scene().answer.value == pytest.approx(29.5, rel=1e-3)
     (tmp_path / "data.csv").write_bytes(file)
     monkeypatch.chdir(tmp_path)
-    exec(export(".py", monthly), variables := {})
+    exec(export_link(".py", monthly), variables := {})
     assert variables["answer"] == pytest.approx(1, rel=1e-4)
 
 
 def test_dates_that_are_not_drawn_are_not_asked_about():
     file = csv(["01/02/2023", "01/03/2023", "01/04/2023"], [5, 7, 8], [1, 2, 4], header="when,a,b")
-    assert not UploadStatus(opened("curves", file).settings).questions
-    assert UploadStatus(opened("curves?x=when", file).settings).questions
+    assert not UploadStatus(open_link("curves", file).settings).questions
+    assert UploadStatus(open_link("curves?x=when", file).settings).questions
 
 
 def test_a_row_without_a_date_is_left_out_and_one_without_y_still_settles_the_order():
-    link = opened("curves?degree=1&at=2024-02-09", csv(["01/02/2024", "", "03/02/2024", "13/02/2024"], [10, 5, 12, ""]))
+    link = open_link(
+        "curves?degree=1&at=2024-02-09", csv(["01/02/2024", "", "03/02/2024", "13/02/2024"], [10, 5, 12, ""])
+    )
     assert "2 of 4 rows are left out" in link.frame().note
     assert link.scene().answer.value == pytest.approx(18)
 
@@ -128,50 +132,50 @@ def test_a_row_without_a_date_is_left_out_and_one_without_y_still_settles_the_or
     ],
 )
 def test_the_script_gives_the_pages_number(query, tmp_path, monkeypatch):
-    link = opened(f"curves?{query}", None if "typed" in query else MONTHLY_CSV + b"\n,3")
+    link = open_link(f"curves?{query}", None if "typed" in query else MONTHLY_CSV + b"\n,3")
     (tmp_path / "data.csv").write_bytes(MONTHLY_CSV + b"\n,3")
     monkeypatch.chdir(tmp_path)
-    exec(export(".py", link), variables := {})
+    exec(export_link(".py", link), variables := {})
     assert variables["answer"] == pytest.approx(link.scene().answer.value)
 
 
 def test_the_slider_and_the_handle_both_stop_at_the_first_of_each_month():
-    link = opened("curves?view=prior", MONTHLY_CSV)
+    link = open_link("curves?view=prior", MONTHLY_CSV)
     stops = [text for text, _ in control(link, "at")["widget"]["stops"]]
     assert {str(day) for day in MONTH_STARTS} < set(stops) and all(text.endswith("-01") for text in stops)
     (handle,) = (mark for mark in link.frame().panels[0].marks if isinstance(mark, Handle))
     assert list(handle.across.stops) == [
         (pytest.approx(years_since_2020(date.fromisoformat(text))), text) for text in stops
     ]
-    assert changed(link, at="2030").query["at"] == "2030-01-01"
-    assert "For 2030-01-01 it expects" in changed(link, at="2030").frame().headline
+    assert change_settings(link, at="2030").query["at"] == "2030-01-01"
+    assert "For 2030-01-01 it expects" in change_settings(link, at="2030").frame().headline
 
 
 @pytest.mark.parametrize("at", ["3.5", "2021-02-30", "2021-13", "31/2/2021", "01/02/2021"])
 def test_an_invalid_or_ambiguous_date_is_refused_and_the_last_one_stays(at):
-    link = changed(opened("curves?at=2021-03-01", MONTHLY_CSV), at=at)
+    link = change_settings(open_link("curves?at=2021-03-01", MONTHLY_CSV), at=at)
     assert "2024-01-31" in link.notices["at"]
     assert link.query["at"] == "2021-03-01"
 
 
 def test_a_date_is_refused_among_numbers():
-    assert "predict at a number" in changed(opened("curves"), at="2021-03").notices["at"]
-    assert "predict at a number" in opened("curves?at=2021-03").frame().headline
+    assert "predict at a number" in change_settings(open_link("curves"), at="2021-03").notices["at"]
+    assert "predict at a number" in open_link("curves?at=2021-03").frame().headline
 
 
 def test_typed_points_take_dates_and_a_painted_one_lands_on_a_whole_hour():
-    link = opened("curves", data="typed", points=TYPED_DATES, degree="1", at="2024-03-10")
+    link = open_link("curves", data="typed", points=TYPED_DATES, degree="1", at="2024-03-10")
     assert link.scene().answer.value == pytest.approx(74)  # The points fall by 0.5 a day, across a leap day.
     assert [text for text, _ in control(link, "at")["widget"]["stops"]][:2] == ["2024-02-27", "2024-02-28"]
-    two_months = opened("curves", data="typed", points="day_kg~2024-01_80~2024-03_79", paint="0_10.26_75")
+    two_months = open_link("curves", data="typed", points="day_kg~2024-01_80~2024-03_79", paint="0_10.26_75")
     assert control(two_months, "points")["displayed"].endswith("~2024-01-11 06:00_75")
-    numbers = changed(link, points="day_kg~1_80~3_79")
+    numbers = change_settings(link, points="day_kg~1_80~3_79")
     assert "at" not in numbers.query and not numbers.notices
-    assert "one spelling" in changed(link, points="day_kg~2024-02_80~3_79").frame().headline
+    assert "one spelling" in change_settings(link, points="day_kg~2024-02_80~3_79").frame().headline
 
 
 def test_painted_points_keep_their_dates_when_the_first_row_is_skipped():
-    link = changed(opened("curves?paint=e_4~0_1.002053_99", MONTHLY_CSV), skip="2")
+    link = change_settings(open_link("curves?paint=e_4~0_1.002053_99", MONTHLY_CSV), skip="2")
     *kept, added = link.scene().tables[-1].rows
     assert [row[0] for row in kept] == [str(day) for day in MONTH_STARTS[1:4] + MONTH_STARTS[5:]]
     assert added[::2] == ["2021-01-01", "99"]
@@ -179,17 +183,17 @@ def test_painted_points_keep_their_dates_when_the_first_row_is_skipped():
 
 def test_a_new_file_opens_on_its_dates_and_a_stored_link_keeps_its_numbers():
     file = csv(MONTH_STARTS, range(40, 4, -2), VISITORS, header="month,price,visitors")
-    stored = opened("curves", file)
+    stored = open_link("curves", file)
     assert (stored.settings.x, stored.settings.y) == ("price", "visitors")
     assert named_columns(with_first_guesses(stored.settings)) == {"x": "month", "y": "price"}
     assert "month" not in dict(control(stored, "y")["widget"]["options"])
-    assert "does not hold numbers" in frame("curves?x=price&y=month", file).headline
-    named = opened("curves", file.replace(b"price", b"x")).settings
+    assert "does not hold numbers" in open_frame("curves?x=price&y=month", file).headline
+    named = open_link("curves", file.replace(b"price", b"x")).settings
     assert named_columns(with_first_guesses(named)) == {"x": "x", "y": "visitors"}
 
 
 def test_the_error_message_names_an_invalid_date():
-    assert "“2020-13” is no date" in frame("curves", MONTHLY_CSV.replace(b"2021-01", b"2020-13")).headline
+    assert "“2020-13” is no date" in open_frame("curves", MONTHLY_CSV.replace(b"2021-01", b"2020-13")).headline
 
 
 @pytest.mark.parametrize("zone", [None, "Asia/Tokyo", "Europe/Berlin"])

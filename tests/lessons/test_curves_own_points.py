@@ -11,7 +11,7 @@ from sklearn import linear_model, model_selection
 import bayesviz as bv
 from tests.kit.test_point_counts import counts
 from tests.lessons.test_curves import SALES, YEARS, csv, exact_weights, result
-from tests.links import changed, frame, opened, page, rows, scene
+from tests.links import change_settings, open_frame, open_link, open_solution, render_page, table_rows
 
 HOURS, MARKS = np.array([1.0, 2, 3, 5, 6, 8]), np.array([52.0, 58, 71, 74, 85, 83])  # the lesson's typed points
 SIX_X, TWELVE_X = np.arange(1.0, 7), np.arange(12.0)
@@ -43,10 +43,10 @@ EXACT_POLYNOMIALS = {
 @pytest.mark.parametrize("name", EXACT_POLYNOMIALS)
 def test_the_evidence_finds_the_degree_of_noiseless_points(name):
     x, y, degree = EXACT_POLYNOMIALS[name]
-    solution = scene(f"curves?view=evidence&{typed_query(x, y)}")
+    solution = open_solution(f"curves?view=evidence&{typed_query(x, y)}")
     exec(solution.script, script := {"bv": bv, "np": np})
     assert (solution.answer.value, script["answer"]) == (degree, degree)
-    assert scene("curves?view=evidence", csv(x, y)).answer.value == degree
+    assert open_solution("curves?view=evidence", csv(x, y)).answer.value == degree
 
 
 @pytest.mark.parametrize(
@@ -77,7 +77,9 @@ def test_two_periods_of_a_sine_are_not_taken_for_noise():
 
 @pytest.mark.parametrize("query", ["", "&width=1"])
 def test_the_winner_is_on_its_chart(query):
-    panel = frame(f"curves?view=evidence&{typed_query(TWELVE_X, (TWELVE_X - 5) ** 4 + TWELVE_X % 2)}{query}").panels[1]
+    panel = open_frame(
+        f"curves?view=evidence&{typed_query(TWELVE_X, (TWELVE_X - 5) ** 4 + TWELVE_X % 2)}{query}"
+    ).panels[1]
     (star,) = (mark for mark in panel.marks if getattr(mark, "shape", "") == "star")
     assert panel.y.low < star.y[0] < panel.y.high
 
@@ -103,7 +105,7 @@ def test_a_rounded_line_is_not_taken_for_an_exact_cubic(unit):
     ("view", "x", "y"), [("evidence", [1, 1, 2, 3, 4], [3, 3, 7, 4, 9]), ("line", [1, 1, 2], [3, 3, 7])]
 )
 def test_one_repeated_point_does_not_prove_that_there_is_no_noise(view, x, y):
-    assert opened(f"curves?view={view}&{typed_query(x, y)}").settings.noise > 1
+    assert open_link(f"curves?view={view}&{typed_query(x, y)}").settings.noise > 1
 
 
 STEEP_X, STEEP_Y = np.arange(5, 11) / 10, np.array([-2, -1, -0.9, 0.9, 0.7, 2])
@@ -112,10 +114,10 @@ STEEP_X, STEEP_Y = np.arange(5, 11) / 10, np.array([-2, -1, -0.9, 0.9, 0.7, 2])
 @pytest.mark.parametrize("unit", [1, 10, 1e-6])
 def test_a_steep_line_is_found_in_any_unit_also_where_the_points_are_not_rescaled(unit):
     points, line = typed_query(STEEP_X, unit * STEEP_Y), stats.linregress(STEEP_X, unit * STEEP_Y)
-    assert scene(f"curves?view=line&{points}").answer.value == pytest.approx(line.slope, rel=0.01)
-    predicted = scene(f"curves?view=prior&degree=1&at=1&{points}").answer.value
+    assert open_solution(f"curves?view=line&{points}").answer.value == pytest.approx(line.slope, rel=0.01)
+    predicted = open_solution(f"curves?view=prior&degree=1&at=1&{points}").answer.value
     assert predicted == pytest.approx(line.intercept + line.slope, rel=0.01)
-    assert scene(f"curves?view=evidence&{points}").answer.value == 1
+    assert open_solution(f"curves?view=evidence&{points}").answer.value == 1
 
 
 @pytest.mark.parametrize(
@@ -125,7 +127,7 @@ def test_a_steep_line_is_found_in_any_unit_also_where_the_points_are_not_rescale
 )
 def test_the_slope_has_students_interval_and_the_ellipse_holds_95_percent(y, origin):
     """The chart gives a line's height at the `origin`, which is the first x if the points are rescaled."""
-    line, picture = stats.linregress(STEEP_X, y), frame(f"curves?view=line&{typed_query(STEEP_X, y)}")
+    line, picture = stats.linregress(STEEP_X, y), open_frame(f"curves?view=line&{typed_query(STEEP_X, y)}")
     ends = re.search(r"95% interval from (\S+) to (\S+)\.", picture.headline.replace("−", "-")).groups()
     margin = stats.t(4).ppf(0.975) * line.stderr
     assert list(map(float, ends)) == pytest.approx([line.slope - margin, line.slope + margin], abs=0.03 * margin)
@@ -140,32 +142,34 @@ def test_the_slope_has_students_interval_and_the_ellipse_holds_95_percent(y, ori
 def test_the_noise_follows_an_edit_that_makes_or_spoils_an_exact_curve():
     with_outlier = [1, 4, 9, 30, 25, 36]
     assert result(f"curves?view=evidence&{typed_query(SIX_X, with_outlier)}&paint=e_3").winners == [2]
-    dragged = opened(f"curves?view=evidence&{typed_query(SIX_X, SIX_X**2)}&paint=m_3_4_30")
-    assert dragged.settings.noise == opened(f"curves?view=evidence&{typed_query(SIX_X, with_outlier)}").settings.noise
+    dragged = open_link(f"curves?view=evidence&{typed_query(SIX_X, SIX_X**2)}&paint=m_3_4_30")
+    assert (
+        dragged.settings.noise == open_link(f"curves?view=evidence&{typed_query(SIX_X, with_outlier)}").settings.noise
+    )
 
 
 def test_an_exact_line_has_its_slope():
-    assert scene(f"curves?view=line&{typed_query(SIX_X, 100 + 7 * SIX_X)}").answer.value == pytest.approx(7)
+    assert open_solution(f"curves?view=line&{typed_query(SIX_X, 100 + 7 * SIX_X)}").answer.value == pytest.approx(7)
 
 
 def test_every_stop_of_a_tiny_noise_can_be_set():
-    link = opened("curves?view=evidence", csv(SIX_X, 1e-40 * SIX_X**2))
-    (slider,) = (each["widget"] for each in page(link)["controls"] if each["name"] == "noise")
-    assert all(not changed(link, noise=value).notices and len(text) < 9 for value, text in slider["stops"])
+    link = open_link("curves?view=evidence", csv(SIX_X, 1e-40 * SIX_X**2))
+    (slider,) = (each["widget"] for each in render_page(link)["controls"] if each["name"] == "noise")
+    assert all(not change_settings(link, noise=value).notices and len(text) < 9 for value, text in slider["stops"])
     assert float(slider["stops"][-1][1]) > 1e-41
 
 
 @pytest.mark.parametrize("noise", ["0.001", "1e-30"])
 def test_a_noise_far_too_low_picks_the_closest_fit(noise):
-    assert "picks degree 15," in frame(f"curves?view=evidence&data=step&scatter=0&n=1000&noise={noise}").headline
+    assert "picks degree 15," in open_frame(f"curves?view=evidence&data=step&scatter=0&n=1000&noise={noise}").headline
 
 
 def test_the_lowest_noise_on_many_rows_picks_the_closest_fit():
     x, y = np.random.RandomState(0).randn(2, 10_000)
-    link = opened("curves?view=evidence", csv(x, 3 * x + y))
-    (slider,) = (each["widget"] for each in page(link)["controls"] if each["name"] == "noise")
-    assert "picks degree" in changed(link, noise=slider["stops"][0][0]).frame().headline
-    assert "picks degree" in changed(link, noise="0.001").frame().headline
+    link = open_link("curves?view=evidence", csv(x, 3 * x + y))
+    (slider,) = (each["widget"] for each in render_page(link)["controls"] if each["name"] == "noise")
+    assert "picks degree" in change_settings(link, noise=slider["stops"][0][0]).frame().headline
+    assert "picks degree" in change_settings(link, noise="0.001").frame().headline
 
 
 def test_degrees_that_fit_equally_are_told_apart_at_any_noise():
@@ -186,9 +190,9 @@ def test_degrees_that_fit_equally_are_told_apart_at_any_noise():
     ],
 )
 def test_overflow_and_underflow_give_an_error_message(query, sentence):
-    link = opened(f"curves?{query}")
+    link = open_link(f"curves?{query}")
     assert sentence in link.frame().headline
-    assert page(link)["controls"]
+    assert render_page(link)["controls"]
 
 
 def leave_one_out_error(x, y, degree, prior_std, noise_of):
@@ -244,14 +248,16 @@ def test_a_large_sample_is_tested_with_the_scaling_of_the_other_folds():
 
 @pytest.mark.parametrize(("x", "degree"), [(HOURS, 5), (HOURS, 9), (np.r_[1.0, 2, 3, 4, 5, 1e4], 3)])
 def test_least_squares_is_tested_wherever_its_curve_is_drawn(x, degree):
-    error = rows(scene(f"curves?{typed_query(x, MARKS)}"), "Each degree")[degree][1]
+    error = table_rows(open_solution(f"curves?{typed_query(x, MARKS)}"), "Each degree")[degree][1]
     assert error == pytest.approx(leave_one_out_error(x, MARKS, degree, 1e40, lambda x, y: 1))
 
 
 @pytest.mark.parametrize("query", ["view=prior&degree=1&width=flat", "view=line&width=1000", "view=evidence"])
 def test_with_an_estimated_noise_the_band_is_students_prediction_interval(query):
     y = np.array([103.0, 105, 110, 111, 116, 117])
-    (band,) = (mark for mark in frame(f"curves?{query}&{typed_query(SIX_X, y)}").panels[0].marks if mark.part == "band")
+    (band,) = (
+        mark for mark in open_frame(f"curves?{query}&{typed_query(SIX_X, y)}").panels[0].marks if mark.part == "band"
+    )
     line, x = stats.linregress(SIX_X, y), np.array(band.x)
     margin = stats.t(4).ppf(0.975) * line.stderr * np.sqrt(17.5 * (1 + 1 / 6) + (x - 3.5) ** 2)
     # The page rounds σ to two digits.
@@ -259,7 +265,7 @@ def test_with_an_estimated_noise_the_band_is_students_prediction_interval(query)
 
 
 def test_a_small_residual_of_large_values_is_not_rounded_to_zero():
-    assert "training error 1," in frame(f"curves?degree=0&{typed_query(SIX_X, 1.7e12 + 2 * (SIX_X % 2))}").headline
+    assert "training error 1," in open_frame(f"curves?degree=0&{typed_query(SIX_X, 1.7e12 + 2 * (SIX_X % 2))}").headline
 
 
 def test_a_far_point_does_not_make_all_neighbours_equally_near():
@@ -269,18 +275,18 @@ def test_a_far_point_does_not_make_all_neighbours_equally_near():
 
 @pytest.mark.parametrize("view", ["fit", "prior", "line&seen=1", "evidence"])
 def test_coinciding_points_are_counted_and_erased_one_by_one(view):
-    link = opened(f"curves?view={view}&{typed_query([101, 101, 101, 102, 104], [7, 7, 7, 9, 8])}")
+    link = open_link(f"curves?view={view}&{typed_query([101, 101, 101, 102, 104], [7, 7, 7, 9, 8])}")
     assert counts(link.frame()) == {(101, 7): ["×3", ""]}
-    assert counts(changed(link, paint="e_101_7").frame()) == {(101, 7): ["×2", ""]}
+    assert counts(change_settings(link, paint="e_101_7").frame()) == {(101, 7): ["×2", ""]}
 
 
 def test_the_page_shows_the_numbers_that_it_uses():
-    assert "x = 0.12345?" in scene("curves?at=0.12345").answer.question
-    assert "1,700,000,002" in rows(scene(f"curves?{typed_query(1.7e9 + SIX_X, MARKS)}"), "The points")
-    assert "the next 300 are drawn" in frame("curves?view=line&n=500&seen=2").note
+    assert "x = 0.12345?" in open_solution("curves?at=0.12345").answer.question
+    assert "1,700,000,002" in table_rows(open_solution(f"curves?{typed_query(1.7e9 + SIX_X, MARKS)}"), "The points")
+    assert "the next 300 are drawn" in open_frame("curves?view=line&n=500&seen=2").note
 
 
 def test_a_link_that_states_its_prior_on_small_points_keeps_that_prior():
     """By hand: (I + ΦᵀΦ) w = Φᵀy is [[3, 1], [1, 2]] w = [4, 3], so both weights are 1."""
     link = "curves?view=prior&data=typed&points=x_y~0_1~1_3&degree=1&noise=1&width=1&at=2"
-    assert scene(link).answer.value == pytest.approx(3)
+    assert open_solution(link).answer.value == pytest.approx(3)

@@ -16,7 +16,18 @@ from bayesviz.inference.conjugate import Die
 from bayesviz.inference.coverage import Intervals
 from bayesviz.kit.faults import check_frame
 from bayesviz.kit.marks import Counts
-from tests.links import HOSTILE, changed, frame, opened, page, prompted, rows, scene, shown, touched
+from tests.links import (
+    TEXTS_TO_ESCAPE,
+    change_settings,
+    checked_frame,
+    click_prompt,
+    open_frame,
+    open_link,
+    open_solution,
+    render_page,
+    table_rows,
+    use_handle,
+)
 
 EXPERIMENTS, DIE = "estimation?view=experiments", "estimation?view=die"
 HEADLINES = {
@@ -35,7 +46,7 @@ HEADLINES = {
 
 @pytest.mark.parametrize("link", HEADLINES)
 def test_the_headline(link):
-    assert HEADLINES[link] in frame(link).headline
+    assert HEADLINES[link] in open_frame(link).headline
 
 
 @given(st.integers(1, 1_000), st.integers(1, 999), st.sampled_from([0.8, 0.95, 0.99]), st.floats(0.01, 50))
@@ -64,13 +75,14 @@ def test_an_interval_includes_its_ends():
 
 def test_the_stacked_experiments_miss_as_often_as_the_coverage_says():
     covering_counts = [
-        rows(scene(EXPERIMENTS, repeats="100", sample=str(seed)), "Coverage")["confidence"][1] for seed in range(20)
+        table_rows(open_solution(EXPERIMENTS, repeats="100", sample=str(seed)), "Coverage")["confidence"][1]
+        for seed in range(20)
     ]
     assert np.mean(covering_counts) == pytest.approx(64.97, abs=3)
 
 
 def test_a_click_on_a_count_gives_its_intervals():
-    reason = shown(touched(opened(EXPERIMENTS), "Pick a number of heads", x=0)).reason
+    reason = checked_frame(use_handle(open_link(EXPERIMENTS), "Pick a number of heads", x=0)).reason
     assert "0 heads is 0.349. The confidence interval, 0 to 0, misses." in reason  # 0.9¹⁰
     assert "The credible interval, 0.0023 to 0.285, holds" in reason  # 1 − ¹¹√0.975 and 1 − ¹¹√0.025
 
@@ -122,29 +134,29 @@ def test_an_invalid_argument_raises_input_error(call, message):
 
 
 def test_throws_are_added_by_hand_also_where_there_is_no_answer_yet():
-    link = touched(opened(f"{DIE}&faces=f_n~a_0~b_0&alpha=0"), "one more b")
+    link = use_handle(open_link(f"{DIE}&faces=f_n~a_0~b_0&alpha=0"), "one more b")
     assert link.scene().answer.value == 1
-    assert touched(opened(DIE), "Take back one sun").scene().answer.value == F(1, 6)
-    assert prompted(opened(DIE), "ten times").scene().answer.value == F(1, 43)
+    assert use_handle(open_link(DIE), "Take back one sun").scene().answer.value == F(1, 6)
+    assert click_prompt(open_link(DIE), "ten times").scene().answer.value == F(1, 43)
 
 
 def test_the_question_stays_with_its_face():
-    link = changed(opened(DIE), faces="face_count~moon_0~star_1")
+    link = change_settings(open_link(DIE), faces="face_count~moon_0~star_1")
     assert "moon" in link.scene().answer.question
-    assert changed(link, faces="face_count~moon_0~star_1~star_1").settings.names() == ["moon", "star", "face 3"]
+    assert change_settings(link, faces="face_count~moon_0~star_1~star_1").settings.names() == ["moon", "star", "face 3"]
 
 
 def test_names_of_faces_never_become_code():
-    solution = scene(DIE, faces=f"f_n~{HOSTILE[0]}_2~{HOSTILE[3]}_5", alpha="1/2")
+    solution = open_solution(DIE, faces=f"f_n~{TEXTS_TO_ESCAPE[0]}_2~{TEXTS_TO_ESCAPE[3]}_5", alpha="1/2")
     exec(solution.script, namespace := {"bv": bv, "pd": pd})
     assert namespace["answer"] == solution.answer.value == F(11, 16)
-    assert not any(name in step.latex for name in HOSTILE for step in solution.working)
+    assert not any(name in step.latex for name in TEXTS_TO_ESCAPE for step in solution.working)
 
 
 def test_switching_views_keeps_the_settings_of_all_views():
-    link = opened(f"{DIE}&faces=f_n~a_1~b_2&runs=7/9&a=2&size=20&values=1 2")
+    link = open_link(f"{DIE}&faces=f_n~a_1~b_2&runs=7/9&a=2&size=20&values=1 2")
     for view in "experiments", "coin", None, "die":
-        assert shown(switched := changed(link, view=view)).panels
+        assert checked_frame(switched := change_settings(link, view=view)).panels
         assert switched.query | {"view": "die"} == link.query
 
 
@@ -163,9 +175,9 @@ def test_extreme_settings_give_a_picture_or_an_error_message():
     pictures = 0
     for _ in range(100):
         query = {name: str(rng.choice(texts)) for name, texts in options.items()}
-        link = opened("estimation", values=" ".join(rng.choice(numbers, rng.randint(6))), **query)
-        check_frame(picture := shown(link))
-        assert not re.search(r"\b(nan|inf)\b", picture.headline + page(link)["html"]), link.text
+        link = open_link("estimation", values=" ".join(rng.choice(numbers, rng.randint(6))), **query)
+        check_frame(picture := checked_frame(link))
+        assert not re.search(r"\b(nan|inf)\b", picture.headline + render_page(link)["html"]), link.text
         pictures += not picture.is_error
     assert pictures > 50
 
@@ -180,7 +192,7 @@ def test_a_face_that_is_named_by_a_number_is_found_by_that_name():
 
 
 def test_equal_values_are_counted_and_values_that_are_not_drawn_are_named():
-    (panel,) = frame("estimation?values=1013.2+1010+1013.2+1013.2&centre=1010").panels
+    (panel,) = open_frame("estimation?values=1013.2+1010+1013.2+1013.2&centre=1010").panels
     (counts,) = (mark for mark in panel.marks if isinstance(mark, Counts))
     assert (list(counts.x), counts.texts) == ([1013.2], ["×3"])
-    assert "Only the first 300 values" in frame("estimation?source=simulated&n=301").note
+    assert "Only the first 300 values" in open_frame("estimation?source=simulated&n=301").note

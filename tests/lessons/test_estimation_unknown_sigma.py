@@ -9,7 +9,7 @@ from scipy import integrate, special, stats
 
 import bayesviz as bv
 from bayesviz.engine.sweeps import frames_along
-from tests.links import frame, opened, prompted, rows, scene
+from tests.links import click_prompt, open_frame, open_link, open_solution, table_rows
 
 FIVE_VALUES = [1.2, 2.9, 1.6, 2.5, 1.8]
 PROBLEMS = [
@@ -88,7 +88,7 @@ def test_a_very_wide_prior_is_flat_and_a_very_narrow_one_is_the_posterior():
 @pytest.mark.parametrize("values", ["", "3.5", "3.5 3.5 3.50"])
 @pytest.mark.parametrize("width", ["flat", "2"])
 def test_values_without_spread_give_an_error_message(values, width):
-    assert "without two different values" in frame("estimation?unknown=1", values=values, width=width).headline
+    assert "without two different values" in open_frame("estimation?unknown=1", values=values, width=width).headline
 
 
 def test_the_plot_draws_students_t():
@@ -99,8 +99,8 @@ def test_the_plot_draws_students_t():
 
 
 def test_the_lesson_offers_students_t_where_sigma_is_implausible():
-    link = prompted(opened("estimation?values=120 290 160 250 180&width=flat"), "Treat σ as unknown")
-    estimates = rows(link.scene(), "Estimates")
+    link = click_prompt(open_link("estimation?values=120 290 160 250 180&width=flat"), "Treat σ as unknown")
+    estimates = table_rows(link.scene(), "Estimates")
     assert estimates["95% credible interval"] == ["114 to 286"]  # 200 ± 2.776 · √(4750 / 5)
     assert estimates["posterior variance"] == [1_900]  # 950 · 4 / 2
     assert r"200 \pm 2.776 \cdot 30.82" in link.scene().working[-1].latex
@@ -110,20 +110,20 @@ def test_the_lesson_offers_students_t_where_sigma_is_implausible():
 
 @pytest.mark.parametrize("query", ["width=flat", "candidates=10", "source=simulated&n=2&width=3"])
 def test_the_script_gives_the_pages_answer(query):
-    solution = scene(f"estimation?unknown=1&{query}")
+    solution = open_solution(f"estimation?unknown=1&{query}")
     exec(solution.script, namespace := {"bv": bv})
     assert namespace["model"].noise_variance is None
     assert namespace["answer"] == solution.answer.value
 
 
 def test_two_values_have_no_posterior_mean_and_their_intervals_fit_the_picture():
-    link = opened("estimation?unknown=1&values=3 4&width=flat")
-    assert rows(link.scene(), "Estimates")["posterior mean"] == ["undefined"]
+    link = open_link("estimation?unknown=1&values=3 4&width=flat")
+    assert table_rows(link.scene(), "Estimates")["posterior mean"] == ["undefined"]
     axis, (low, high) = link.frame().panels[0].x, stats.t.interval(0.95, 1, 3.5, 0.75**0.5)
     assert axis.low < low < high < axis.high
 
 
 def test_the_axis_stays_still_under_the_priors_width():
-    link = opened("estimation?unknown=1")
+    link = open_link("estimation?unknown=1")
     panels = [picture.panels[0] for _, picture in frames_along(link.lesson, link.settings, "width")]
     assert len({(panel.x.low, panel.x.high) for panel in panels}) == 1

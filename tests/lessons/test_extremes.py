@@ -20,7 +20,7 @@ from bayesviz.kit.data_source import source_of
 from bayesviz.kit.painting import Paint
 from bayesviz.kit.view_settings import OtherViewControl
 from bayesviz.topics.points_2d.population import MovedCentres
-from tests.links import page
+from tests.links import render_page
 
 VIEWS = {f"{slug}-{view.slug}": (lesson, view) for slug, lesson in COURSE.lessons.items() for view in lesson.views}
 NUMBERS = ["0", "1", "2", "7", "0.5", "0.001", "1e-12", "-3", "999", "2020", "1e12", "1e30", "-1e30"]
@@ -135,7 +135,7 @@ def random_query(rng, lesson, view):
 
 def check_picture_or_error(lesson, query, uploads):
     link = Link.read(lesson, query, uploads)
-    reply, frame = page(link), link.frame()
+    reply, frame = render_page(link), link.frame()
     assert frame.panels or frame.is_error
     assert frame.headline.rstrip().endswith((".", "?"))
     assert not NOT_A_NUMBER.search(" ".join([frame.headline, frame.note, reply["html"]]))

@@ -11,7 +11,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import KBinsDiscretizer, StandardScaler
 
 import bayesviz as bv
-from tests.links import opened, rows, scene
+from tests.links import open_link, open_solution, table_rows
 
 # Heavy tails make the scale depend on which rows are left out. Each fold trains on 72 rows, a multiple of 4.
 RNG = np.random.RandomState(2)
@@ -44,15 +44,15 @@ def run_script(tmp_path, monkeypatch):
 
 
 def test_choosing_k_scales_inside_each_fold(run_script):
-    solution, ks = scene("overfitting?view=k&standardise=1&held=0", FILE), [1, 3, 5, 9, 15]
+    solution, ks = open_solution("overfitting?view=k&standardise=1&held=0", FILE), [1, 3, 5, 9, 15]
     expected = [1 - cross_val_score(scaled_knn(k), X, Y, cv=FOLDS).mean() for k in ks]
-    assert [rows(solution, "Error for each k")[k][2] for k in ks] == pytest.approx(expected)
+    assert [table_rows(solution, "Error for each k")[k][2] for k in ks] == pytest.approx(expected)
     assert run_script(solution.script)["errors"][np.subtract(ks, 1)] == pytest.approx(expected)
 
 
 def test_a_learning_curve_scales_by_the_points_so_far():
     is_held_out = bv.hold_out(Y, "1/4")
-    curve = rows(scene("overfitting?view=curves&standardise=1&held=1/4&k=1&size=20", FILE), "Test error")
+    curve = table_rows(open_solution("overfitting?view=curves&standardise=1&held=1/4&k=1&size=20", FILE), "Test error")
     for size in 20, 30, 40, 60:
         first = np.flatnonzero(~is_held_out)[bv.interleaved(Y[~is_held_out])[:size]]
         assert curve[size][0] == pytest.approx(
@@ -61,8 +61,8 @@ def test_a_learning_curve_scales_by_the_points_so_far():
 
 
 def test_repair_bins_numbers_inside_each_fold(run_script):
-    solution = scene("dependence?view=repair", FILE)
-    scores = rows(solution, "Cross-validation")
+    solution = open_solution("dependence?view=repair", FILE)
+    scores = table_rows(solution, "Cross-validation")
     naive = cross_val_predict(make_pipeline(quartile_bins(), CategoricalNB()), X, Y, cv=FOLDS, method="predict_proba")
     assert scores["naive Bayes"] == pytest.approx([(naive.argmax(axis=1) == Y).mean(), log_loss(Y, naive)])
     for name, model in {"TAN": bv.TAN(), "SPODE": bv.SPODE(0), "AODE": bv.AODE()}.items():
@@ -75,9 +75,11 @@ def test_repair_bins_numbers_inside_each_fold(run_script):
 def test_repair_bins_numbers_with_gaps_and_ties_as_its_script_does(run_script):
     table = TABLE.assign(heat=TABLE["heat"].round(1).mask(Y == 1), shift=np.array(["a", "b", "c"])[np.arange(80) % 3])
     table.to_csv("data.csv", index=False)
-    solution = opened("dependence?view=repair", table.to_csv(index=False).encode()).scene()
+    solution = open_link("dependence?view=repair", table.to_csv(index=False).encode()).scene()
     variables = run_script(solution.script)
-    assert [variables["answer"], variables["log_loss"]] == pytest.approx(rows(solution, "Cross-validation")["AODE"])
+    assert [variables["answer"], variables["log_loss"]] == pytest.approx(
+        table_rows(solution, "Cross-validation")["AODE"]
+    )
 
 
 def test_a_held_out_row_goes_to_the_bin_of_the_nearest_training_value():
@@ -90,7 +92,7 @@ def test_a_held_out_row_goes_to_the_bin_of_the_nearest_training_value():
 
 def test_the_noise_view_scales_by_the_rows_that_it_keeps(monkeypatch, run_script):
     monkeypatch.setattr("bayesviz.lessons.overfitting.noise.MAX_POINTS", 20)
-    link = opened("overfitting?view=noise&standardise=1&noise=0&k=1&seed=4", FILE)
+    link = open_link("overfitting?view=noise&standardise=1&noise=0&k=1&seed=4", FILE)
     is_held_out = bv.hold_out(Y, "1/4", 4)
     kept = np.flatnonzero(~is_held_out)[bv.interleaved(Y[~is_held_out])[:20]]
     expected = StandardScaler().fit_transform(X[kept])

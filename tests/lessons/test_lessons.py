@@ -13,7 +13,7 @@ from bayesviz.course import COURSE
 from bayesviz.engine.sweeps import frames_along
 from bayesviz.kit import Probability
 from bayesviz.kit.marks import Dots, Raster, Words
-from tests.links import changed, frame, opened, rows, scene
+from tests.links import change_settings, open_frame, open_link, open_solution, table_rows
 
 HEADLINES = {
     "urns": "urn 3 is the most probable. The posterior is 3/10, 1/5, 1/2",
@@ -78,7 +78,7 @@ HEADLINES = {
 
 @pytest.mark.parametrize("link", HEADLINES, ids=lambda link: link[:50])
 def test_the_headline(link):
-    assert HEADLINES[link] in frame(link).headline
+    assert HEADLINES[link] in open_frame(link).headline
 
 
 def labelled_csv(X, y):
@@ -95,32 +95,32 @@ def labelled_csv(X, y):
     ],
 )
 def test_the_axes_stay_still_under_the_main_slider(link, slider):
-    link = opened(link)
+    link = open_link(link)
     pictures = (picture for _, picture in frames_along(link.lesson, link.settings, slider))
     assert len({str([(panel.x, panel.y) for panel in picture.panels]) for picture in pictures}) == 1
 
 
 def test_tables_and_worked_solutions():
-    assert rows(scene("base-rates"), "1,000") == {
+    assert table_rows(open_solution("base-rates"), "1,000") == {
         "negative": [12, 138, 150],
         "positive": [680, 170, 850],
         "all": [692, 308, 1_000],
     }
-    apples = scene("apples?smallest=6&duel=2,4 vs 1,5")
-    assert list(rows(apples, "Baskets"))[:2] == ["(2,4)", "(2,5)"]
-    assert list(rows(apples, "Duel").values())[1] == [F(3, 5), F(1, 2), F(6, 5)]
-    assert list(rows(apples, "The next").values()) == [[F(2, 5)], [F(1, 3)]]
-    assert scene("urns").working[1].latex.endswith(r"\frac{1}{3} \cdot \frac{5}{6} = \frac{5}{9}")
-    cookies = rows(scene("urns?" + COURSE.lessons["urns"].examples["Cookie bowls"]), "Posterior after")
+    apples = open_solution("apples?smallest=6&duel=2,4 vs 1,5")
+    assert list(table_rows(apples, "Baskets"))[:2] == ["(2,4)", "(2,5)"]
+    assert list(table_rows(apples, "Duel").values())[1] == [F(3, 5), F(1, 2), F(6, 5)]
+    assert list(table_rows(apples, "The next").values()) == [[F(2, 5)], [F(1, 3)]]
+    assert open_solution("urns").working[1].latex.endswith(r"\frac{1}{3} \cdot \frac{5}{6} = \frac{5}{9}")
+    cookies = table_rows(open_solution("urns?" + COURSE.lessons["urns"].examples["Cookie bowls"]), "Posterior after")
     assert [row[1] for row in cookies.values()] == [F(3, 5), F(9, 13), F(9, 17)]
 
 
 def test_the_mystery_urn_is_found_and_does_not_follow_the_slider():
     for seed in range(5):
-        headline = frame(f"urns?mystery=1&taken=400&revealed=1&seed={seed}").headline
+        headline = open_frame(f"urns?mystery=1&taken=400&revealed=1&seed={seed}").headline
         assert f"urn {headline[-2]} is the most probable" in headline
-        assert frame(f"urns?mystery=1&revealed=1&seed={seed}&prior=0.99").headline[-2] == headline[-2]
-    assert "hidden urn" not in frame("urns?mystery=1&taken=3").headline
+        assert open_frame(f"urns?mystery=1&revealed=1&seed={seed}&prior=0.99").headline[-2] == headline[-2]
+    assert "hidden urn" not in open_frame("urns?mystery=1&taken=3").headline
 
 
 @pytest.mark.parametrize(
@@ -136,7 +136,7 @@ def test_the_mystery_urn_is_found_and_does_not_follow_the_slider():
     ],
 )
 def test_regions_marked_mistakes_and_explanations_agree_with_predict(query):
-    link = opened(f"boundaries?{query}&point=1_2")
+    link = open_link(f"boundaries?{query}&point=1_2")
     data, settings = link.settings.dataset, link.settings
     model = {"knn": bv.KNN(settings.k), "linear": bv.LeastSquares(), "naive": bv.GaussianNB()}[settings.model].fit(
         data.scaled(data.points), data.labels
@@ -157,27 +157,29 @@ def test_the_test_error_on_the_page_is_the_error_on_fresh_points():
     X, y = population.sample(200, 0)
     for k in 1, 12:
         expected = 1 - neighbors.KNeighborsClassifier(k).fit(X, y).score(*population.sample(100_000, 99))
-        assert rows(scene(f"boundaries?k={k}"), "Errors")[f"kNN with k = {k}"][2] == pytest.approx(expected, abs=0.006)
+        assert table_rows(open_solution(f"boundaries?k={k}"), "Errors")[f"kNN with k = {k}"][2] == pytest.approx(
+            expected, abs=0.006
+        )
 
 
 def test_the_test_set_plays_no_part_in_choosing_k():
     X, y = bv.population().sample(120)
     flipped = np.where(bv.hold_out(y)[:, None], -X, X)
-    tables = [rows(scene("overfitting", labelled_csv(points, y)), "Error") for points in (X, flipped)]
+    tables = [table_rows(open_solution("overfitting", labelled_csv(points, y)), "Error") for points in (X, flipped)]
     assert [row[2] for row in tables[0].values()] == [row[2] for row in tables[1].values()]
     assert tables[0][5][4] != tables[1][5][4]
 
 
 def test_painting_adds_moves_and_erases():
-    link = opened("boundaries?data=blank&paint=0_0_0~1_1_1~1_2_2~m_1.01_1_-1_-1~e_2_2.01~e_3_0")
+    link = open_link("boundaries?data=blank&paint=0_0_0~1_1_1~1_2_2~m_1.01_1_-1_-1~e_2_2.01~e_3_0")
     data = link.settings.dataset
     assert (data.points.tolist(), data.labels.tolist()) == ([[0, 0], [-1, -1]], [0, 1])
-    assert "at most 500" in opened("boundaries", paint="~".join(["0_1_1"] * 501)).notices["paint"]
+    assert "at most 500" in open_link("boundaries", paint="~".join(["0_1_1"] * 501)).notices["paint"]
 
 
 def test_an_upload_gives_the_training_errors_of_the_reference(reference):
     for k, error in (1, 0), (7, 0.145), (15, 0.155):
-        errors = rows(scene(f"boundaries?held=0&k={k}", reference / "esl/train.csv"), "Errors")
+        errors = table_rows(open_solution(f"boundaries?held=0&k={k}", reference / "esl/train.csv"), "Errors")
         assert {name: row[1] for name, row in errors.items()} == {
             f"kNN with k = {k}": error,
             "Least squares": 0.27,
@@ -188,10 +190,10 @@ def test_an_upload_gives_the_training_errors_of_the_reference(reference):
 def test_the_fit_uses_all_points_when_only_some_are_drawn():
     X, y = bv.population().sample(6_000)
     file = labelled_csv(X, y)
-    picture = frame("boundaries?held=0&k=5", file)
+    picture = open_frame("boundaries?held=0&k=5", file)
     assert "2,500 of 6,000 training points are drawn; the fit uses all" in picture.note
     assert sum(len(mark.x) for mark in picture.panels[0].marks if isinstance(mark, Dots) and mark.movable) == 2_500
-    assert float(scene("boundaries?held=0&k=5", file).answer.value) == pytest.approx(
+    assert float(open_solution("boundaries?held=0&k=5", file).answer.value) == pytest.approx(
         1 - neighbors.KNeighborsClassifier(5).fit(X, y).score(X, y)
     )
 
@@ -201,8 +203,8 @@ def test_spam_is_filtered_with_a_vocabulary_from_the_training_part(reference):
     is_test = bv.hold_out(table.label)
     words = CountVectorizer(analyzer=bv.tokenise).fit(table.text[~is_test])
     reference_model = naive_bayes.MultinomialNB().fit(words.transform(table.text[~is_test]), table.label[~is_test])
-    solution = scene("text", reference / "sms_spam.csv")
-    counts = np.array(list(rows(solution, "Multinomial").values()))
+    solution = open_solution("text", reference / "sms_spam.csv")
+    counts = np.array(list(table_rows(solution, "Multinomial").values()))
     assert f"learnt {len(words.vocabulary_):,} words" in solution.setup
     assert (
         counts.trace() / counts.sum()
@@ -212,7 +214,7 @@ def test_spam_is_filtered_with_a_vocabulary_from_the_training_part(reference):
 
 
 def test_the_contributions_of_the_words_add_up_to_the_log_odds():
-    for panel, probability in zip(frame("text?data=china").panels[:4:2], (0.6898, 0.1911), strict=True):
+    for panel, probability in zip(open_frame("text?data=china").panels[:4:2], (0.6898, 0.1911), strict=True):
         (words,) = (mark for mark in panel.marks if isinstance(mark, Words))
         assert sum(float(caption.replace("−", "-")) for caption in words.captions) == pytest.approx(
             math.log((1 - probability) / probability), abs=0.1
@@ -220,7 +222,7 @@ def test_the_contributions_of_the_words_add_up_to_the_log_odds():
 
 
 def test_tan_and_aode_beat_naive_bayes_on_the_votes(reference):
-    scores = rows(scene("dependence?view=repair", reference / "vote.csv"), "Cross")
+    scores = table_rows(open_solution("dependence?view=repair", reference / "vote.csv"), "Cross")
     complete = bv.read_table(reference / "vote.csv").dropna()
     X, y = complete.drop(columns="Class") == "y", complete["Class"].to_numpy()
     predictions = model_selection.cross_val_predict(
@@ -234,15 +236,15 @@ def test_tan_and_aode_beat_naive_bayes_on_the_votes(reference):
 
 def test_an_identifier_is_left_out_with_a_note_and_can_be_taken_back():
     file = ("id,colour,class\n" + "".join(f"{i},{'ab'[i % 2]},{'xy'[i > 3]}\n" for i in range(10))).encode()
-    assert "an identifier: “id”" in frame("naive-bayes", file).note
-    assert "id" not in rows(scene("naive-bayes", file), "Counts")
-    assert "id" in rows(scene("naive-bayes?kinds=number", file), "Counts")
+    assert "an identifier: “id”" in open_frame("naive-bayes", file).note
+    assert "id" not in table_rows(open_solution("naive-bayes", file), "Counts")
+    assert "id" in table_rows(open_solution("naive-bayes?kinds=number", file), "Counts")
 
 
 def test_adding_a_row_changes_the_counts():
-    link = opened("naive-bayes")
+    link = open_link("naive-bayes")
     changes = {action["label"]: action["changes"] for action in link.view.actions_at(link.settings)}
-    assert changed(link, **changes["Add as no"]).scene().answer.value == F(3, 5)
+    assert change_settings(link, **changes["Add as no"]).scene().answer.value == F(3, 5)
 
 
 class TestWhatTheLessonsClaim:
@@ -263,46 +265,53 @@ class TestWhatTheLessonsClaim:
         assert chains[100][0].moved.mean() < 0.05
 
     def test_the_count_of_baskets_with_ten_colours(self):
-        assert f"about {round(math.comb(110, 10) / 1e12)} million million" in scene("sampling").working[-1].sentence
+        assert (
+            f"about {round(math.comb(110, 10) / 1e12)} million million"
+            in open_solution("sampling").working[-1].sentence
+        )
 
     def test_naive_bayes_fails_on_xor_where_the_bayes_classifier_hardly_errs(self):
-        errors = rows(scene("boundaries?data=xor"), "Errors")
+        errors = table_rows(open_solution("boundaries?data=xor"), "Errors")
         assert errors["Naive Bayes"][2] > 1 / 3
         assert errors["Bayes rule"][2] < 0.03
 
     def test_a_line_is_best_for_one_gaussian_a_class(self):
-        errors = rows(scene("boundaries?data=gaussian&n=5000"), "Errors")
+        errors = table_rows(open_solution("boundaries?data=gaussian&n=5000"), "Errors")
         assert errors["Least squares"][2] == pytest.approx(errors["Bayes rule"][2], abs=0.001)
 
     def test_raising_k_trades_variance_for_bias(self):
-        parts = rows(scene("overfitting?view=variance"), "The squared")
+        parts = table_rows(open_solution("overfitting?view=variance"), "The squared")
         assert parts[1][2] > parts[10][2] > parts[100][2]
         assert parts[10][1] < parts[100][1]
 
     def test_a_prior_stops_degree_twelve_from_overfitting(self):
-        plain, penalised = (rows(scene(f"overfitting?view=degree&ridge={ridge}"), "Each")[12] for ridge in (0, 0.3))
+        plain, penalised = (
+            table_rows(open_solution(f"overfitting?view=degree&ridge={ridge}"), "Each")[12] for ridge in (0, 0.3)
+        )
         assert plain[2] < penalised[2]
         assert plain[3] > penalised[3] + 0.05
 
     def test_noise_makes_knn_fall_behind(self):
-        errors = rows(scene("overfitting?view=noise"), "Test")
+        errors = table_rows(open_solution("overfitting?view=noise"), "Test")
         assert errors[0][0] < min(errors[0][1:])
         assert errors[50][0] > max(errors[50][1:])
 
     def test_costlier_false_negatives_become_rarer(self):
-        *_, missed, alarms = np.array(list(rows(scene("overfitting?view=costs"), "Each").values()), float).T
+        *_, missed, alarms = np.array(
+            list(table_rows(open_solution("overfitting?view=costs"), "Each").values()), float
+        ).T
         assert (np.diff(missed) < 0).all()
         assert (np.diff(alarms) > 0).all()
 
     @pytest.mark.parametrize("rho", [-0.5, 0, 0.8, 0.99])
     def test_correlation_stretches_the_log_odds(self, rho):
-        assert scene(f"dependence?view=correlation&correlation={rho}").answer.value == pytest.approx(
+        assert open_solution(f"dependence?view=correlation&correlation={rho}").answer.value == pytest.approx(
             1 / (1 + 9 ** (-1 / (1 + rho))), abs=0.02
         )
 
     def test_the_evidence_swamps_a_strong_prior(self):
-        factors = rows(
-            scene("naive-bayes?" + COURSE.lessons["naive-bayes"].examples["Evidence swamps a strong prior"]),
+        factors = table_rows(
+            open_solution("naive-bayes?" + COURSE.lessons["naive-bayes"].examples["Evidence swamps a strong prior"]),
             "The factors",
         )
         assert factors["prior"][-1] == "−6.9"  # This is log(1/1000).

@@ -3,23 +3,23 @@
 import numpy as np
 import pytest
 
-from tests.links import frame, opened, rows, scene
+from tests.links import open_frame, open_link, open_solution, table_rows
 
 # With 800 rows, a rate such as 89/800 = 0.11125 lies halfway between two roundings, so its last bit decides the text.
 N_ROWS = 800
 
 
 def test_classes_that_lie_far_apart_have_a_picture_of_no_loss():
-    picture = frame("overfitting?view=variance&centres=1&variance=0.02&moved=0_100_0&n=200")
+    picture = open_frame("overfitting?view=variance&centres=1&variance=0.02&moved=0_100_0&n=200")
     assert picture.headline.endswith("a squared loss of 0.")
     assert picture.panels[1].y.high > 0
 
 
 def test_the_table_of_degrees_has_the_same_training_error_as_the_headline():
     for degree in range(1, 13):
-        link = opened(f"overfitting?view=degree&centres=5&separation=0.6&n={N_ROWS}&degree={degree}")
+        link = open_link(f"overfitting?view=degree&centres=5&separation=0.6&n={N_ROWS}&degree={degree}")
         headline_error = link.view.compute(link.settings).fit.training_error
-        assert rows(link.scene(), "Each degree")[degree][2] == headline_error
+        assert table_rows(link.scene(), "Each degree")[degree][2] == headline_error
 
 
 @pytest.mark.parametrize(
@@ -38,7 +38,7 @@ def test_an_error_rate_is_exactly_the_mistakes_divided_by_the_rows(link, title, 
     labels = np.arange(2 * N_ROWS) % 2
     points = np.random.RandomState(0).randn(2 * N_ROWS, 2) + labels[:, None]
     lines = (f"{u:.4f},{v:.4f},{'ab'[label]}\n" for (u, v), label in zip(points, labels, strict=True))
-    solution = scene(link, f"u,v,class\n{''.join(lines)}".encode())
+    solution = open_solution(link, f"u,v,class\n{''.join(lines)}".encode())
     (table,) = (table for table in solution.tables if table.title == title)
     rates = [row[table.columns.index(column)] for row in table.rows for column in columns]
     assert rates == [round(rate * N_ROWS) / N_ROWS for rate in rates]

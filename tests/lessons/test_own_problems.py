@@ -14,7 +14,7 @@ from sklearn import neighbors
 import bayesviz as bv
 from bayesviz.cli import main
 from bayesviz.kit.marks import Boxes, Dots, Line, Raster
-from tests.links import frame, opened, page, rows, scene
+from tests.links import open_frame, open_link, open_solution, render_page, table_rows
 
 WEIGHINGS_LINK = "estimation?values=100.2+100.4+99.9+100.1+100.3&sigma=0.2&width=flat"
 SMALL_CSV = b"x,y,group\n1,2,A\n2,3,A\n3,1,A\n2,1,A\n6,5,B\n7,7,B\n8,6,B\n7,5,B\n"
@@ -25,14 +25,14 @@ def csv(**columns):
 
 
 def controls_by_name(link, file=None):
-    return {control["name"]: control | control["widget"] for control in page(opened(link, file))["controls"]}
+    return {control["name"]: control | control["widget"] for control in render_page(open_link(link, file))["controls"]}
 
 
 def test_values_far_from_zero_keep_their_digits_and_fill_the_picture():
-    assert "the MAP, at 100.18." in frame(WEIGHINGS_LINK).headline
-    assert rows(scene(WEIGHINGS_LINK), "Estimates")["95% credible interval"] == ["100.005 to 100.355"]
-    assert scene(WEIGHINGS_LINK).working[-1].latex.endswith("= 100.18")
-    axis = frame(WEIGHINGS_LINK).panels[0].x
+    assert "the MAP, at 100.18." in open_frame(WEIGHINGS_LINK).headline
+    assert table_rows(open_solution(WEIGHINGS_LINK), "Estimates")["95% credible interval"] == ["100.005 to 100.355"]
+    assert open_solution(WEIGHINGS_LINK).working[-1].latex.endswith("= 100.18")
+    axis = open_frame(WEIGHINGS_LINK).panels[0].x
     assert 99 < axis.low < 99.9 < 100.4 < axis.high < 101.5
     sliders = controls_by_name(WEIGHINGS_LINK)
     assert not sliders["sigma"]["rare"]
@@ -45,19 +45,19 @@ def test_the_interval_is_right_to_a_tenth_of_its_width_at_any_scale(offset, powe
     unit = Fraction(10) ** power
     values = [(offset // 100 + step) * unit for step in (1, 2, 6)]
     prior = {} if width == "flat" else {"centre": str(values[0]), "width": str(Fraction(width) * unit)}
-    solution = scene("estimation?width=flat", values=" ".join(map(str, values)), sigma=str(unit), **prior)
+    solution = open_solution("estimation?width=flat", values=" ".join(map(str, values)), sigma=str(unit), **prior)
     precision = 3 + (0 if width == "flat" else 1 / float(width) ** 2)
     expected = stats.norm.interval(0.95, 6 / precision, precision**-0.5)
-    (text,) = rows(solution, "Estimates")["95% credible interval"]
+    (text,) = table_rows(solution, "Estimates")["95% credible interval"]
     ends = [(Fraction(end.replace(",", "").replace("−", "-")) - values[0]) / unit for end in text.split(" to ")]
     assert ends == pytest.approx(expected, abs=0.1 * precision**-0.5)
 
 
 def test_a_neighbour_and_a_mean_far_from_zero_keep_their_digits():
     file = csv(u=[1000.11, 1000.13, 1000.27, 1000.31], v=[1, 2, 3, 5], label=list("aabb"))
-    assert "<td>1,000.13</td>" in page(opened("boundaries?held=0&point=1000.15_2", file))["html"]
-    assert "(1,000.15, 2)" in frame("boundaries?held=0&point=1000.15_2", file).reason
-    assert "<td>1,000.12</td><td>1,000.29</td>" in page(opened("naive-bayes", file))["html"]
+    assert "<td>1,000.13</td>" in render_page(open_link("boundaries?held=0&point=1000.15_2", file))["html"]
+    assert "(1,000.15, 2)" in open_frame("boundaries?held=0&point=1000.15_2", file).reason
+    assert "<td>1,000.12</td><td>1,000.29</td>" in render_page(open_link("naive-bayes", file))["html"]
 
 
 @pytest.mark.parametrize(
@@ -73,14 +73,17 @@ def test_a_neighbour_and_a_mean_far_from_zero_keep_their_digits():
     ],
 )
 def test_no_curve_leaves_its_chart(link):
-    chart = frame(link).panels[0 if link.startswith("estimation") else -1]
+    chart = open_frame(link).panels[0 if link.startswith("estimation") else -1]
     assert max(np.nanmax(mark.y) for mark in chart.marks if isinstance(mark, Line) and mark.name) <= chart.y.high
 
 
 def test_the_bias_agrees_with_a_simulation_of_600_samples():
     population = bv.population("mixture", 30)
     points, weights = population.spread_points(1_000)
-    truth, parts = population.predict_proba(points)[:, 1], rows(scene("overfitting?view=variance"), "The squared")
+    truth, parts = (
+        population.predict_proba(points)[:, 1],
+        table_rows(open_solution("overfitting?view=variance"), "The squared"),
+    )
     for k in 1, 10:
         models = (neighbors.KNeighborsClassifier(k).fit(*population.sample(200, seed)) for seed in range(1_000, 1_600))
         votes = np.array([model.predict_proba(points)[:, 1] for model in models])
@@ -102,12 +105,12 @@ def test_unbiased_fits_show_no_bias():
 def test_row_numbers_are_not_a_feature_even_if_a_label_is_blank(name, numbers):
     labels = ["a"] * 10 + [""] + ["a"] * 19 + ["b"] * 30
     file = csv(**{name: numbers}, size=np.random.RandomState(0).normal(5, 1, 60).round(1), label=labels)
-    assert list(rows(scene("naive-bayes", file), "Counts")) == ["rows", "size"]
+    assert list(table_rows(open_solution("naive-bayes", file), "Counts")) == ["rows", "size"]
 
 
 def test_hours_one_to_eight_are_a_feature_and_students_one_to_eight_are_not():
     table = "student_hours_passed" + "".join(f"~{i}_{i}_{'yes' if i > 4 else 'no'}" for i in range(1, 9))
-    assert list(rows(scene("naive-bayes", table=table), "Counts")) == ["rows", "hours"]
+    assert list(table_rows(open_solution("naive-bayes", table=table), "Counts")) == ["rows", "hours"]
 
 
 def test_sorting_by_the_label_does_not_move_the_error_of_knn():
@@ -123,12 +126,12 @@ def test_sorting_by_the_label_does_not_move_the_error_of_knn():
 
 def test_the_population_grows_to_show_a_rare_illness():
     link = "base-rates?a=has the disease&not_a=healthy&cases=people&base=0.001&if_a=0.99&if_not=0.05"
-    assert rows(scene(link), "100,000") == {
+    assert table_rows(open_solution(link), "100,000") == {
         "has the disease": [99, 1, 100],
         "healthy": [4_995, 94_905, 99_900],
         "all": [5_094, 94_906, 100_000],
     }
-    assert "Of 5,094 people with the evidence, 99 count as “has the disease”." in frame(link).headline
+    assert "Of 5,094 people with the evidence, 99 count as “has the disease”." in open_frame(link).headline
 
 
 RATES = st.sampled_from(["0.000001", "0.0001", "0.001", "0.005", "1/36", "0.07", "0.5", "0.93", "0.9999"])
@@ -139,13 +142,13 @@ def test_the_drawn_population_matches_the_posterior_and_its_counts_add_up(base, 
     link = f"base-rates?base={base}&if_a={if_a}&if_not={if_not}"
     ill, well = (
         len(mark.x) if isinstance(mark, Dots) else (mark.x2[0] - mark.x[0]) * (mark.y2[0] - mark.y[0])
-        for mark in frame(link).panels[0].marks
+        for mark in open_frame(link).panels[0].marks
         if isinstance(mark, Dots | Boxes) and mark.name
     )
     assert ill / well == pytest.approx(
         Fraction(base) * Fraction(if_a) / ((1 - Fraction(base)) * Fraction(if_not)), rel=0.2
     )
-    first, second, both = scene(link).tables[0].rows
+    first, second, both = open_solution(link).tables[0].rows
     assert [a + b for a, b in zip(first[1:], second[1:], strict=True)] == both[1:]
     assert min(*first[1:], *second[1:]) >= 1
     assert re.fullmatch("1000+", str(both[-1]))
@@ -153,7 +156,7 @@ def test_the_drawn_population_matches_the_posterior_and_its_counts_add_up(base, 
 
 def test_a_ball_has_its_own_colour_or_a_letter():
     def balls(**values):
-        drawn = frame("urns?urns=красный_蓝_heads_tails~1_1_1_1~1_2_3_4&draws=h", **values).panels[1]
+        drawn = open_frame("urns?urns=красный_蓝_heads_tails~1_1_1_1~1_2_3_4&draws=h", **values).panels[1]
         return [(mark.tone, mark.letter) for mark in drawn.marks]
 
     assert balls() == [("red", ""), ("blue", ""), ("neutral", "h"), ("neutral", "t")]
@@ -163,20 +166,20 @@ def test_a_ball_has_its_own_colour_or_a_letter():
 def test_tan_without_links_is_naive_bayes_also_where_values_are_missing():
     clinic = bv.examples.clinic()
     clinic.loc[::3, "cough"] = None
-    solution = scene("dependence?view=repair&links=0", clinic.to_csv(index=False).encode())
-    assert rows(solution, "Cross")["TAN"] == pytest.approx(rows(solution, "Cross")["naive Bayes"])
+    solution = open_solution("dependence?view=repair&links=0", clinic.to_csv(index=False).encode())
+    assert table_rows(solution, "Cross")["TAN"] == pytest.approx(table_rows(solution, "Cross")["naive Bayes"])
     assert "on 266 rows" in solution.setup
 
 
 def test_correlation_takes_no_file(tmp_path, capsys):
-    assert not page(opened("dependence?view=correlation"))["file"]
+    assert not render_page(open_link("dependence?view=correlation"))["file"]
     (data := tmp_path / "d.csv").write_bytes(SMALL_CSV)
     assert main(["export", "dependence?view=correlation", "--data", str(data), "-o", str(tmp_path / "a.csv")]) == 1
     assert "reads no file" in capsys.readouterr().err
 
 
 def test_with_three_classes_the_costs_solution_and_picture_use_the_same_rule():
-    link = opened("overfitting?view=costs&data=iris&cost=5")
+    link = open_link("overfitting?view=costs&data=iris&cost=5")
     data = link.settings.dataset
     probabilities = bv.GaussianNB().fit(data.points, data.labels).predict_proba(data.plot_area.cells())
     p, q = probabilities[:, 1], probabilities[:, [0, 2]].max(axis=1)
@@ -190,28 +193,30 @@ def test_standard_deviations_use_the_divisor_that_the_page_names(divisor, ddof, 
     short, tall = [150, 160, 164], [170, 175, 186]
     table = "height_class" + "".join(f"~{h}_short" for h in short) + "".join(f"~{h}_tall" for h in tall)
     a, b = (stats.norm(np.mean(each), np.std(each, ddof=ddof)).pdf(168) for each in (short, tall))
-    solution = scene("naive-bayes?row=168", table=table, divisor=divisor)
+    solution = open_solution("naive-bayes?row=168", table=table, divisor=divisor)
     assert solution.answer.value == pytest.approx(b / (a + b))
     assert words in solution.working[0].sentence
-    assert scene("dependence?row=168&copies=0", table=table, divisor=divisor).answer.value == pytest.approx(
+    assert open_solution("dependence?row=168&copies=0", table=table, divisor=divisor).answer.value == pytest.approx(
         max(a, b) / (a + b)
     )
-    factors = rows(scene("boundaries?model=naive&held=0&point=3_2", SMALL_CSV, divisor=divisor), "The star")
+    factors = table_rows(
+        open_solution("boundaries?model=naive&held=0&point=3_2", SMALL_CSV, divisor=divisor), "The star"
+    )
     assert float(factors["A"][1]) == pytest.approx(stats.norm(2, np.std([1, 2, 3, 2], ddof=ddof)).pdf(3), abs=0.001)
 
 
 def test_the_vote_names_every_class_and_the_winner_first():
     digits = csv(u=np.arange(12) * 0.5, v=np.arange(12) % 3 * 0.5, label=[0] * 5 + [1] * 7)
-    assert "7 for “1” and 5 for “0”, so kNN says “1”" in frame("boundaries?held=0&point=1_1", digits).reason
+    assert "7 for “1” and 5 for “0”, so kNN says “1”" in open_frame("boundaries?held=0&point=1_1", digits).reason
     seven = csv(u=np.arange(9) * 0.5, v=np.arange(9) * 0.3, label=list("abcdefggg"))
-    note = frame("boundaries?held=0&k=9&point=1_1", seven).reason
+    note = open_frame("boundaries?held=0&k=9&point=1_1", seven).reason
     assert re.findall(r"(\d) for “(\w)”", note) == [("3", "g"), *(("1", name) for name in "abcdef")]
 
 
 @pytest.mark.parametrize("link", ["boundaries", "overfitting", "overfitting?view=noise", "overfitting?view=curves"])
 def test_the_usual_homework_table_opens_with_a_picture(link):
-    assert scene(link, SMALL_CSV).tables
-    assert "The label is “group”" in frame(link, SMALL_CSV).note
+    assert open_solution(link, SMALL_CSV).tables
+    assert "The label is “group”" in open_frame(link, SMALL_CSV).note
 
 
 @pytest.mark.parametrize("link", ["boundaries?label=y", "naive-bayes?label=y", "dependence?label=y"])
@@ -223,14 +228,14 @@ def test_the_label_can_always_be_changed_beside_the_picture(link):
 
 def test_long_class_names_are_told_apart():
     names = ["Wirtschaftsinformatik Bachelor", "Wirtschaftsingenieurwesen Bachelor"]
-    picture = frame("naive-bayes", csv(u=list("xxyy"), label=np.repeat(names, 2)))
+    picture = open_frame("naive-bayes", csv(u=list("xxyy"), label=np.repeat(names, 2)))
     assert f"P({names[0]} |" in picture.headline
     assert list(picture.panels[2].y.ticks.values()) == ["…informatik Bachelor", "…ingenieurwesen Bachel"]
 
 
 def test_too_large_a_k_leaves_the_other_models():
-    assert frame("boundaries?model=linear&k=50", SMALL_CSV).headline.startswith("Least squares: training error 0%")
-    assert [panel.title[:5] for panel in frame("boundaries?model=all&k=50", SMALL_CSV).panels] == [
+    assert open_frame("boundaries?model=linear&k=50", SMALL_CSV).headline.startswith("Least squares: training error 0%")
+    assert [panel.title[:5] for panel in open_frame("boundaries?model=all&k=50", SMALL_CSV).panels] == [
         "Least",
         "Naive",
         "kNN’s",

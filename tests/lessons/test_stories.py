@@ -5,7 +5,7 @@ import pytest
 from bayesviz.cli import main
 from bayesviz.course import COURSE
 from bayesviz.engine.replies import reply_to
-from tests.links import initial_request, stored
+from tests.links import embedded_data, initial_request
 from tests.pseudo import PseudoLanguage, latin_words
 
 
@@ -45,5 +45,5 @@ def test_a_step_that_the_story_lacks_opens_the_full_page_with_a_notice():
 def test_a_story_exports_with_the_stops_that_meet_its_challenges(tmp_path):
     file = tmp_path / "story.html"
     assert main(["export", "apples", "--story", "-o", str(file)]) == 0
-    slides = stored(file.read_text("utf-8"))["slides"]
+    slides = embedded_data(file.read_text("utf-8"))["slides"]
     assert [slide["challenge_stops"] for slide in slides] == [[], [], [], [], ["6"], []]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.links import changed, opened, page, touched
+from tests.links import change_settings, open_link, render_page, use_handle
 
 GAME = "urns?mystery=1&taken=5"
 
@@ -25,15 +25,15 @@ def hidden_urn_and_draws(link):
     ],
 )
 def test_changing_priors_or_names_keeps_the_hidden_urn_and_its_draws(seed, changes):
-    link = before = opened(GAME, seed=seed)
+    link = before = open_link(GAME, seed=seed)
     for change in changes:
-        link = changed(link, **change)
-    assert hidden_urn_and_draws(link) == hidden_urn_and_draws(opened(link.text)) == hidden_urn_and_draws(before)
+        link = change_settings(link, **change)
+    assert hidden_urn_and_draws(link) == hidden_urn_and_draws(open_link(link.text)) == hidden_urn_and_draws(before)
 
 
 def test_dragging_a_prior_keeps_the_hidden_urn_and_its_draws():
-    before = opened(GAME)
-    link = touched(touched(before, "prior of urn 1", x=0.97), "prior of urn 2", x=0.01)
+    before = open_link(GAME)
+    link = use_handle(use_handle(before, "prior of urn 1", x=0.97), "prior of urn 2", x=0.01)
     assert hidden_urn_and_draws(link) == hidden_urn_and_draws(before)
 
 
@@ -41,18 +41,18 @@ def test_dragging_a_prior_keeps_the_hidden_urn_and_its_draws():
     "change", [{"replace": "0"}, {"urns": "red_black~3_3~2_40~5_1"}, {"urns": "red_black~3_3~5_1"}]
 )
 def test_changing_the_balls_restarts_the_game_with_a_notice(change):
-    link = changed(opened(GAME, revealed="1"), **change)
+    link = change_settings(open_link(GAME, revealed="1"), **change)
     assert not link.query.keys() & {"taken", "revealed"}
-    assert "has started again" in page(link)["notices"][0]
+    assert "has started again" in render_page(link)["notices"][0]
 
 
 def test_a_typo_in_a_count_is_refused_and_the_search_goes_on():
-    link = changed(opened(GAME), urns="red_black~3_3~2_4x~5_1")
-    assert (link.query, page(link)["refused"]) == (opened(GAME).query, ["urns"])
+    link = change_settings(open_link(GAME), urns="red_black~3_3~2_4x~5_1")
+    assert (link.query, render_page(link)["refused"]) == (open_link(GAME).query, ["urns"])
 
 
 def test_the_next_hidden_urn_is_picked_by_the_new_priors():
-    link = changed(opened(GAME), priors="0 0 1")
+    link = change_settings(open_link(GAME), priors="0 0 1")
     assert hidden_urn_and_draws(link)[0] == 1
-    link = changed(link, **link.settings.changes({"seed": "1"}))
+    link = change_settings(link, **link.settings.changes({"seed": "1"}))
     assert (hidden_urn_and_draws(link), link.notices) == ((2, []), {})
