@@ -17,8 +17,8 @@ from bayesviz.engine.course import NoSuchLesson
 from bayesviz.engine.urls import language_named
 from bayesviz.errors import InputError, LessonError
 from bayesviz.hosts.course_file import CourseFile
-from bayesviz.kit.checks import check_lesson
-from bayesviz.kit.faults import lesson_errors
+from bayesviz.kit.author_errors import lesson_errors
+from bayesviz.kit.lesson_check import check_lesson
 from bayesviz.language.languages import CODES, ENGLISH
 from bayesviz.language.messages import joined, say
 

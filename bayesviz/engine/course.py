@@ -57,11 +57,13 @@ class Course:
         related = [
             slug
             for slug, visited in visited_lessons.items()
-            if slug in self.lessons and "exercise" not in visited and self.lessons[slug].shares is lesson.shares
+            if slug in self.lessons
+            and "exercise" not in visited
+            and self.lessons[slug].shared_settings is lesson.shared_settings
         ]
-        if not lesson.shares or not related or related[-1] == lesson.slug or "exercise" in query:
+        if not lesson.shared_settings or not related or related[-1] == lesson.slug or "exercise" in query:
             return query
-        shared, latest = lesson.shares.controls, visited_lessons[related[-1]]
+        shared, latest = lesson.shared_settings.controls, visited_lessons[related[-1]]
         changed = [name for name in shared if query.get(name) != latest.get(name)]
         # A shared setting that has changed resets the settings that depend on it.
         reset = {other for name in changed for other in lesson.settings.controls[name].resets}

@@ -9,7 +9,6 @@ from contextlib import suppress
 from bayesviz.engine.link import raise_first_error
 from bayesviz.errors import InputError
 from bayesviz.frontend.protocol import Changes
-from bayesviz.kit.cells import REST_UNCHANGED, Row
 from bayesviz.kit.columns import (
     ColumnChoice,
     column_controls,
@@ -21,6 +20,7 @@ from bayesviz.kit.columns import (
 from bayesviz.kit.controls import Choice, resolve
 from bayesviz.kit.data_file import DataFile
 from bayesviz.kit.data_source import FILE, data_of, source_of
+from bayesviz.kit.list_controls import REST_UNCHANGED, Row
 from bayesviz.kit.settings import Query, Settings
 from bayesviz.kit.view_settings import OtherViewControl
 from bayesviz.language.messages import listed, quoted, say

@@ -10,12 +10,14 @@ from bayesviz.engine.upload_status import UploadStatus
 from bayesviz.engine.urls import join_url
 from bayesviz.errors import InputError
 from bayesviz.kit.columns import with_guesses
-from bayesviz.kit.controls import MAX_SEED, TYPED, Count, Switch, Text
+from bayesviz.kit.controls import MAX_SEED, TYPED, Switch, Text
 from bayesviz.kit.data_source import data_of, fingerprint_of
 from bayesviz.kit.exercise import ExerciseSettings
+from bayesviz.kit.frame import Frame
 from bayesviz.kit.lesson import Lesson
-from bayesviz.kit.scene import Frame, Scene
+from bayesviz.kit.scene import Scene
 from bayesviz.kit.settings import GridEdits, Query, Settings, Uploads, parse_query
+from bayesviz.kit.sliders import Count
 from bayesviz.kit.view import View
 from bayesviz.language.messages import joined, listed, quoted, say, sentences
 

@@ -16,9 +16,9 @@ from isal import isal_zlib
 
 from bayesviz.arrays import Array
 from bayesviz.engine.axis_layout import bottom_margin_em, end_labels, exponent_format, left_margin_em, tooltip_decimals
+from bayesviz.kit.frame import Frame
 from bayesviz.kit.marks import Counts, Dots, Handle, Influence, Mark, Values
 from bayesviz.kit.panel import Axis, Panel
-from bayesviz.kit.scene import Frame
 from bayesviz.language.languages import Language
 from bayesviz.language.messages import translated, untranslated
 

@@ -24,11 +24,13 @@ from bayesviz.engine.upload_panel import describe_upload_panel
 from bayesviz.engine.upload_status import UploadStatus
 from bayesviz.errors import InputError
 from bayesviz.frontend import protocol
+from bayesviz.kit.author_errors import lesson_errors
 from bayesviz.kit.controls import MAX_SEED
-from bayesviz.kit.faults import check_frame, check_scene, lesson_errors
 from bayesviz.kit.formulas import typeset_for
+from bayesviz.kit.frame import Frame
 from bayesviz.kit.lesson import Lesson
-from bayesviz.kit.scene import Answer, Frame, Scene
+from bayesviz.kit.output_checks import check_frame, check_scene
+from bayesviz.kit.scene import Answer, Scene
 from bayesviz.kit.settings import Settings, parse_query
 from bayesviz.kit.view import View
 from bayesviz.language.languages import ENGLISH, Language

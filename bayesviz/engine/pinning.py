@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from bayesviz.kit.faults import check_frame
+from bayesviz.kit.frame import Frame
 from bayesviz.kit.marks import Boxes, Dots, Line, Mark
-from bayesviz.kit.scene import Frame
+from bayesviz.kit.output_checks import check_frame
 
 OPACITY = 0.6
 MAX_LINE_WIDTH_EM = 0.12

@@ -11,7 +11,7 @@ from bayesviz.engine.slides import is_text_slide_link
 from bayesviz.engine.urls import LECTURE
 from bayesviz.errors import InputError, LessonError
 from bayesviz.frontend import protocol
-from bayesviz.kit.faults import lesson_errors
+from bayesviz.kit.author_errors import lesson_errors
 from bayesviz.kit.lesson import Lesson
 from bayesviz.kit.settings import Uploads
 from bayesviz.language.languages import ENGLISH, Language

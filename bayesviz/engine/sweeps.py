@@ -6,11 +6,13 @@ A stop is one of the values that a slider can take. A sweep is the frames (the p
 from collections.abc import Iterator
 
 from bayesviz.errors import LessonError
-from bayesviz.kit.controls import Range, resolve
-from bayesviz.kit.faults import check_frame, lesson_errors
+from bayesviz.kit.author_errors import lesson_errors
+from bayesviz.kit.controls import resolve
+from bayesviz.kit.frame import Frame
 from bayesviz.kit.lesson import Lesson
-from bayesviz.kit.scene import Frame
+from bayesviz.kit.output_checks import check_frame
 from bayesviz.kit.settings import Settings
+from bayesviz.kit.sliders import Range
 from bayesviz.progress import checkpoint
 
 

@@ -14,8 +14,8 @@ from numpy.random import RandomState
 
 from bayesviz.engine.urls import join_url
 from bayesviz.errors import InputError
-from bayesviz.kit.faults import check_scene
 from bayesviz.kit.lesson import Lesson, cached_scene
+from bayesviz.kit.output_checks import check_scene
 from bayesviz.kit.scene import Scene
 from bayesviz.kit.view import View
 from bayesviz.language.messages import joined, quoted, say

@@ -13,9 +13,9 @@ from bayesviz.errors import InputError
 from bayesviz.exports.figure import SLIDE_SIZE_PX, to_plotly
 from bayesviz.exports.figure.dimensions import SIZES
 from bayesviz.kit.exercise import ExerciseSettings
-from bayesviz.kit.faults import check_frame
+from bayesviz.kit.frame import Frame
+from bayesviz.kit.output_checks import check_frame
 from bayesviz.kit.panel import Axis, Box, Panel
-from bayesviz.kit.scene import Frame
 from bayesviz.language.languages import ENGLISH, Language
 from bayesviz.language.messages import joined, quoted, say, sentences
 

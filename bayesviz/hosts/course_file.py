@@ -12,7 +12,7 @@ from bayesviz.course import COURSE
 from bayesviz.engine.course import Course
 from bayesviz.errors import LessonError
 from bayesviz.hosts import sources
-from bayesviz.kit.faults import is_author_code, lesson_errors
+from bayesviz.kit.author_errors import is_author_code, lesson_errors
 from bayesviz.kit.formulas import typeset
 from bayesviz.kit.lesson import Lesson
 from bayesviz.language.messages import quoted, say

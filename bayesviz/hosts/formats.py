@@ -6,7 +6,7 @@ from bayesviz.exports.data import to_csv, to_json
 from bayesviz.exports.script import to_python
 from bayesviz.exports.tex import to_latex
 from bayesviz.hosts.offline import link_html
-from bayesviz.kit.faults import check_scene
+from bayesviz.kit.output_checks import check_scene
 from bayesviz.language.languages import ENGLISH, Language
 
 WRITERS = {".csv": to_csv, ".tex": to_latex, ".json": to_json, ".py": to_python}

@@ -23,8 +23,8 @@ from bayesviz.frontend import protocol
 from bayesviz.hosts.formats import export_text
 from bayesviz.hosts.offline import lecture_html
 from bayesviz.hosts.scheduling import run_in_slot
+from bayesviz.kit.author_errors import lesson_errors
 from bayesviz.kit.data_source import fingerprint_of, source_of
-from bayesviz.kit.faults import lesson_errors
 from bayesviz.kit.settings import with_changes
 from bayesviz.language.languages import Language
 from bayesviz.language.messages import quoted, say, sentences

@@ -22,8 +22,8 @@ from bayesviz.hosts import sweep_queue
 from bayesviz.hosts.handlers import CallHandlers
 from bayesviz.hosts.jobs import BUSY_MESSAGE, IDLE_TIMEOUT_SECONDS, Worker
 from bayesviz.hosts.scheduling import run_in_slot, urgent_work
-from bayesviz.kit.controls import Range
 from bayesviz.kit.settings import Uploads
+from bayesviz.kit.sliders import Range
 from bayesviz.language.languages import Language
 from bayesviz.language.messages import quoted, say, translated
 from bayesviz.progress import Unfinished

@@ -9,46 +9,22 @@ from bayesviz.data.categories import as_text, class_names, find_class
 from bayesviz.data.upload import downcast
 from bayesviz.errors import InputError, LessonError
 from bayesviz.inference.table import update
+from bayesviz.kit.axes import count_axis, log_axis, name_axis, percent_axis, shorten, shorten_all
 from bayesviz.kit.bayes_rule import classic_slips, posterior_table, rule_steps
-from bayesviz.kit.cells import (
-    COLUMNS,
-    DRAGGED_VALUE,
-    ROWS,
-    Cells,
-    Checklist,
-    Grid,
-    HiddenControl,
-    Lines,
-    Point,
-    Row,
-    RowValues,
-    Weights,
-    format_pair,
-    is_users_table,
-    read_cells,
-    read_coordinates,
-    translate_cells,
-    write_cells,
-)
+from bayesviz.kit.cells import DRAGGED_VALUE, Cells, is_users_table, read_cells, translate_cells, write_cells
 from bayesviz.kit.charts import (
     Z_95,
     band,
     chance_bars,
-    count_axis,
     cursor,
     density_curve,
     horizontal_bars,
     horizontal_line,
-    log_axis,
     many_lines,
-    name_axis,
-    percent_axis,
     probability_handle,
     probability_track,
-    shorten,
-    shorten_all,
 )
-from bayesviz.kit.checks import check_lesson
+from bayesviz.kit.coinciding_points import point_counts
 from bayesviz.kit.columns import (
     Column,
     ColumnChoice,
@@ -60,48 +36,27 @@ from bayesviz.kit.columns import (
     number_column,
     read_columns,
 )
-from bayesviz.kit.controls import (
-    MAX_DENOMINATOR,
-    MAX_SEED,
-    THE_VALUE,
-    Choice,
-    Control,
-    Count,
-    Seed,
-    Slider,
-    Switch,
-    Text,
-    as_options,
-    as_percent,
-    fractions,
-    steps,
-)
-from bayesviz.kit.counts import point_counts
-from bayesviz.kit.data_source import Data, DataSource, Example, table_script
+from bayesviz.kit.controls import MAX_SEED, THE_VALUE, Choice, Control, HiddenControl, Seed, Switch, Text, as_options
+from bayesviz.kit.data_source import Data, DataSource, Example
 from bayesviz.kit.edits import changed_after_edit, name_new_rows, trace_edit
 from bayesviz.kit.exercise import Exercise, pick, picks
+from bayesviz.kit.frame import Frame
+from bayesviz.kit.grid import COLUMNS, ROWS, Grid, Lines, distinct_names
 from bayesviz.kit.lesson import Lesson
+from bayesviz.kit.lesson_check import check_lesson
+from bayesviz.kit.list_controls import Checklist, Point, Row, RowValues, Weights, format_pair, read_coordinates
 from bayesviz.kit.marks import Boxes, Counts, Dots, Handle, Influence, Labels, Line, Mark, Raster, Track, Values, Words
 from bayesviz.kit.painting import Paint, PointSet, Strokes, painted_points
 from bayesviz.kit.palette import MAX_CLASSES, SHAPES, class_tone
 from bayesviz.kit.panel import Axis, Box, Panel, nice_step, nice_steps
-from bayesviz.kit.scene import (
-    Answer,
-    Frame,
-    Probability,
-    Scene,
-    Slip,
-    Step,
-    Table,
-    code,
-    exact_argument,
-    keyword_arguments,
-)
+from bayesviz.kit.scene import Answer, Probability, Scene, Slip, Step, Table
+from bayesviz.kit.scripts import code, exact_argument, keyword_arguments, table_script
 from bayesviz.kit.series import series_columns
 from bayesviz.kit.settings import Query, Settings, Uploads
+from bayesviz.kit.sliders import MAX_DENOMINATOR, Count, Slider, as_percent, fractions, steps
 from bayesviz.kit.story import Challenge, StoryStep
 from bayesviz.kit.timeline import DateSlider, Moment, Timeline, moments_of, read_dates
-from bayesviz.kit.typed import distinct_names, normalisation_note, numbers, read_priors, read_weights, write_weights
+from bayesviz.kit.typed_numbers import normalisation_note, numbers, read_priors, read_weights, write_weights
 from bayesviz.kit.typed_table import is_missing, read_typed_table
 from bayesviz.kit.view import Action, View
 from bayesviz.language.languages import Language

@@ -13,8 +13,7 @@ import pandas as pd
 from bayesviz.data.categories import as_text
 from bayesviz.data.limits import MAX_COLUMNS
 from bayesviz.errors import InputError
-from bayesviz.kit.cells import HiddenControl
-from bayesviz.kit.controls import THE_VALUE, Choice, resolve
+from bayesviz.kit.controls import THE_VALUE, Choice, HiddenControl, resolve
 from bayesviz.kit.data_source import Data, data_of
 from bayesviz.kit.palette import MAX_CLASSES
 from bayesviz.kit.settings import Settings

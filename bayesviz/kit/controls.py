@@ -1,31 +1,24 @@
-"""The simple controls: sliders, menus, switches, seeds and text boxes.
+"""The base class of controls, and the simplest kinds: seeds, menus, switches and text boxes.
 
 A control is a descriptor on a Settings class. It reads and writes its value in a link, and tells the frontend which
-widget to show. A link is a lesson's URL, with the settings as its query. A stop is a value that a slider snaps to.
+widget to show. A link is a lesson's URL, with the settings as its query.
 """
 
-import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, field, replace
-from decimal import Decimal
-from fractions import Fraction
-from functools import cached_property
 from typing import Any, Generic, Literal, Self, TypeVar, overload
 
 from bayesviz.errors import InputError, LessonError
 from bayesviz.frontend import protocol
 from bayesviz.kit.formulas import typeset, typeset_for
-from bayesviz.kit.slider_value import SliderValue
-from bayesviz.language.messages import Numeral, joined, plural, quoted, say, untranslated
-from bayesviz.language.number_formatting import brief
-from bayesviz.language.number_parsing import NumberLike, fraction, whole_number
+from bayesviz.language.messages import joined, plural, quoted, say, untranslated
+from bayesviz.language.number_parsing import whole_number
 
 T = TypeVar("T")
 MAX_SEED = 2**32 - 1
 THE_VALUE = say("It")  # An error message is shown after the control's label, so "It" is enough for its subject.
-MAX_DENOMINATOR = 10**12  # Settings have at most 12 decimals.
 TYPED = "{typed}"  # In a link, this prefix marks a visitor's text that is the same as a built-in example's.
 
 
@@ -34,11 +27,6 @@ class Typed(str):
 
     A whole table is marked as typed by making its first cell one of these.
     """
-
-
-def is_exact_decimal(value: Fraction) -> bool:
-    """Tell whether 12 decimals are enough to write the value exactly, as they are for 1/8 and not for 1/3."""
-    return MAX_DENOMINATOR % value.denominator == 0
 
 
 def resolve(value: T | Callable[[Any], T], settings: Any) -> T:
@@ -139,135 +127,6 @@ class Control(ABC, Generic[T]):
             "words": dict(resolve(self.words, settings)),
             "widget": self.widget(settings),
         }
-
-
-Amount = TypeVar("Amount", bound=int | Fraction)
-
-
-@dataclass(eq=False)
-class Range(Control[Amount]):
-    """The base class of sliders. Dragging moves between `stops`, but a typed value may be anywhere within `limits`."""
-
-    stops: Sequence[Amount] | Callable[[Any], Sequence[Amount]]
-    _: KW_ONLY
-    limits: tuple[NumberLike, NumberLike] | None = None
-    lead: bool | Callable[[Any], bool] = False  # the main slider: it stands above the picture, and loads in advance
-    play: bool = False  # adds a button that steps through the stops
-    show: Callable[[Amount], str] | None = None  # writes a value for display, as `as_percent` does
-
-    def __post_init__(self) -> None:
-        if callable(self.stops) and not self.limits:
-            raise LessonError(
-                say("The stops of {label} are a function, so give it limits=(low, high).", label=quoted(self.label))
-            )
-        if not callable(self.stops) and not len(self.stops):
-            raise LessonError(
-                say("{label} has no stops. Give some, as with kit.steps(0, 1, 0.1).", label=quoted(self.label))
-            )
-
-    def is_lead(self, settings: Any) -> bool:
-        return resolve(self.lead, settings)
-
-    def bounds(self) -> tuple[Fraction, Fraction]:
-        ends: Any = self.limits or self.stops
-        return fraction(ends[0]), fraction(ends[-1])
-
-    def display_text(self, value: Amount) -> str:
-        return self.show(value) if self.show else Numeral(self.write(value))
-
-    def in_words(self, settings: Any) -> str:
-        return self.display_text(getattr(settings, self.name))
-
-    def widget(self, settings: Any) -> protocol.Widget:
-        value = getattr(settings, self.name)
-        if callable(self.stops) or value not in self.stops:
-            stops = self._labelled([*resolve(self.stops, settings), value])
-        else:
-            stops = self._fixed_stops
-        return {"kind": "slider", "stops": stops, "unit": "%" if self.show is as_percent else "", "play": self.play}
-
-    def _labelled(self, stops: Iterable[Amount]) -> list[tuple[str, str]]:
-        """For each stop, its text in a link and its text on the page."""
-        return [(self.write(stop), self.display_text(stop)) for stop in sorted(dict.fromkeys(stops))]
-
-    @cached_property
-    def _fixed_stops(self) -> list[tuple[str, str]]:
-        assert not callable(self.stops)
-        return self._labelled(self.stops)
-
-
-class Count(Range[int]):
-    """A slider for a whole number."""
-
-    def write(self, value: int) -> str:
-        return f"{value:.15g}"  # This format also writes NumPy's numbers and 4.0 as plain integers.
-
-    def read(self, text: str) -> int:
-        return whole_number(text, THE_VALUE, *map(int, self.bounds()))
-
-
-@dataclass(eq=False)
-class Slider(Range[Fraction]):
-    """A slider for any number. Its value is an exact Fraction that NumPy and SciPy accept as a float."""
-
-    top: str = field(default="", kw_only=True)  # a word that stands for the highest value, such as "flat"
-    decimals: int = field(default=12, kw_only=True)  # the most decimals to accept; more slow down exact arithmetic
-
-    def __post_init__(self) -> None:
-        """Convert the default and the stops, so that an author may write 0.75 or "3/4"."""
-        super().__post_init__()
-        if not callable(self.default):
-            self.default = fraction(self.default)
-        if not callable(self.stops):
-            self.stops = sorted(fraction(f"{stop:.12g}" if isinstance(stop, float) else stop) for stop in self.stops)
-
-    def value_in(self, settings: Any) -> Fraction:
-        value = super().value_in(settings)
-        return SliderValue(value) if type(value) is Fraction else value
-
-    def read(self, text: str) -> Fraction:
-        low, high = self.bounds()
-        if self.top and text.strip().casefold() == self.top:
-            return high
-        value = fraction(text, THE_VALUE, lambda number: low <= number <= high)
-        if not low <= value <= high:
-            ends = {"low": self.display_text(low), "high": self.display_text(high)}
-            if self.show:  # The limits may be shown in another unit than was typed, so the value is repeated in it.
-                raise InputError(
-                    say("It must be from {low} to {high}, not {value}.", value=self.display_text(value), **ends)
-                )
-            raise InputError(say("It must be from {low} to {high}.", **ends))
-        if value.denominator > 10**self.decimals:
-            raise InputError(
-                say("It may be no finer than {step}.", step=self.display_text(Fraction(1, 10**self.decimals)))
-            )
-        return value
-
-    def write(self, value: Fraction) -> str:
-        value = value if isinstance(value, Fraction) else fraction(value)
-        if self.top and value == self.bounds()[1]:
-            return self.top
-        if not is_exact_decimal(value):
-            return str(value)
-        return f"{Decimal(value.numerator) / value.denominator:f}"
-
-
-def steps(low: NumberLike, high: NumberLike, step: NumberLike, *also: NumberLike) -> list[Fraction]:
-    """Evenly spaced stops for a slider, and any further values that are listed after the step."""
-    low, high, step = map(fraction, (low, high, step))
-    return sorted({*(low + i * step for i in range(math.floor((high - low) / step) + 1)), *map(fraction, also)})
-
-
-def fractions(text: str) -> list[Fraction]:
-    """Unevenly spaced stops for a slider, from text such as "0.1 0.2 0.5 1"."""
-    return [fraction(each) for each in text.split()]
-
-
-def as_percent(value: Fraction) -> str:
-    """A value in per cent, or as a fraction if it has no exact decimal. Give it to a slider as `show`."""
-    if not is_exact_decimal(value):
-        return brief(value)
-    return Numeral(f"{Decimal(100 * value.numerator) / value.denominator:f}%")
 
 
 @dataclass(eq=False)
@@ -400,3 +259,10 @@ class Text(Control[str]):
     def widget(self, settings: Any) -> protocol.Widget:
         placeholder = resolve(self.default, settings) if resolve(self.private, settings) else self.placeholder
         return {"kind": "text", "lines": self.lines, "placeholder": placeholder, "content_type": self.content_type}
+
+
+class HiddenControl(Control[T]):
+    """The base class of controls that have no box of their own, such as those that are set on the picture."""
+
+    def widget(self, settings: Any) -> protocol.Widget:
+        return {"kind": "point"}  # The frontend builds no widget for this kind.

@@ -17,10 +17,12 @@ from bayesviz.data.options import ReadKeywords, ReadOptions
 from bayesviz.data.report import Report, number_runs
 from bayesviz.data.upload import read_upload
 from bayesviz.errors import InputError
-from bayesviz.kit.cells import COLUMNS, REST_UNCHANGED, Row
-from bayesviz.kit.controls import Choice, Count, Switch, Text, as_options
-from bayesviz.kit.scene import keyword_arguments
+from bayesviz.kit.controls import Choice, Switch, Text, as_options
+from bayesviz.kit.grid import COLUMNS
+from bayesviz.kit.list_controls import REST_UNCHANGED, Row
+from bayesviz.kit.scripts import keyword_arguments
 from bayesviz.kit.settings import Settings
+from bayesviz.kit.sliders import Count
 from bayesviz.language.messages import say
 
 NO_FILE = say("Choose a file, or paste cells under “Your own data” below.")

@@ -18,6 +18,7 @@ from bayesviz.kit.controls import Choice, Control, option_pairs
 from bayesviz.kit.data_file import NO_FILE, DataFile
 from bayesviz.kit.formulas import typeset
 from bayesviz.kit.palette import MAX_CLASSES
+from bayesviz.kit.scripts import table_script
 from bayesviz.kit.settings import FileControl, Settings
 from bayesviz.language.arguments import check_columns
 from bayesviz.language.messages import say, sentences
@@ -157,13 +158,6 @@ def _number_columns(data: Data, excluding: str | None) -> list[str]:
 @remember
 def _is_identifier(data: Data, column: str) -> bool:
     return is_identifier(data.table[column], data.table)
-
-
-def table_script(table: pd.DataFrame) -> str:
-    """Return a Python expression that lists all the cells of a table."""
-    dates = dict.fromkeys(table.select_dtypes(["datetime", "datetimetz", "timedelta"]), str)
-    cells = table.astype(dates).astype(object).where(table.notna(), None)
-    return f"pd.DataFrame({cells.to_dict('list')!r})"
 
 
 @dataclass(eq=False)

@@ -12,12 +12,15 @@ from typing import TypeVar
 from numpy.random import RandomState
 
 from bayesviz.errors import LessonError
-from bayesviz.kit.charts import horizontal_bars, name_axis
-from bayesviz.kit.controls import MAX_SEED, Count, Text
-from bayesviz.kit.faults import check_scene
+from bayesviz.kit.axes import name_axis
+from bayesviz.kit.charts import horizontal_bars
+from bayesviz.kit.controls import MAX_SEED, Text
+from bayesviz.kit.frame import Frame
+from bayesviz.kit.output_checks import check_scene
 from bayesviz.kit.panel import Axis, Panel
-from bayesviz.kit.scene import Answer, Frame, Probability, Scene, Slip, Table
+from bayesviz.kit.scene import Answer, Probability, Scene, Slip, Table
 from bayesviz.kit.settings import Settings
+from bayesviz.kit.sliders import Count
 from bayesviz.kit.view import View
 from bayesviz.language.messages import quoted, say, sentences
 from bayesviz.language.number_formatting import both

@@ -15,12 +15,13 @@ from numpy.random import RandomState
 
 from bayesviz.cache import remember
 from bayesviz.errors import InputError, LessonError
-from bayesviz.kit.declaration import check_exercises, check_views
+from bayesviz.kit.declaration_checks import check_exercises, check_views
 from bayesviz.kit.edits import adopt_translation
 from bayesviz.kit.exercise import MAX_TRIES, Exercise, ExerciseSettings, no_problem_error
 from bayesviz.kit.formulas import typeset
+from bayesviz.kit.frame import Frame
 from bayesviz.kit.painting import paint_controls
-from bayesviz.kit.scene import Frame, Scene
+from bayesviz.kit.scene import Scene
 from bayesviz.kit.settings import GridEdits, Query, Settings, Uploads
 from bayesviz.kit.story import Challenge, StoryStep
 from bayesviz.kit.view import Action, View
@@ -37,9 +38,9 @@ def cached_scene(view: View[Any, Any], settings: Settings) -> Scene:
 class Lesson:
     """A page of the course. `slug` is its name in URLs.
 
-    `examples` maps a label to a whole query. `cover` is the number of the panel that the home page shows. `shares` is a
-    settings class whose values follow a visitor among all the lessons that name it. `opening` is the query with which
-    the lesson opens on a first visit, if that makes a better start than the defaults. `story` is its guided tour.
+    `examples` maps a label to a whole query. `cover` is the number of the panel that the home page shows. The values of
+    `shared_settings` follow a visitor among all the lessons that name that class. `opening` is the query with which the
+    lesson opens on a first visit, if that makes a better start than the defaults. `story` is its guided tour.
     """
 
     def __init__(
@@ -48,7 +49,7 @@ class Lesson:
         name: str,
         *views: View[Any, Any],
         examples: Mapping[str, str] | None = None,
-        shares: type[Settings] | None = None,
+        shared_settings: type[Settings] | None = None,
         cover: int = 0,
         story: Sequence[StoryStep] = (),
         opening: str = "",
@@ -56,7 +57,7 @@ class Lesson:
     ) -> None:
         self.slug, self.name, self.views = slug, typeset(name), views
         self.examples = {typeset(label): query for label, query in (examples or {}).items()}
-        self.shares, self.cover = shares, cover
+        self.shared_settings, self.cover = shared_settings, cover
         self.story, self.opening = typeset(story), opening
         check_views(slug, views)
         check_exercises(slug, views, exercises)

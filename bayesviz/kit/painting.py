@@ -27,10 +27,11 @@ from bayesviz.data.painting import (
 )
 from bayesviz.errors import InputError, LessonError
 from bayesviz.frontend import protocol
-from bayesviz.kit.cells import read_cells, read_coordinates, write_cells
+from bayesviz.kit.cells import read_cells, write_cells
 from bayesviz.kit.columns import column_controls, read_columns
 from bayesviz.kit.controls import Control
 from bayesviz.kit.data_source import data_of
+from bayesviz.kit.list_controls import read_coordinates
 from bayesviz.kit.marks import Dots
 from bayesviz.kit.palette import SHAPES, class_tone
 from bayesviz.kit.panel import Axis

@@ -12,9 +12,9 @@ from bayesviz.arrays import Array
 from bayesviz.data.dates import as_dates
 from bayesviz.data.report import AmbiguousError
 from bayesviz.errors import InputError
-from bayesviz.kit.controls import Slider
 from bayesviz.kit.panel import Axis
-from bayesviz.kit.scene import code
+from bayesviz.kit.scripts import code
+from bayesviz.kit.sliders import Slider
 from bayesviz.language.messages import say
 
 # A moment is a whole number of microseconds since 1970, and so is a length of time.

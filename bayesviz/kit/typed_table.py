@@ -10,8 +10,8 @@ from bayesviz.data.options import ReadOptions
 from bayesviz.data.report import AmbiguousError, Report
 from bayesviz.data.text_column import TEXT_DTYPE, TextColumn
 from bayesviz.errors import InputError
-from bayesviz.kit.cells import COLUMNS, Cells
-from bayesviz.kit.typed import distinct_names
+from bayesviz.kit.cells import Cells
+from bayesviz.kit.grid import COLUMNS, distinct_names
 from bayesviz.language.messages import say, sentences
 from bayesviz.language.number_parsing import FULL_WIDTH, possible_values
 

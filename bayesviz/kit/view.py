@@ -14,8 +14,9 @@ from bayesviz.errors import InputError, LessonError
 from bayesviz.frontend import protocol
 from bayesviz.kit.controls import resolve
 from bayesviz.kit.formulas import typeset, typeset_for
+from bayesviz.kit.frame import Frame
 from bayesviz.kit.panel import Panel
-from bayesviz.kit.scene import Frame, Scene
+from bayesviz.kit.scene import Scene
 from bayesviz.kit.settings import Settings
 from bayesviz.language.messages import listed, quoted, say, untranslated
 

@@ -19,8 +19,9 @@ from bayesviz.engine.link import Link, Presentation
 from bayesviz.engine.sharing import share
 from bayesviz.hosts.sweep_queue import sweep
 from bayesviz.kit.cells import read_cells, write_cells
-from bayesviz.kit.controls import Choice, Range, resolve
-from bayesviz.kit.declaration import RESERVED
+from bayesviz.kit.controls import Choice, resolve
+from bayesviz.kit.declaration_checks import RESERVED
+from bayesviz.kit.sliders import Range
 from bayesviz.kit.view_settings import OtherViewControl
 from bayesviz.language.languages import ENGLISH
 from bayesviz.language.number_lists import split_numbers

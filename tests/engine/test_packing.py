@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
+from bayesviz.kit.frame import Frame
 from bayesviz.kit.marks import Raster
 from bayesviz.kit.panel import Axis, Panel
-from bayesviz.kit.scene import Frame
 from tests.frontend.test_frontend import needs_node, unpacked
 
 

@@ -21,9 +21,10 @@ from hypothesis import strategies as st
 from bayesviz.engine.markup import render_template
 from bayesviz.engine.packing import UNIT, pack
 from bayesviz.errors import InputError
+from bayesviz.kit.frame import Frame
 from bayesviz.kit.marks import Boxes, Dots, Labels, Line, Raster
 from bayesviz.kit.panel import Axis, Panel
-from bayesviz.kit.scene import Answer, Frame, Scene, Step
+from bayesviz.kit.scene import Answer, Scene, Step
 from bayesviz.language.arithmetic import has_arithmetic
 from bayesviz.language.languages import ENGLISH
 from bayesviz.language.number_parsing import FULL_WIDTH, fraction

@@ -12,7 +12,7 @@ from scipy import stats
 from bayesviz import kit
 from bayesviz.engine.link import Link
 from bayesviz.exports.link_figure import build_figure
-from bayesviz.kit.faults import check_frame
+from bayesviz.kit.output_checks import check_frame
 from bayesviz.kit.panel import overlap
 
 

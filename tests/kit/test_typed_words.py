@@ -6,8 +6,9 @@ from urllib.parse import urlencode
 import pytest
 
 from bayesviz.engine.link import MAX_QUERY_BYTES
-from bayesviz.kit.cells import Grid, read_cells, write_cells
+from bayesviz.kit.cells import read_cells, write_cells
 from bayesviz.kit.controls import resolve
+from bayesviz.kit.grid import Grid
 from bayesviz.language.languages import language_of
 from bayesviz.language.messages import translated
 from bayesviz.language.number_lists import split_numbers, split_weights

@@ -14,8 +14,8 @@ from sklearn.naive_bayes import MultinomialNB
 import bayesviz as bv
 from bayesviz.inference.conjugate import Die
 from bayesviz.inference.coverage import Intervals
-from bayesviz.kit.faults import check_frame
 from bayesviz.kit.marks import Counts
+from bayesviz.kit.output_checks import check_frame
 from tests.links import (
     TEXTS_TO_ESCAPE,
     change_settings,

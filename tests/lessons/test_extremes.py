@@ -12,12 +12,15 @@ from bayesviz.course import COURSE
 from bayesviz.data.upload import Upload
 from bayesviz.engine.link import Link
 from bayesviz.errors import InputError
-from bayesviz.kit.cells import Checklist, Grid, Point, Row, write_cells
+from bayesviz.kit.cells import write_cells
 from bayesviz.kit.columns import Identifiers
-from bayesviz.kit.controls import MAX_SEED, Choice, Range, Seed, Switch, Text, resolve
+from bayesviz.kit.controls import MAX_SEED, Choice, Seed, Switch, Text, resolve
 from bayesviz.kit.data_file import DataFile
 from bayesviz.kit.data_source import source_of
+from bayesviz.kit.grid import Grid
+from bayesviz.kit.list_controls import Checklist, Point, Row
 from bayesviz.kit.painting import Paint
+from bayesviz.kit.sliders import Range
 from bayesviz.kit.view_settings import OtherViewControl
 from bayesviz.topics.points_2d.population import MovedCentres
 from tests.links import render_page

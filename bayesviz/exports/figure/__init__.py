@@ -11,8 +11,8 @@ from bayesviz.exports.figure.hover import Trace
 from bayesviz.exports.figure.layout import LEGEND_ROW_PX, Area, PanelLayout, lay_out_panel
 from bayesviz.exports.figure.text import FONT_FAMILY, escape, fit_text, wrap_text
 from bayesviz.exports.figure.traces import colour, traces
+from bayesviz.kit.frame import Frame
 from bayesviz.kit.panel import Panel
-from bayesviz.kit.scene import Frame
 from bayesviz.kit.timeline import Timeline
 from bayesviz.language.languages import ENGLISH, Language
 from bayesviz.language.messages import translated

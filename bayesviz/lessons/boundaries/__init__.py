@@ -58,7 +58,7 @@ LESSON = kit.Lesson(
     "boundaries",
     say("Boundaries"),
     VIEW,
-    shares=DataSettings,  # These settings follow the visitor to the other lessons that share them.
+    shared_settings=DataSettings,  # These settings follow the visitor to the other lessons that share them.
     story=STORY,
     exercises=EXERCISES,
     examples={

@@ -58,7 +58,7 @@ def prior_std_slider(
         default,
         stops,
         limits=(Fraction(1, 10**6), FLAT_PRIOR_STD),
-        top="flat",
+        max_label="flat",
         lead=lead,
         help=say("The standard deviation of each weight, before any point is seen."),
     )

@@ -12,7 +12,7 @@ LESSON = kit.Lesson(
     say("Networks"),
     networks.VIEW,
     logistic.VIEW,
-    shares=DataSettings,  # These settings follow the visitor to the other lessons that share them.
+    shared_settings=DataSettings,  # These settings follow the visitor to the other lessons that share them.
     cover=1,  # The home page shows panel 1, the networks from the posterior.
     story=STORY,
     exercises=EXERCISES,

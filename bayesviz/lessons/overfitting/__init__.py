@@ -11,7 +11,7 @@ LESSON = kit.Lesson(
     "overfitting",
     say("Overfitting"),
     *(module.VIEW for module in (cross_validation, bias_variance, learning_curves, polynomials, noise, costs)),
-    shares=DataSettings,  # These settings follow the visitor to the other lessons that share them.
+    shared_settings=DataSettings,  # These settings follow the visitor to the other lessons that share them.
     cover=1,  # The home page shows panel 1, the error for each k.
     story=STORY,
     exercises=EXERCISES,

@@ -38,7 +38,7 @@ class MeanSettings(kit.Settings):
         Fraction(1, 2),
         lambda s: [*(std * s.slider_unit() for std in PRIOR_STD_STOPS), FLAT_PRIOR_STD],
         limits=(MIN_SIGMA, FLAT_PRIOR_STD),
-        top="flat",  # the word that stands for the highest value
+        max_label="flat",
         lead=True,  # the main slider of the page
     )
     source = kit.Choice(say("Values"), "typed", {"typed": say("Typed"), "simulated": say("Simulated")}, rare=True)

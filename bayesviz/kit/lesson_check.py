@@ -15,13 +15,15 @@ from latex2mathml.converter import convert
 
 import bayesviz
 from bayesviz.errors import InputError, LessonError
+from bayesviz.kit.author_errors import lesson_errors
 from bayesviz.kit.columns import column_controls
 from bayesviz.kit.data_source import data_of
 from bayesviz.kit.exercise import Exercise
-from bayesviz.kit.faults import check_frame, check_scene, lesson_errors
+from bayesviz.kit.frame import Frame
 from bayesviz.kit.lesson import Lesson
+from bayesviz.kit.output_checks import check_frame, check_scene
 from bayesviz.kit.panel import area, overlap
-from bayesviz.kit.scene import Frame, Scene
+from bayesviz.kit.scene import Scene
 from bayesviz.kit.settings import Query, Settings, parse_query, with_changes
 from bayesviz.kit.story import StoryStep
 from bayesviz.language.messages import listed, quoted, say

@@ -1,4 +1,4 @@
-"""Reading and checking the weights, names and lists of numbers that visitors type."""
+"""Reads and checks the weights and lists of numbers that visitors type."""
 
 import math
 from collections.abc import Sequence
@@ -6,8 +6,7 @@ from fractions import Fraction
 
 from bayesviz.errors import InputError
 from bayesviz.inference.table import normalise
-from bayesviz.kit.cells import Lines
-from bayesviz.kit.controls import is_exact_decimal
+from bayesviz.kit.sliders import is_exact_decimal
 from bayesviz.language.messages import joined, plural, quoted, say
 from bayesviz.language.number_formatting import brief, decimal
 from bayesviz.language.number_lists import split_numbers
@@ -62,18 +61,6 @@ def normalisation_note(typed: Sequence[str], used: Sequence[Fraction], what: str
     if what == "prior":
         return say("The priors add up to {total}, so they are normalised: divided by that sum, to {values}.", **fields)
     return say("The weights add up to {total}, so they are normalised: divided by that sum, to {values}.", **fields)
-
-
-def distinct_names(cells: Sequence[str], lines: Lines) -> list[str]:
-    """The names of a grid's rows or columns, without surrounding spaces. Blank or repeated names are refused."""
-    names = [cell.strip() for cell in cells]
-    folded = [name.casefold() for name in names]
-    if "" in names:
-        raise InputError(say("Give {line} a name.", line=lines.name(names.index("") + 1)))
-    for position, name in enumerate(folded):
-        if name in folded[:position]:
-            raise InputError(say("The name {name} appears twice. Rename one.", name=quoted(names[position])))
-    return names
 
 
 def numbers(text: str) -> list[Fraction]:

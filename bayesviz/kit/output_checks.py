@@ -1,64 +1,22 @@
-"""Turning a mistake in a lesson's code into a message that tells its author what is wrong, and where.
+"""Checks what a lesson's functions return, and raises a LessonError that tells its author what to fix.
 
 A frame is a lesson's picture, whose panels hold marks such as lines and dots. A scene is its worked solution.
 """
 
 import math
-import sysconfig
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from numbers import Real
-from pathlib import Path
-from traceback import extract_tb
 
 import numpy as np
 import pandas as pd
 
-from bayesviz.errors import InputError, LessonError
+from bayesviz.errors import LessonError
+from bayesviz.kit.frame import Frame
 from bayesviz.kit.marks import LIST_FIELDS, Mark
 from bayesviz.kit.palette import SHAPES, TONES
 from bayesviz.kit.panel import Panel
-from bayesviz.kit.scene import Answer, Frame, Probability, Scene
+from bayesviz.kit.scene import Answer, Probability, Scene
 from bayesviz.language.messages import joined, quoted, say
-from bayesviz.progress import Interruption
-
-LIBRARIES = Path(__file__).parents[1], Path(sysconfig.get_path("stdlib"))  # the folders of bayesviz and of Python
-
-
-def is_author_code(file: str) -> bool:
-    """Whether the file belongs to the lesson's author, and not to bayesviz, Python or an installed package."""
-    path = Path(file)
-    installed = {"site-packages", "dist-packages"} & set(path.parts)
-    return path.is_file() and not installed and not any(map(path.is_relative_to, LIBRARIES))
-
-
-@contextmanager
-def lesson_errors(*expected: type[Exception]) -> Iterator[None]:
-    """Turn an error in a lesson's code into a LessonError that names its line. The `expected` errors pass through."""
-    try:
-        yield
-    except SyntaxError as error:
-        raise _error_at(error.filename or "", error.lineno, error.msg) from error
-    except (Exception, SystemExit) as error:
-        if isinstance(error, (Interruption, *expected)):
-            raise
-        fault = str(error) if isinstance(error, LessonError | InputError) else f"{type(error).__name__}: {error}"
-        if isinstance(error, SystemExit):
-            fault = say("A lesson must not call exit(), since that would end the program that runs it.")
-        calls = extract_tb(error.__traceback__)[1:]  # The first entry is this function itself.
-        authors = [call for call in calls if is_author_code(call.filename)]
-        if authors:
-            raise _error_at(authors[-1].filename, authors[-1].lineno, fault) from error
-        if isinstance(error, LessonError):
-            raise
-        place = f"{Path(calls[-1].filename).name}:{calls[-1].lineno}"
-        raise LessonError(
-            say("The lesson gave bayesviz something that it cannot use, at {place}. {fault}", place=place, fault=fault)
-        ) from error
-
-
-def _error_at(file: str, line: int | None, fault: str) -> LessonError:
-    return LessonError(say("Mend {file}, line {line}. {fault}", file=Path(file).name, line=line, fault=fault))
 
 
 def check_frame(frame: object, checked: Frame | None = None) -> None:
