@@ -92,12 +92,12 @@ def _keep_renamed_columns(earlier: Settings, later: Settings) -> tuple[Settings,
     renamed = file.renamed_columns(data_of(earlier).file)
     guesses = named_columns(with_first_guesses(later))
     lost = []
-    for name, old in earlier.chosen.items():
+    for name, old in earlier.non_defaults.items():
         if not isinstance(earlier.controls[name], ColumnChoice):
             continue
         column = renamed.get(old, old)
         if name in roles and name not in user_chosen:
-            if column == guesses.get(name) or earlier.chosen.keys() & roles[name].resets:
+            if column == guesses.get(name) or earlier.non_defaults.keys() & roles[name].resets:
                 later = _with_valid_columns(later, {name: column})
         elif column in file.column_names():
             later = later.with_values(**{name: column})
@@ -112,7 +112,7 @@ def _keep_columns_by_name(earlier: Settings, later: Settings) -> tuple[Settings,
     user_chosen = _user_chosen_columns(earlier)
     kept = named_columns(earlier) if _is_corrected_copy(earlier, later) else user_chosen
     later = _with_valid_columns(later, kept)
-    return later, [column for role, column in user_chosen.items() if role not in later.chosen]
+    return later, [column for role, column in user_chosen.items() if role not in later.non_defaults]
 
 
 def _is_corrected_copy(earlier: Settings, later: Settings) -> bool:
@@ -133,7 +133,7 @@ def _keep_other_choices(earlier: Settings, later: Settings) -> tuple[Settings, l
         control = earlier.controls[name]  # This may only stand in for the control of another view.
         owner = control.owner if isinstance(control, OtherViewControl) else type(earlier)
         control = owner.controls[name]
-        old, new = owner(earlier.chosen, earlier.upload), owner(later.chosen, later.upload)
+        old, new = owner(earlier.non_defaults, earlier.upload), owner(later.non_defaults, later.upload)
         with suppress(InputError):  # One of the files gives this control no options.
             if isinstance(control, Choice):
                 text, missing = _same_option(control, old, new)
@@ -152,7 +152,7 @@ def _same_option(control: Choice, old: Settings, new: Settings) -> tuple[str | N
 
     A constant default is carried over too. Links omit such a default, so the visitor may well have chosen it.
     """
-    is_chosen = control.name in old.chosen
+    is_chosen = control.name in old.non_defaults
     if not is_chosen and (callable(control.default) or not resolve(control.when, old)):
         return None, []
     label = control.in_words(old)
@@ -162,9 +162,9 @@ def _same_option(control: Choice, old: Settings, new: Settings) -> tuple[str | N
 
 def _same_cells(control: Row, old: Settings, new: Settings) -> tuple[str | None, list[str]]:
     """Move each filled cell to the field with the same name. Also return the names of the fields that are gone."""
-    if control.name not in old.chosen:
+    if control.name not in old.non_defaults:
         return None, []
-    cells, fields = old.chosen[control.name], control.fields(new)
+    cells, fields = old.non_defaults[control.name], control.fields(new)
     blank = None if None in cells else ""  # A row with None in it lists only the changed cells; see `Row`.
     filled = {field: cell for field, cell in zip(control.fields(old), cells, strict=False) if cell != blank}
     missing = [field for field in filled if field not in fields]

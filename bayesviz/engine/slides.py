@@ -20,7 +20,7 @@ def add_slide(page: protocol.Page, position: SlidePosition, language: Language) 
     """Turn a lesson's page into a slide of a lecture or a step of a story (a lesson's guided tour)."""
     slide = position.slide
     page["position_label"] = f"{position.number} / {position.slide_count}"
-    page["adjacent"] = {
+    page["adjacent_slides"] = {
         "previous": position.query_for(position.number - 1),
         "next": position.query_for(position.number + 1),
     }

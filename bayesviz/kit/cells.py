@@ -62,6 +62,6 @@ def is_users_table(cells: Cells) -> bool:
     return bool(cells and cells[0]) and isinstance(cells[0][0], Typed)
 
 
-def translate_cells(cells: Cells, words: Mapping[str, str]) -> Cells:
-    """Replace each cell that is among the `words` by its translation."""
-    return tuple(tuple(words.get(cell, cell) for cell in row) for row in cells)
+def translate_cells(cells: Cells, translations: Mapping[str, str]) -> Cells:
+    """Replace each cell that is among the `translations` by its translation."""
+    return tuple(tuple(translations.get(cell, cell) for cell in row) for row in cells)

@@ -116,7 +116,7 @@ def column_controls(settings: Settings) -> dict[str, Column]:
 
 def named_columns(settings: Settings) -> dict[str, str]:
     """Return the column that the link names for each role."""
-    return {role: settings.chosen[role] for role in column_controls(settings) if role in settings.chosen}
+    return {role: settings.non_defaults[role] for role in column_controls(settings) if role in settings.non_defaults}
 
 
 def guessed_controls(settings: Settings) -> list[str]:
@@ -128,7 +128,7 @@ def with_guesses(settings: AnySettings) -> AnySettings:
     """Write the current guesses into the link, so that a release that guesses otherwise cannot change it."""
     guesses = {}
     for name in guessed_controls(settings) if settings.upload else ():
-        if name not in settings.chosen:
+        if name not in settings.non_defaults:
             with suppress(InputError):  # The picture says what is wrong with the file.
                 guesses[name] = settings.value_of(name)
     return settings.with_values(**guesses) if guesses else settings
@@ -137,7 +137,7 @@ def with_guesses(settings: AnySettings) -> AnySettings:
 def with_first_guesses(settings: AnySettings) -> AnySettings:
     """Choose a column of a new file for each role that the link leaves open."""
     for role, control in column_controls(settings).items():
-        if role not in settings.chosen:
+        if role not in settings.non_defaults:
             with suppress(InputError):
                 settings = settings.with_values(**{role: control.guess(settings, named_columns(settings).values())})
     return with_guesses(settings)

@@ -50,7 +50,7 @@ class Control(ABC, Generic[T]):
     check: Callable[[Any], object] | None = None
     # The words of built-in examples that the value may hold, each with its translatable message.
     # `language.messages.vocabulary` builds such a mapping.
-    words: Mapping[str, str] | Callable[[Any], Mapping[str, str]] = field(default_factory=dict)
+    translations: Mapping[str, str] | Callable[[Any], Mapping[str, str]] = field(default_factory=dict)
     name: str = field(init=False, default="")
 
     def __set_name__(self, owner: type, name: str) -> None:
@@ -64,7 +64,9 @@ class Control(ABC, Generic[T]):
         return self if settings is None else self.value_in(settings)
 
     def value_in(self, settings: Any) -> T:
-        return settings.chosen[self.name] if self.name in settings.chosen else resolve(self.default, settings)
+        return (
+            settings.non_defaults[self.name] if self.name in settings.non_defaults else resolve(self.default, settings)
+        )
 
     @abstractmethod
     def read(self, text: str) -> T:
@@ -124,7 +126,7 @@ class Control(ABC, Generic[T]):
             "lead": self.is_lead(settings),
             "rare": self.rare,
             "resets": list(self.resets),
-            "words": dict(resolve(self.words, settings)),
+            "words": dict(resolve(self.translations, settings)),
             "widget": self.widget(settings),
         }
 
@@ -226,7 +228,7 @@ class Text(Control[str]):
             self.default = self.with_messages(self.default)
 
     def with_messages(self, value: str) -> str:
-        return value if callable(self.words) or isinstance(value, Typed) else self.words.get(value, value)
+        return value if callable(self.translations) or isinstance(value, Typed) else self.translations.get(value, value)
 
     def overridden_text(self, settings: Any) -> str:
         with suppress(InputError):
@@ -237,7 +239,7 @@ class Text(Control[str]):
         return getattr(settings, self.name)
 
     def read(self, text: str) -> str:
-        if self.words and text.startswith(TYPED):
+        if self.translations and text.startswith(TYPED):
             text = Typed(text.removeprefix(TYPED))
         if len(text) > self.longest:
             raise InputError(

@@ -35,7 +35,7 @@ class Example:
     _: KW_ONLY
     credit: str = ""  # a sentence on where the rows come from
     script: str = ""  # a Python expression that gives the table; without one, exported scripts list all the cells
-    words: Mapping[str, str] = field(default_factory=dict)  # the text that pages show for each word of the table
+    translations: Mapping[str, str] = field(default_factory=dict)  # the text that pages show for each word of the table
 
     def __post_init__(self) -> None:
         if isinstance(self.table, str | PathLike):
@@ -44,8 +44,10 @@ class Example:
     @classmethod
     def built_in(cls, name: str, label: str) -> Self:
         """Return one of the tables in `bayesviz.examples`."""
-        credit, words = examples.CREDITS[name], examples.TRANSLATED_WORDS[name]
-        return cls(label, getattr(examples, name), credit=credit, script=f"bv.examples.{name}()", words=words)
+        credit, translations = examples.CREDITS[name], examples.TRANSLATED_WORDS[name]
+        return cls(
+            label, getattr(examples, name), credit=credit, script=f"bv.examples.{name}()", translations=translations
+        )
 
     @remember
     def load(self) -> pd.DataFrame:
@@ -106,8 +108,8 @@ class Data:
         return sentences(*self.file.report.warnings) if self.file.upload else ""
 
     @property
-    def words(self) -> Mapping[str, str]:
-        return self.example.words
+    def translations(self) -> Mapping[str, str]:
+        return self.example.translations
 
     @property
     def display_name(self) -> Callable[[str], str]:
@@ -115,8 +117,8 @@ class Data:
 
         The function does not refer to this object, so a cached result can hold it without keeping a file alive.
         """
-        words = self.words
-        return lambda word: words.get(word, word)
+        translations = self.translations
+        return lambda word: translations.get(word, word)
 
     def as_options(self, names: Iterable[str]) -> dict[str, str]:
         """Return the options of a menu of these columns, categories or classes."""

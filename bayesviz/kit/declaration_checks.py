@@ -55,7 +55,7 @@ def check_views(slug: str, views: Sequence[View[Any, Any]]) -> None:
             say("Give each view of {slug} a name, and a slug of its own in small letters.", slug=quoted(slug))
         )
     controls = [(name, control) for view in views for name, control in view.settings.controls.items()]
-    reserved = RESERVED | {*dir(Settings), "chosen", "upload"}
+    reserved = RESERVED | {*dir(Settings), "non_defaults", "upload"}
     if sources := {name for name, control in controls if isinstance(control, DataSource)}:
         if sources != {"data"}:
             raise LessonError(say("Declare a kit.DataSource under the name “data”."))

@@ -45,9 +45,9 @@ def changed_after_edit(setting: str, grid: str, earlier: Settings) -> bool:
 
 
 def adopt_translation(
-    grid: str, words: Mapping[str, str], earlier: Settings, later: Settings
+    grid: str, translations: Mapping[str, str], earlier: Settings, later: Settings
 ) -> tuple[Settings, Settings]:
-    """Rewrite both settings as if the grid's example had always had the `words` in which the visitor saw it.
+    """Rewrite both settings as if the grid's example had always had the `translations` in which the visitor saw it.
 
     The first edit of a translated example makes those words the table's own. That renames all its rows and
     columns at once, so other settings are adjusted to the renaming first, and to the edit itself afterwards.
@@ -55,18 +55,20 @@ def adopt_translation(
     if grid not in earlier.controls or not resolve(earlier.controls[grid].when, earlier):
         return earlier, later
     # The same request may change other settings too, and those still name rows and columns by the untranslated words.
-    unedited = type(earlier)(later.chosen, later.upload).without(grid)
-    if grid in earlier.chosen:
-        unedited = unedited.with_values(**{grid: earlier.chosen[grid]})
-    chosen = _translate_grid(grid, words, unedited).chosen | {grid: getattr(later, grid)}
-    return _translate_grid(grid, words, earlier), type(later)(chosen, later.upload)
+    unedited = type(earlier)(later.non_defaults, later.upload).without(grid)
+    if grid in earlier.non_defaults:
+        unedited = unedited.with_values(**{grid: earlier.non_defaults[grid]})
+    chosen = _translate_grid(grid, translations, unedited).non_defaults | {grid: getattr(later, grid)}
+    return _translate_grid(grid, translations, earlier), type(later)(chosen, later.upload)
 
 
-def _translate_grid(grid: str, words: Mapping[str, str], settings: Settings) -> Settings:
-    renamed = settings.with_values(**{grid: translate_cells(getattr(settings, grid), words)})
+def _translate_grid(grid: str, translations: Mapping[str, str], settings: Settings) -> Settings:
+    renamed = settings.with_values(**{grid: translate_cells(getattr(settings, grid), translations)})
     with suppress(InputError):  # Nothing can be adjusted to a table that cannot be read.
         renamed = (
-            settings.with_translated_names(words).with_values(**{grid: getattr(renamed, grid)}).after_change(settings)
+            settings.with_translated_names(translations)
+            .with_values(**{grid: getattr(renamed, grid)})
+            .after_change(settings)
         )
     return renamed
 

@@ -75,13 +75,10 @@ class Exercise:
         for _ in range(MAX_TRIES):
             if (scene := self.pose(rng)) is not None:
                 check_scene(scene)
-                if self.accepts(scene.answer):
+                # The author decides which fractions are worth asking, so the stricter test of `Probability` is skipped.
+                if Answer.suits_practice(scene.answer):
                     return scene
         raise no_problem_error(self.slug)
-
-    def accepts(self, answer: Answer) -> bool:
-        """Accept a probability even if it is a long fraction, because the author decides what is worth asking."""
-        return Answer.suits_practice(answer)  # This skips the stricter test of the subclass `Probability`.
 
     @cached_property
     def view(self) -> View[ExerciseSettings, Scene]:

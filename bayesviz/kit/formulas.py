@@ -29,7 +29,7 @@ COMBINING_ACCENTS = {"^": "\u0302", "¯": "\u0304", "―": "\u0304", "~": "\u030
 SPACED_OPERATORS = set("=<>≤≥≈≠∼~∝∣∈→±×·⋅+−")
 FUNCTIONS = ("log", "ln", "exp", "sin", "cos", "max", "min")
 # These fields hold code, identifiers or the values of a link, where a dollar sign must stay.
-NOT_PROSE = {"latex", "script", "id", "sets", "click_sets", "query", "stops"}
+NOT_PROSE = {"latex", "script", "id", "sets", "changes_on_click", "query", "stops"}
 
 
 def typeset_for(settings: Any, content: T) -> T:

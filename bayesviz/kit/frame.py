@@ -8,7 +8,19 @@ from typing import Any
 from bayesviz.kit.panel import Panel, laid_out
 
 # The fields of a frame, panel, axis or mark that hold text for people to read.
-TEXT_FIELDS = {"headline", "note", "reason", "title", "ticks", "name", "texts", "captions", "values", "letter", "says"}
+TEXT_FIELDS = {
+    "headline",
+    "note",
+    "reason",
+    "title",
+    "ticks",
+    "name",
+    "texts",
+    "captions",
+    "tooltips",
+    "letter",
+    "says",
+}
 
 
 @dataclass(frozen=True)

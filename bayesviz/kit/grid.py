@@ -17,14 +17,19 @@ from bayesviz.language.number_parsing import whole_number
 class Lines:
     """The limits on the number of a grid's rows or of its columns, and the texts that refer to them."""
 
-    least: int
-    most: int
+    min_count: int
+    max_count: int
     name: Callable[[int | str], str]  # gives the name of the row or column with this number
-    add: str  # the label of the button that adds one
-    number: str  # the subject of a message on the limits, such as "The number of rows"
+    add_label: str  # the label of the button that adds one
+    count_name: str  # the subject of a message on the limits, such as "The number of rows"
 
     def describe(self) -> protocol.GridDimension:
-        return {"min_count": self.least, "max_count": self.most, "name": self.name("{number}"), "add_label": self.add}
+        return {
+            "min_count": self.min_count,
+            "max_count": self.max_count,
+            "name": self.name("{number}"),
+            "add_label": self.add_label,
+        }
 
 
 ROWS = Lines(1, 200, lambda number: say("row {number}", number=number), say("Add row"), say("The number of rows"))
@@ -55,9 +60,9 @@ class Grid(Control[Cells]):
             self.default = self.with_messages(tuple(tuple(map(str, row)) for row in self.default))
 
     def with_messages(self, value: Cells) -> Cells:
-        if callable(self.words) or not self.words or isinstance(value, str) or is_users_table(value):
+        if callable(self.translations) or not self.translations or isinstance(value, str) or is_users_table(value):
             return value
-        return translate_cells(value, self.words)
+        return translate_cells(value, self.translations)
 
     def is_default(self, value: Cells) -> bool:
         return value == self.default and not is_users_table(value)
@@ -65,7 +70,7 @@ class Grid(Control[Cells]):
     def read(self, text: str) -> Cells:
         cells = read_cells(text)
         for size, lines in (len(cells) - 1, self.rows), (len(cells[0]), self.columns):
-            whole_number(size, lines.number, lines.least, lines.most)
+            whole_number(size, lines.count_name, lines.min_count, lines.max_count)
         for number, row in enumerate(cells):
             if len(row) != len(cells[0]):
                 raise InputError(
@@ -101,7 +106,7 @@ class Grid(Control[Cells]):
 
     def widget(self, settings: Any) -> protocol.Widget:
         next_number = len(getattr(settings, self.name)[0]) + 1 - self.fixed_columns
-        numbered = map(self.columns.name, range(next_number, next_number + self.columns.most))
+        numbered = map(self.columns.name, range(next_number, next_number + self.columns.max_count))
         return {
             "kind": "grid",
             "rows": self.rows.describe(),

@@ -89,13 +89,13 @@ class Lesson:
                 name: earlier.value_of(name)
                 for name, control in settings.controls.items()
                 if control.default is not earlier.controls[name].default
-                and name not in settings.chosen
-                and settings.chosen.keys() & control.resets
+                and name not in settings.non_defaults
+                and settings.non_defaults.keys() & control.resets
                 and settings.value_of(name) != earlier.value_of(name)
             }
             settings, earlier = (
                 settings.with_values(**kept),
-                type(settings)(earlier.chosen | kept, earlier.upload or settings.upload),
+                type(settings)(earlier.non_defaults | kept, earlier.upload or settings.upload),
             )
         earlier.grid_edits = grid_edits
         with suppress(InputError):  # A half-typed table cannot be read, so nothing is adjusted to it.

@@ -140,7 +140,7 @@ class Raster(Mark):
     levels: int
     _: KW_ONLY
     min_opacity: float = 0
-    values: Sequence[str] = ()  # the tooltip of each cell, row by row
+    tooltips: Sequence[str] = ()  # one for each cell, row by row
     smooth: bool = False
 
 

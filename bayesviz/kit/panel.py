@@ -84,7 +84,7 @@ class Panel:
     first: bool = False  # On a phone, this panel comes before the others.
     zoom: bool = False  # The visitor can zoom and pan.
     clickable: bool = False  # A click sets the lesson's Point control, and the painting tools work here.
-    click_sets: Mapping[str, str] = field(default_factory=dict)  # further settings that a click here sets
+    changes_on_click: Mapping[str, str] = field(default_factory=dict)  # further settings that a click here sets
 
     def __post_init__(self) -> None:
         # Malformed marks are left as they are, because `check_frame` has a clearer message for them.

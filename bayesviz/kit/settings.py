@@ -47,8 +47,8 @@ class FileControl(Control[str]):
 class Settings:
     """The base class of a lesson's settings. Each control of a subclass reads as its current value on an instance.
 
-    Instances are never changed. `chosen` holds the values that differ from the defaults, and `upload` is the file that
-    the link names, if this visitor has it.
+    Instances are never changed. `non_defaults` holds the values that differ from the defaults, and `upload` is the
+    file that the link names, if this visitor has it.
     """
 
     controls: ClassVar[dict[str, Control[Any]]] = {}
@@ -64,12 +64,12 @@ class Settings:
             if not hasattr(cls, name):  # If the lesson's author has used this name too, `Lesson` refuses it later.
                 setattr(cls, name, control)
 
-    def __init__(self, chosen: Mapping[str, Any] | None = None, upload: Upload | None = None) -> None:
-        chosen = chosen or {}
-        self.chosen = {
-            name: control.with_messages(chosen[name])
+    def __init__(self, values: Mapping[str, Any] | None = None, upload: Upload | None = None) -> None:
+        values = values or {}
+        self.non_defaults = {
+            name: control.with_messages(values[name])
             for name, control in self.controls.items()
-            if name in chosen and not control.is_default(chosen[name])
+            if name in values and not control.is_default(values[name])
         }
         self.upload = upload
         self._subsets: dict[type, Any] = {}
@@ -82,20 +82,20 @@ class Settings:
 
         A control with a bad value keeps the value that it had in the query `before`.
         """
-        chosen, errors = {}, {}
+        values, errors = {}, {}
         for name, control in cls.controls.items():
             if name not in query:
                 continue
             try:
-                chosen[name] = control.read(query[name])
+                values[name] = control.read(query[name])
             except InputError as error:
                 errors[name] = str(error)
                 with suppress(InputError, KeyError):
-                    chosen[name] = control.read((before or {})[name])
-        settings = cls(chosen)
+                    values[name] = control.read((before or {})[name])
+        settings = cls(values)
         for control in cls.controls.values():
             if uploads and isinstance(control, FileControl):
-                settings = cls(chosen, uploads.get(control.fingerprint(settings)))
+                settings = cls(values, uploads.get(control.fingerprint(settings)))
         if before is not None and (failed := settings._failed_checks(query, before)):
             restored = with_changes(query, {name: before.get(name) for name in failed})
             return cls.read(restored, uploads, before)[0], failed | errors
@@ -115,7 +115,7 @@ class Settings:
     @cached_property
     def query(self) -> dict[str, str]:
         """The text that the link has for each value that differs from its default."""
-        return {name: self.controls[name].write(value) for name, value in self.chosen.items()}
+        return {name: self.controls[name].write(value) for name, value in self.non_defaults.items()}
 
     @cached_property
     def key(self) -> tuple[Any, ...]:
@@ -137,7 +137,7 @@ class Settings:
         return self.controls[name].value_in(self)
 
     def with_values(self, **changes: Any) -> Self:
-        changed = type(self)(self.chosen | changes, self.upload)
+        changed = type(self)(self.non_defaults | changes, self.upload)
         # Reuse the results of `only` that the changes do not touch. The pictures at all values of a slider then share
         # them, and each cache key is built only once.
         for subset, settings in self._subsets.copy().items():
@@ -147,13 +147,13 @@ class Settings:
 
     def without(self, *names: str) -> Self:
         """Return a copy in which these controls are back at their defaults."""
-        return type(self)({name: value for name, value in self.chosen.items() if name not in names}, self.upload)
+        return type(self)({name: value for name, value in self.non_defaults.items() if name not in names}, self.upload)
 
     def only(self, subset: type[Subset]) -> Subset:
         """Return the values of a class with fewer controls, as the cache key of a step that needs only those."""
         if subset not in self._subsets:
             overridden = {name: self.value_of(name) for name in self._overridden_defaults(cast(Hashable, subset))}
-            self._subsets[subset] = subset(self.chosen | overridden, self.upload)
+            self._subsets[subset] = subset(self.non_defaults | overridden, self.upload)
         return self._subsets[subset]
 
     @classmethod
@@ -188,10 +188,10 @@ class Settings:
             lines.append(say("{label}: {value}", label=self.label_of(name), value=text))
         return typeset_for(self, lines)
 
-    def with_translated_names(self, words: Mapping[str, str]) -> Self:
+    def with_translated_names(self, translations: Mapping[str, str]) -> Self:
         """Override this to translate any setting that refers to a grid's cells by their text.
 
-        It is called at the first edit of a translated example, when `words` replace the English ones in the grid.
+        It is called at the first edit of a translated example, when `translations` replace the words in the grid.
         """
         return self
 

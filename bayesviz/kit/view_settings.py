@@ -31,7 +31,9 @@ class OtherViewControl(Control[Any]):
 
         def on_owner(declared: Any) -> Any:
             return (
-                (lambda settings: declared(owner(settings.chosen, settings.upload))) if callable(declared) else declared
+                (lambda settings: declared(owner(settings.non_defaults, settings.upload)))
+                if callable(declared)
+                else declared
             )
 
         return cls(on_owner(control.label), on_owner(control.default), when=False, resets=control.resets, owner=owner)
@@ -43,10 +45,10 @@ class OtherViewControl(Control[Any]):
         return self.owner.controls[self.name].write(value)
 
     def in_words(self, settings: Any) -> str:
-        return self.owner.controls[self.name].in_words(self.owner(settings.chosen, settings.upload))
+        return self.owner.controls[self.name].in_words(self.owner(settings.non_defaults, settings.upload))
 
     def widget(self, settings: Any) -> protocol.Widget:
-        return self.owner.controls[self.name].widget(self.owner(settings.chosen, settings.upload))
+        return self.owner.controls[self.name].widget(self.owner(settings.non_defaults, settings.upload))
 
 
 def _with_resets(settings: type[Settings]) -> type[Settings]:

@@ -149,7 +149,7 @@ def _region_marks(
     regions = Regions(plot_area, scores.T, np.arange(len(classes)))
     shading = regions.shading()
     if probabilities is not None and probabilities.shape == one_hot.shape and np.isfinite(probabilities).all():
-        shading = replace(shading, values=_hover_texts(winners, (probabilities * one_hot).sum(axis=1), names))
+        shading = replace(shading, tooltips=_hover_texts(winners, (probabilities * one_hot).sum(axis=1), names))
     return [shading, regions.boundary()]
 
 

@@ -21,11 +21,11 @@ def with_cell(table: kit.Cells, row: int, column: int, text: str) -> kit.Cells:
 
 
 def default_row_names(name: Callable[[int], str], rows: kit.Lines) -> dict[str, str]:
-    """The names that new rows can get, in the form of a grid's `words`, so that they are translated."""
-    return {text: text for text in map(name, range(1, 2 * rows.most))}
+    """The names that new rows can get, in the form of a grid's `translations`, so that they are translated."""
+    return {text: text for text in map(name, range(1, 2 * rows.max_count))}
 
 
 def reset_unless_dragged(slider: str, settings: AnySettings, earlier: AnySettings) -> AnySettings:
     """Reset a slider that now controls another number, unless the same change also set the slider's value."""
-    was_dragged = settings.chosen.get(slider) != earlier.chosen[slider]
+    was_dragged = settings.non_defaults.get(slider) != earlier.non_defaults[slider]
     return settings if was_dragged else settings.without(slider)

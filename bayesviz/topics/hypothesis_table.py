@@ -14,11 +14,11 @@ from bayesviz.kit import say
 from bayesviz.topics.grids import reset_unless_dragged
 
 HYPOTHESIS_ROWS = kit.Lines(
-    least=2,
-    most=12,
+    min_count=2,
+    max_count=12,
     name=lambda number: say("hypothesis {number}", number=number),
-    add=say("Add hypothesis"),
-    number=say("The number of hypotheses"),
+    add_label=say("Add hypothesis"),
+    count_name=say("The number of hypotheses"),
 )
 WEIGHT_COLUMN = 0
 
@@ -57,7 +57,7 @@ class HypothesisTable(kit.Settings):
         raise NotImplementedError
 
     def slider_is_set(self) -> bool:
-        return self.slider_name in self.chosen
+        return self.slider_name in self.non_defaults
 
     def typed_table(self) -> kit.Cells:
         return getattr(self, self.grid_name)
@@ -96,7 +96,7 @@ class HypothesisTable(kit.Settings):
         grid, slider = self.grid_name, self.slider_name
         table = kit.name_new_rows(self.typed_table(), earlier.typed_table(), type(self).new_row_name)
         settings = self.with_values(**{grid: table})
-        if any(self.chosen.get(menu) != earlier.chosen.get(menu) for menu in self.cell_menus):
+        if any(self.non_defaults.get(menu) != earlier.non_defaults.get(menu) for menu in self.cell_menus):
             return settings
 
         old_cell = earlier.slider_cell()
@@ -111,7 +111,7 @@ class HypothesisTable(kit.Settings):
             return settings
 
         unedited_texts = [old_cell.text_in(earlier.typed_table())]
-        if earlier.slider_is_set() and self.chosen.get(slider) != earlier.chosen[slider]:
+        if earlier.slider_is_set() and self.non_defaults.get(slider) != earlier.non_defaults[slider]:
             # The table on the page still showed the slider's earlier value when the edit was made.
             unedited_texts.append(old_cell.text_in(earlier.displayed_table()))
         return settings if cell.text_in(table) in unedited_texts else settings.without(slider)

@@ -265,7 +265,7 @@ def test_a_shared_slide_of_text_needs_no_lecture():
     assert shared["url"] == f"{LECTURE_URL}?present=1&title=Week+3&note=a+%26+b"
     assert shared["contents"] == ["Title of the scene: Week 3", "Note of the scene: a & b"]
     shared_page = page_at(shared["url"])
-    assert (shared_page["title"], shared_page["caption"]["html"], shared_page["adjacent"]) == (
+    assert (shared_page["title"], shared_page["caption"]["html"], shared_page["adjacent_slides"]) == (
         "Week 3",
         "<p>a &amp; b</p>",
         None,

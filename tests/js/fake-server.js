@@ -41,7 +41,7 @@ export function pageFor(values, rest = {}) {
     notices: [],
     refused: [],
     missing: [],
-    adjacent: null,
+    adjacent_slides: null,
     answer_key: null,
   };
   return { ...plain, values: { ...values }, frame, controls, ...rest };

@@ -11,8 +11,8 @@ function slideReply({ values, base }) {
   const { slide } = values;
   const turn = (number) => (number >= 1 && number <= 20 ? { slide: String(number) } : null);
   const opened = base ? values : { slide, n: slide, ...(slide === QUIZ_SLIDE && { predict: "1" }) };
-  const adjacent = { previous: turn(Number(slide) - 1), next: turn(Number(slide) + 1) };
-  return { page: pageFor(opened, { adjacent, quiz: opened.predict ? {} : null }) };
+  const adjacent_slides = { previous: turn(Number(slide) - 1), next: turn(Number(slide) + 1) };
+  return { page: pageFor(opened, { adjacent_slides, quiz: opened.predict ? {} : null }) };
 }
 
 async function serveAll(sweep = sweepFor()) {

@@ -27,11 +27,11 @@ def grid_of(link):
 def first_edit(link, language, cell=None, **others):
     """The link after the frontend sent an example's table in the words shown, perhaps with a (row, column, text)."""
     grid = grid_of(link)
-    words = translated(dict(resolve(grid.words, link.settings)), language)
-    cells = [[words.get(text, text) for text in row] for row in getattr(link.settings, grid.name)]
+    translations = translated(dict(resolve(grid.translations, link.settings)), language)
+    cells = [[translations.get(text, text) for text in row] for row in getattr(link.settings, grid.name)]
     if cell:
         cells[cell[0]][cell[1]] = cell[2]
-    edit = {"rows": list(range(len(cells) - 1)), "columns": list(range(len(cells[0]))), "words": words}
+    edit = {"rows": list(range(len(cells) - 1)), "columns": list(range(len(cells[0]))), "words": translations}
     return change_settings(link, {grid.name: edit}, **{grid.name: write_cells(cells)}, **others)
 
 

@@ -82,7 +82,7 @@ def picture_text(packed):
     parts = [
         part.get(name)
         for part in header["parts"]
-        for name in ("title", "name", "texts", "captions", "ticks", "says", "symbol", "values")
+        for name in ("title", "name", "texts", "captions", "ticks", "says", "symbol", "tooltips")
     ]
     return [frame["headline"], frame["note"], frame["reason"], [panel["title"] for panel in frame["panels"]], parts]
 

@@ -104,7 +104,7 @@ def link_values(page):
     offered = [each.get("stops") or each.get("options") or [] for each in widgets]
     offered += [options or [] for each in widgets for _, options in each.get("fields", [])]
     marks = [
-        [part.get(name) for name in ("id", "sets", "click_sets", "tone", "x", "y")]
+        [part.get(name) for name in ("id", "sets", "changes_on_click", "tone", "x", "y")]
         for part in unpack_header(page["frame"])["parts"]
     ]
     return json.dumps(

@@ -11,7 +11,7 @@ from bayesviz.exports.figure.hover import Trace
 from bayesviz.exports.figure.layout import LEGEND_ROW_PX, Area, PanelLayout, lay_out_panel
 from bayesviz.exports.figure.text import FONT_FAMILY, escape, fit_text, wrap_text
 from bayesviz.exports.figure.traces import colour, traces
-from bayesviz.kit.frame import Frame
+from bayesviz.kit.frame import TEXT_FIELDS, Frame
 from bayesviz.kit.panel import Panel
 from bayesviz.kit.timeline import Timeline
 from bayesviz.language.languages import ENGLISH, Language
@@ -21,7 +21,6 @@ SLIDE_SIZE_PX = 896, 504  # 16:9, and as wide as a notebook's cell on a small la
 MARGIN_PX = 10
 HEADLINE_FONT_PX = 1.15 * EM_PX
 TRACE_STACKING_ORDER = ["heatmap", "bar", "scatter"]  # Plotly stacks traces of equal zorder like this, from the bottom.
-TEXT_FIELDS = {"title", "ticks", "name", "texts", "captions", "values", "letter"}  # the fields to translate
 
 
 def to_plotly(frame: Frame, size: Size = SLIDE_SIZE_PX, language: Language = ENGLISH) -> go.Figure:

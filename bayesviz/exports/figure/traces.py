@@ -182,8 +182,8 @@ def _raster_traces(mark: Raster, layout: PanelLayout) -> list[Trace]:
     dx, dy = (panel.x.high - panel.x.low) / columns, (panel.y.high - panel.y.low) / rows
     names = [legend_name(tone, panel) for tone in mark.tones]
     texts = None
-    if mark.values:
-        texts = np.reshape([escape(value) for value in mark.values], (rows, columns)).tolist()
+    if mark.tooltips:
+        texts = np.reshape([escape(text) for text in mark.tooltips], (rows, columns)).tolist()
     elif len(names) > 1 and all(names):
         predictions = np.array([say("The model says {label}", label=escape(name)) for name in names], object)
         texts = predictions[mark.cells // mark.levels].tolist()  # A cell holds tone index × levels + shade.

@@ -69,7 +69,7 @@ class Page(TypedDict):
     next_problem: Query | None  # the query that opens the next practice problem
     quiz: Quiz | None  # set while the answer is hidden
     answer_key: AnswerKey | None  # set in a practice problem, and otherwise once the answer has been asked for
-    adjacent: AdjacentSlides | None  # set on a lecture's slide and on a guided tour's step
+    adjacent_slides: AdjacentSlides | None  # set on a lecture's slide and on a guided tour's step
     story: StoryProgress | None
     editable: list[str]  # Dragging in the picture may change these settings.
     optional_controls: Options  # A presenter may choose to show these controls besides the main slider.

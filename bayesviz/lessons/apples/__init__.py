@@ -52,10 +52,10 @@ def draw_practice_settings(rng: np.random.RandomState) -> dict[str, Any]:
 
 VIEW = kit.View(
     say("What was in the basket?"),
-    settings=AppleSettings,
-    compute=compute,
-    frame=frame,
-    scene=solution,
+    AppleSettings,
+    compute,
+    frame,
+    solution,
     sketch=lambda result: [heatmap(say("Prior"), result.prior, "prior")],  # shown while the answer is hidden
     unfitted=lambda settings: [sample_panel(settings.sample)],  # shown when the settings give no result
     exercise=draw_practice_settings,

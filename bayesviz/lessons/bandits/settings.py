@@ -20,11 +20,11 @@ Records = tuple[tuple[int, int], ...]  # (wins, losses) for each machine
 MAX_ROUNDS, MAX_MACHINES, MAX_RECORD = 1_000, 6, 5_000_000
 ROUND_STOPS = [*range(30), *range(30, 100, 5), *range(100, MAX_ROUNDS + 1, 20)]
 MACHINE_ROWS = kit.Lines(
-    least=2,
-    most=MAX_MACHINES,
+    min_count=2,
+    max_count=MAX_MACHINES,
     name=lambda number: say("machine {number}", number=number),
-    add=say("Add machine"),
-    number=say("The number of machines"),
+    add_label=say("Add machine"),
+    count_name=say("The number of machines"),
 )
 STRATEGIES = {"thompson": say("Thompson sampling"), "greedy": say("Greedy"), "epsilon": say("ε-greedy")}
 TABLE_HEADER = "name_chance_wins_losses"
@@ -50,12 +50,12 @@ class MachineSettings(kit.Settings):
         say("Machines"),
         kit.read_cells(f"{TABLE_HEADER}~Bell_0.5_0_0~Cherry_0.7_0_0~Lemon_0.3_0_0"),
         rows=MACHINE_ROWS,
-        columns=replace(kit.COLUMNS, least=4, most=4),
+        columns=replace(kit.COLUMNS, min_count=4, max_count=4),
         fixed_columns=4,
         copies_rows=True,
         row_name=_default_name("{number}"),
         as_typed=[0, 2, 3],  # In these columns, a comma is never a decimal mark.
-        words=EXAMPLE_WORDS | default_row_names(_default_name, MACHINE_ROWS),  # the cells that are translated
+        translations=EXAMPLE_WORDS | default_row_names(_default_name, MACHINE_ROWS),
         longest=24,
         check=lambda s: s.check_during_game(),
         help=say(
@@ -87,7 +87,7 @@ class MachineSettings(kit.Settings):
         settings = settings.with_values(added=max(0, self.added + len(self.machines) - len(earlier.machines)))
         old_rows = kit.trace_edit("machines", earlier, self).rows
         # The table can be edited in either view, so the game is rebuilt as PlaySettings from the stored values.
-        if PlaySettings(settings.chosen).continues_game(PlaySettings(earlier.chosen), old_rows):
+        if PlaySettings(settings.non_defaults).continues_game(PlaySettings(earlier.non_defaults), old_rows):
             return settings
         return settings.without("plays", "seen", "added")
 

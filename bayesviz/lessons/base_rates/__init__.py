@@ -58,10 +58,10 @@ def problem(settings: BaseRateSettings) -> str:
 
 VIEW = kit.View(
     say("How much should one piece of evidence convince you?"),
-    settings=BaseRateSettings,
-    compute=compute,
-    frame=frame,
-    scene=solution,
+    BaseRateSettings,
+    compute,
+    frame,
+    solution,
     exercise=draw_practice_settings,
     problem=problem,
     picture=say(

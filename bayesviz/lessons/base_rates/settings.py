@@ -42,7 +42,7 @@ class BaseRateSettings(kit.Settings):
     regroup = kit.Slider(
         say("Sort by the evidence"), Fraction(1), kit.steps(0, 1, "0.04"), show=kit.as_percent, play=True
     )
-    a = kit.Text(say("Name of A"), "negative", longest=40, words=EXAMPLE_WORDS, rare=True)
-    not_a = kit.Text(say("Name of not A"), "positive", longest=40, words=EXAMPLE_WORDS, rare=True)
-    b = kit.Text(say("Name of the evidence, B"), "says “super”", longest=40, words=EXAMPLE_WORDS, rare=True)
-    cases = kit.Text(say("What is counted"), "film reviews", longest=40, words=EXAMPLE_WORDS, rare=True)
+    a = kit.Text(say("Name of A"), "negative", longest=40, translations=EXAMPLE_WORDS, rare=True)
+    not_a = kit.Text(say("Name of not A"), "positive", longest=40, translations=EXAMPLE_WORDS, rare=True)
+    b = kit.Text(say("Name of the evidence, B"), "says “super”", longest=40, translations=EXAMPLE_WORDS, rare=True)
+    cases = kit.Text(say("What is counted"), "film reviews", longest=40, translations=EXAMPLE_WORDS, rare=True)

@@ -29,10 +29,10 @@ def prompts(settings: BoundarySettings) -> list[kit.Action]:
 
 VIEW = kit.View(
     say("Where should the line between the classes go?"),
-    settings=BoundarySettings,
-    compute=Comparison,
-    frame=frame,
-    scene=solution,
+    BoundarySettings,
+    Comparison,
+    frame,
+    solution,
     sketch=lambda comparison: points_only(comparison.settings, box=(0, 0, 1, 1)),  # shown while the answer is hidden
     unfitted=points_only,  # shown when no model can be fitted
     problem=say(

@@ -47,7 +47,9 @@ def _region_panels(comparison: Comparison) -> Iterator[kit.Panel]:
         title = say("{model}: {errors}", model=title, errors=errors)
         left, top = 0.32 * (i % 2), 0.5 * (i // 2)
         box = left, top, left + 0.315, top + 0.5
-        yield points_panel(data, title, marks, box, bare=True, legend=False, scale=0.65, click_sets={"explain": name})
+        yield points_panel(
+            data, title, marks, box, bare=True, legend=False, scale=0.65, changes_on_click={"explain": name}
+        )
 
 
 def _describe_fit(comparison: Comparison, name: str) -> str:

@@ -28,7 +28,7 @@ DEPENDENT_SETTINGS = "paint", "noise", "at", "rescale", "seen"
 
 def _check_file(settings: "PointSettings") -> None:
     columns = kit.series_columns(settings.data)
-    if not {"x", "y"} <= settings.chosen.keys():
+    if not {"x", "y"} <= settings.non_defaults.keys():
         columns.default()  # This raises an error if the file has no two suitable columns.
 
 
@@ -36,7 +36,7 @@ def _column_menu(label: str, axis: int) -> kit.Column:
     def default(settings: "PointSettings") -> str:
         """Guess the column. If the link gives that column to the other axis, the two guesses swap."""
         guesses = kit.series_columns(settings.data).default()
-        is_taken = guesses[axis] == settings.chosen.get("y" if axis == 0 else "x")
+        is_taken = guesses[axis] == settings.non_defaults.get("y" if axis == 0 else "x")
         return guesses[1 - axis] if is_taken else guesses[axis]
 
     def options(settings: "PointSettings") -> dict[str, str]:
@@ -85,8 +85,8 @@ class PointSettings(kit.Settings):
         say("Your points"),
         (("hours", "mark"), ("1", "52"), ("2", "58"), ("3", "71"), ("5", "74"), ("6", "85"), ("8", "83")),
         rows=TYPED_ROWS,
-        words=kit.vocabulary("hours of study, and the mark in an exam", "hours, mark"),
-        columns=kit.Lines(2, 2, kit.COLUMNS.name, kit.COLUMNS.add, kit.COLUMNS.number),
+        translations=kit.vocabulary("hours of study, and the mark in an exam", "hours, mark"),
+        columns=kit.Lines(2, 2, kit.COLUMNS.name, kit.COLUMNS.add_label, kit.COLUMNS.count_name),
         fixed_columns=2,
         when=lambda s: s.data.name == "typed",
         resets=("paint", "seen"),

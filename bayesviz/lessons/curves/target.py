@@ -65,10 +65,10 @@ def read_target(settings: PointSettings) -> Target:
 
 def adjust_target(settings: ViewSettings, earlier: ViewSettings) -> ViewSettings:
     """Drop the target when typed points change between dates and numbers, and turn a newly typed year into a date."""
-    at = settings.chosen.get("at")
+    at = settings.non_defaults.get("at")
     if at is None or isinstance(at, kit.Moment) == (settings.timeline() is not None):
         return settings
-    if at == earlier.chosen.get("at"):
+    if at == earlier.non_defaults.get("at"):
         return settings.without("at")
     return settings.with_values(at=read_target(settings).value)
 

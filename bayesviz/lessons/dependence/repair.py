@@ -21,7 +21,7 @@ MODEL_COLOURS = ("naive", "series0", "series1", "series2")  # names in the palet
 
 class RepairSettings(DependenceSettings):
     # A URL with an edited `table` and no `data` means the gym example, which is the default in the Copy view.
-    data = DependenceSettings.data.copy_with(default=lambda s: "gym" if "table" in s.chosen else "clinic")
+    data = DependenceSettings.data.copy_with(default=lambda s: "gym" if "table" in s.non_defaults else "clinic")
     row = DependenceSettings.row.copy_with(when=False)
     divisor = DependenceSettings.divisor.copy_with(when=False)
     links = kit.Count(

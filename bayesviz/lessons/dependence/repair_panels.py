@@ -17,7 +17,7 @@ def information_heatmap(names: Sequence[str], information: kit.Array, edges: Seq
     columns, rows = np.sort(np.array(edges).reshape(-1, 2), axis=1).T
     tooltips = [say("{value} nats", value=kit.decimal(value)) for value in information[::-1].ravel().tolist()]
     marks = [
-        kit.Raster(shades, ["series0"], 64, min_opacity=0.04, values=tooltips),
+        kit.Raster(shades, ["series0"], 64, min_opacity=0.04, tooltips=tooltips),
         kit.Boxes(columns - 0.5, columns + 0.5, rows - 0.5, rows + 0.5, hollow=True),
     ]
     x = kit.Axis(-0.5, len(names) - 0.5, ticks={i: str(i + 1) for i in range(len(names))}, value_type="name")

@@ -45,11 +45,11 @@ class DependenceSettings(RowSettings):
         if settings.data.name != earlier.data.name or is_unedited:
             return settings
         renamed = settings.renamed_columns(earlier)
-        for name in settings.chosen.keys() & {"copied", "parent"}:
-            column = renamed.get(settings.chosen[name])
+        for name in settings.non_defaults.keys() & {"copied", "parent"}:
+            column = renamed.get(settings.non_defaults[name])
             is_in_use = column in settings.features()
             settings = settings.with_values(**{name: column}) if is_in_use else settings.without(name)
-        has_too_many_edges = settings.chosen.get("links", 0) >= len(settings.repair_features())
+        has_too_many_edges = settings.non_defaults.get("links", 0) >= len(settings.repair_features())
         return settings.without("links") if has_too_many_edges else settings
 
     def features(self) -> list[str]:

@@ -41,11 +41,11 @@ class DieSettings(kit.Settings):
         say("Faces"),
         kit.read_cells("face_count~sun_3~moon_0~star_1"),
         rows=FACE_ROWS,
-        columns=replace(kit.COLUMNS, least=2, most=2),
+        columns=replace(kit.COLUMNS, min_count=2, max_count=2),
         fixed_columns=2,
         row_name=FACE_ROWS.name("{number}"),
         as_typed=[0, 1],  # In these columns a comma is never a decimal mark.
-        words=EXAMPLE_WORDS | default_row_names(FACE_ROWS.name, FACE_ROWS),  # the cells that are translated
+        translations=EXAMPLE_WORDS | default_row_names(FACE_ROWS.name, FACE_ROWS),
         longest=24,
         help=say("A name, and how often that face came up: at most {most:,} times.", most=MAX_COUNT),
     )

@@ -60,10 +60,10 @@ def draw_practice_settings(rng: np.random.RandomState) -> dict[str, Any]:
 
 VIEW = kit.View(
     say("Which hypothesis should you believe?"),
-    settings=HypothesesSettings,
-    compute=compute,
-    frame=frame,
-    scene=solution,
+    HypothesesSettings,
+    compute,
+    frame,
+    solution,
     title=lambda settings: settings.question.strip(),
     problem=problem,
     picture=say(

@@ -14,7 +14,7 @@ from bayesviz.topics.grids import default_row_names, row_numbers, with_cell
 from bayesviz.topics.hypothesis_table import HYPOTHESIS_ROWS, WEIGHT_COLUMN, Cell, HypothesisTable, focus_choice
 
 # The limits count all columns: the name, the prior, and up to 20 observations.
-TABLE_COLUMNS = replace(kit.COLUMNS, least=2, most=22, add=say("Add observation"))
+TABLE_COLUMNS = replace(kit.COLUMNS, min_count=2, max_count=22, add_label=say("Add observation"))
 PRIOR_OPTION = "prior"
 EXAMPLE_WORDS = vocabulary(
     "in an example’s table of hypotheses and observations",
@@ -71,7 +71,7 @@ class HypothesesSettings(HypothesisTable):
         columns=TABLE_COLUMNS,
         spare_names=[_observation_name(number) for number in range(1, 21)],
         blank="1",
-        words=EXAMPLE_WORDS | default_row_names(HYPOTHESIS_ROWS.name, HYPOTHESIS_ROWS),  # the cells that are translated
+        translations=EXAMPLE_WORDS | default_row_names(HYPOTHESIS_ROWS.name, HYPOTHESIS_ROWS),
         fixed_columns=2,
         copies_rows=True,
         row_name=HYPOTHESIS_ROWS.name("{number}"),

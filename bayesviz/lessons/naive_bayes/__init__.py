@@ -56,10 +56,10 @@ def draw_practice_settings(rng: np.random.RandomState) -> dict[str, Any]:
 
 VIEW = kit.View(
     say("How does a table become a prediction?"),
-    settings=NaiveBayesSettings,
-    compute=FactorsResult,
-    frame=frame,
-    scene=solution,
+    NaiveBayesSettings,
+    FactorsResult,
+    frame,
+    solution,
     slug="product",
     name=say("Factors"),
     actions=actions,

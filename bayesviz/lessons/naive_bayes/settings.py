@@ -76,7 +76,7 @@ class NaiveBayesSettings(RowSettings):
 
     def _keep_shown_column(self, earlier: Self) -> Self:
         """Follow the plotted column when it is renamed, and go back to the default when it is no longer in use."""
-        if "column" not in self.chosen or self.chosen["column"] != earlier.chosen.get("column"):
+        if "column" not in self.non_defaults or self.non_defaults["column"] != earlier.non_defaults.get("column"):
             return self
         with suppress(kit.InputError):
             is_same_data = self.data.name == earlier.data.name

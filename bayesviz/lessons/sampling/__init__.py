@@ -11,10 +11,10 @@ from bayesviz.lessons.sampling.story import STORY
 
 VIEW = kit.View(
     say("What if there are too many hypotheses to list?"),
-    settings=SamplingSettings,
-    compute=compute,
-    frame=frame,
-    scene=solution,
+    SamplingSettings,
+    compute,
+    frame,
+    solution,
     problem=say(
         "With many colours of apple there are far too many baskets to work out the posterior of each. Can a random "
         "walk from basket to basket find it for you?"

@@ -28,10 +28,10 @@ def prompts(settings: TextSettings) -> list[kit.Action]:
 
 VIEW = kit.View(
     say("What makes a message look like spam?"),
-    settings=TextSettings,
-    compute=TextResult,
-    frame=frame,
-    scene=solution,
+    TextSettings,
+    TextResult,
+    frame,
+    solution,
     problem=say(
         "A filter has read some messages of each class, such as spam and ordinary mail. What can the words of a new "
         "message tell it?"

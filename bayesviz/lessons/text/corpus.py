@@ -61,8 +61,8 @@ class CorpusSettings(kit.Settings):
 
     def after_change(self, earlier: Self) -> Self:
         """Reset the text column if it has just been chosen as the label."""
-        is_relabelled = self.chosen.get("label") != earlier.chosen.get("label")
-        return self.without("column") if is_relabelled and self.label == self.chosen.get("column") else self
+        is_relabelled = self.non_defaults.get("label") != earlier.non_defaults.get("label")
+        return self.without("column") if is_relabelled and self.label == self.non_defaults.get("column") else self
 
 
 class Corpus:

@@ -80,10 +80,10 @@ def draw_practice_settings(rng: np.random.RandomState) -> dict[str, Any]:
 
 VIEW = kit.View(
     say("Which urn did the ball come from?"),
-    settings=MysterySettings,
-    compute=compute,
-    frame=frame,
-    scene=solution,
+    MysterySettings,
+    compute,
+    frame,
+    solution,
     sketch=sketch,  # shown while the answer is hidden
     # When the settings give no result, the urns keep their buttons, so that an emptied one can be filled again.
     unfitted=lambda settings: [bayes_rule_panel(settings, bars={}, winners=[], priors=[])],

@@ -47,9 +47,9 @@ def _fraction_from_log(log: float) -> Fraction:
 
 def _headline(result: UrnsResult, posterior_texts: list[str]) -> str:
     settings, winners = result.settings, result.table.winners
-    urns = kit.listed(map(settings.urn_name, winners), URN_ROWS.most)
+    urns = kit.listed(map(settings.urn_name, winners), URN_ROWS.max_count)
     if len(winners) > 1 and not any(settings.names):
-        urns = say("urns {numbers}", numbers=kit.listed((urn + 1 for urn in winners), URN_ROWS.most))
+        urns = say("urns {numbers}", numbers=kit.listed((urn + 1 for urn in winners), URN_ROWS.max_count))
     fields = {"urns": urns, "draws": draw_counts_text(result.urns)}
     if result.urns.draws and len(winners) == 1:
         verdict = say("After {draws}, {urns} is the most probable.", **fields)

@@ -36,9 +36,9 @@ class DrawSettings(kit.Settings):
         blank="0",
         spare_names=tuple(COLOUR_WORDS.values()),
         copies_rows=True,
-        as_typed=range(COLOUR_COLUMNS.most),  # In these columns, a comma is never a decimal mark.
+        as_typed=range(COLOUR_COLUMNS.max_count),  # In these columns, a comma is never a decimal mark.
         longest=20,
-        words=COLOUR_WORDS,
+        translations=COLOUR_WORDS,
         help=say("Up to {most:,} balls of a colour.", most=MAX_BALLS_PER_COLOUR),
     )
     draws = kit.Text(
@@ -47,7 +47,7 @@ class DrawSettings(kit.Settings):
         longest=2 * MAX_DRAWS,
         when=lambda s: not s.mystery,  # `MysterySettings` adds this switch, for drawing from a hidden urn.
         content_type="letters",
-        words=lambda s: {letter: letter for letter in s.initials()},
+        translations=lambda s: {letter: letter for letter in s.initials()},
         help=say("A colour’s letter is the first in its name that no earlier colour has taken."),
     )
     replace = kit.Switch(say("Put each ball back"), True)
@@ -146,7 +146,7 @@ class UrnSettings(DrawSettings):
         return int(self.focus) - 1
 
     def slider_is_set(self) -> bool:
-        return "prior" in self.chosen
+        return "prior" in self.non_defaults
 
     def typed_priors(self) -> list[Fraction]:
         return read_urn_priors(kit.split_weights(self.priors), self.urn_count())
@@ -158,9 +158,9 @@ class UrnSettings(DrawSettings):
     def priors_text(self) -> str:
         return " ".join(kit.write_weights(self.all_priors()))
 
-    def with_translated_names(self, words: Mapping[str, str]) -> Self:
-        """Rewrite the draws in the letters that the colours get once `words` has translated their names."""
-        renamed = initials([words.get(name, name) for name in self.urns[0]])
+    def with_translated_names(self, translations: Mapping[str, str]) -> Self:
+        """Rewrite the draws in the letters that the colours get once `translations` has translated their names."""
+        renamed = initials([translations.get(name, name) for name in self.urns[0]])
         letters = dict(zip(self.initials(), renamed, strict=True))
         return self.with_values(draws="".join(letters.get(letter, letter) for letter in self.draws.lower()))
 
@@ -206,7 +206,7 @@ class UrnSettings(DrawSettings):
                 changes["priors"] = " ".join(weights[-1 if old is None else old] for old in old_rows)
         if earlier.slider_urn() not in old_rows:
             return self.with_values(**changes).without("focus", "prior")
-        if self.chosen.keys() & {"focus", "prior"}:
+        if self.non_defaults.keys() & {"focus", "prior"}:
             changes["focus"] = str(old_rows.index(earlier.slider_urn()) + 1)
         return self.with_values(**changes)
 

@@ -125,7 +125,7 @@ def _content_handles(settings: UrnSettings) -> list[kit.Handle]:
                 kit.Handle([MARGIN_X], [row], f"choose {row}", description, changes, symbol="✎", tone="faint")
             )
         handles += _remove_ball_handles(settings, urn, row)
-    if count < URN_ROWS.most:
+    if count < URN_ROWS.max_count:
         description = say("One more urn, like the last")
         changes = {"urns": kit.write_cells((*settings.urns, settings.urns[-1]))}
         handles.append(

@@ -58,10 +58,10 @@ def prompts(settings: VotingSettings) -> list[kit.Action]:
 
 VIEW = kit.View(
     say("Should you trust the best hypothesis?"),
-    settings=VotingSettings,
-    compute=compute,
-    frame=frame,
-    scene=solution,
+    VotingSettings,
+    compute,
+    frame,
+    solution,
     exercise=draw_practice_settings,
     problem=say(
         "Several hypotheses are still in the running, and they disagree about the next case. Should you follow the "

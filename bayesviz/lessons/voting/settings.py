@@ -38,7 +38,7 @@ class VotingSettings(HypothesisTable):
         rows=HYPOTHESIS_ROWS,
         columns=TABLE_COLUMNS,
         blank="0",
-        words=EXAMPLE_WORDS,
+        translations=EXAMPLE_WORDS,
         fixed_columns=2,
         copies_rows=True,  # A new row starts as a copy of the last.
         as_typed=[0],  # A comma in a name is never read as a decimal mark.

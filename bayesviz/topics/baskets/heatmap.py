@@ -42,7 +42,7 @@ def heatmap(
     shades = np.ceil(intensities * (SHADES - PALE_SHADES - 1) - 1e-6) + PALE_SHADES
     cells = np.where(values.T > 0, shades, 0).astype(np.uint8)
     tooltips = [kit.decimal(value) if value else "0" for value in values.T.ravel().tolist()] if has_grid_lines else []
-    marks: list[kit.Mark] = [kit.Raster(cells, [tone], SHADES, opacity=0.7, values=tooltips)]
+    marks: list[kit.Mark] = [kit.Raster(cells, [tone], SHADES, opacity=0.7, tooltips=tooltips)]
     if has_grid_lines:
         # The vertical lines and then the horizontal ones form one mark, in which a NaN separates each from the next.
         borders = np.array([(border, border, np.nan) for border in np.arange(largest) + 0.5]).ravel()

@@ -55,9 +55,9 @@ class EditableData(kit.Data):
         return ""
 
     @property
-    def words(self) -> Mapping[str, str]:
+    def translations(self) -> Mapping[str, str]:
         """The example's words, each with its translatable message. The visitor's own table is not translated."""
-        return {} if kit.is_users_table(self.edited_cells) else super().words
+        return {} if kit.is_users_table(self.edited_cells) else super().translations
 
 
 class EditableSource(kit.DataSource):
@@ -72,7 +72,7 @@ class EditableSource(kit.DataSource):
 
     def select(self, settings: kit.Settings) -> EditableData:
         data = super().select(settings)
-        return EditableData(data.name, data.example, data.file, settings.chosen.get("table", ()))
+        return EditableData(data.name, data.example, data.file, settings.non_defaults.get("table", ()))
 
 
 @kit.remember

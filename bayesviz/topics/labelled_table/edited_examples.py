@@ -27,13 +27,15 @@ def _column_cells(settings: TableSettings, column: str) -> list[str]:
 def _to_english(settings: TableSettings) -> dict[str, str]:
     """Map each translation of the example's words to English. A table keeps the language of its first edit."""
     return {
-        shown: word for word, message in settings.data.example.words.items() for shown in kit.in_every_language(message)
+        shown: word
+        for word, message in settings.data.example.translations.items()
+        for shown in kit.in_every_language(message)
     }
 
 
 def has_chosen_label(settings: TableSettings) -> bool:
     """Tell whether the visitor chose the label. A mere translation of the example's label is not a choice."""
-    label = settings.chosen.get("label")
+    label = settings.non_defaults.get("label")
     example_label = settings.data.example_cells[0][-1]
     return label is not None and (label == example_label or _to_english(settings).get(label) != example_label)
 

@@ -68,7 +68,7 @@ class RowSettings(TableSettings):
         The values of an uploaded file must stay out of links, so None stands for each unchanged cell; see `kit.Row`.
         """
         columns = self.feature_columns()
-        kept = self.chosen.get("row", (None,)) if self.data.is_file else self.row
+        kept = self.non_defaults.get("row", (None,)) if self.data.is_file else self.row
         # A row with any None has one more None at its end, which stands for all further cells.
         blank, length = (None, len(columns) + 1) if None in kept else ("", len(columns))
         cells = [*kept, *[blank] * len(columns)][:length]
@@ -83,17 +83,17 @@ class RowSettings(TableSettings):
         origins = kit.trace_edit("table", earlier, self).columns
         return {old_names[i]: name for i, name in zip(origins, self.column_names(), strict=True) if i is not None}
 
-    def with_translated_names(self, words: Mapping[str, str]) -> Self:
-        if "row" not in self.chosen and not self.has_example_features():
+    def with_translated_names(self, translations: Mapping[str, str]) -> Self:
+        if "row" not in self.non_defaults and not self.has_example_features():
             return self  # The row is the table's first, so it is translated with the table.
-        return self.with_values(row=tuple(cell and words.get(cell, cell) for cell in self.row))
+        return self.with_values(row=tuple(cell and translations.get(cell, cell) for cell in self.row))
 
     def after_change(self, earlier: Self) -> Self:
         """Keep each cell with its column when the columns or the label change."""
         sources = {(each.data.name, each.data.file.file, each.data.file.encoding) for each in (self, earlier)}
         if len(sources) > 1:  # The table is a different one.
             return self
-        if self.chosen.get("label") != earlier.chosen.get("label"):
+        if self.non_defaults.get("label") != earlier.non_defaults.get("label"):
             return self._realign_cells(earlier)
         if not self.data.is_editable or self.table == earlier.table:
             return self
@@ -113,7 +113,7 @@ class RowSettings(TableSettings):
         if (settings.column_names(), settings.label) == (earlier.column_names(), earlier.label):
             return settings
         settings = settings._realign_cells(earlier)
-        is_row_from_table = "row" not in self.chosen and not earlier.has_example_features()
+        is_row_from_table = "row" not in self.non_defaults and not earlier.has_example_features()
         return settings.without("row") if is_row_from_table or settings.label != column else settings
 
     def _realign_cells(self, earlier: Self) -> Self:
@@ -130,9 +130,9 @@ class RowSettings(TableSettings):
         settings = self.without("row").with_values(kinds=kinds if any(kinds) else ("",))
         if self.data.is_file:
             # None is a cell that keeps the file's own value. The final None stands for all further cells.
-            row = (*realign(self.chosen.get("row", ()), None), None)
+            row = (*realign(self.non_defaults.get("row", ()), None), None)
             return settings.with_values(row=row) if set(row) != {None} else settings
-        return settings.with_values(row=realign(self.row if "row" in self.chosen else earlier.row, ""))
+        return settings.with_values(row=realign(self.row if "row" in self.non_defaults else earlier.row, ""))
 
     def _replace_stale_row(self) -> Self:
         """Replace the example's row to classify with a row of the table that was typed over the example."""

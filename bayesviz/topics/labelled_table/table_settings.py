@@ -54,10 +54,10 @@ class TableSettings(kit.Settings):
     table = kit.Grid(
         say("The rows"),
         lambda s: s.data.example_cells,
-        rows=replace(kit.ROWS, least=2),
-        columns=replace(kit.COLUMNS, least=2),
+        rows=replace(kit.ROWS, min_count=2),
+        columns=replace(kit.COLUMNS, min_count=2),
         when=lambda s: s.data.is_editable,
-        words=lambda s: s.data.words,
+        translations=lambda s: s.data.translations,
         help=say("Change any cell. A blank or ? is a missing value. Edits travel in the link, up to its 7,800 bytes."),
         note=lambda s: s.data.warnings or s.label_note(),
     )

@@ -140,7 +140,7 @@ export class PointerTools {
   press(position) {
     if (!position) return;
     if (this.tool === EXPLAIN) {
-      this.point?.set(formatPosition(position), { otherChanges: position.layout.panel.click_sets });
+      this.point?.set(formatPosition(position), { otherChanges: position.layout.panel.changes_on_click });
     } else {
       const grabbed = nearestDot(position, this.figure.overlay);
       const tool = this.tool === ADD_OR_MOVE && grabbed ? MOVE : this.tool;

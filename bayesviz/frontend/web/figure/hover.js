@@ -108,7 +108,7 @@ function backgroundInfo({ panel, area }, x, y) {
   const column = Math.min(Math.floor(xFraction * columns), columns - 1);
   const row = Math.min(Math.floor(yFraction * rows), rows - 1);
   const index = row * columns + column;
-  if (!isMap(panel)) return info(raster.values[index], (column + 0.5) / columns, (row + 0.5) / rows);
+  if (!isMap(panel)) return info(raster.tooltips[index], (column + 0.5) / columns, (row + 0.5) / rows);
   // A raster's cell holds tone × levels + shade, and each class has its own tone.
   const label = legendNameOfColour(panel, raster.tones[Math.floor(raster.cells[index] / raster.levels)]);
   return info(label && say("The model says {label}", { label }));

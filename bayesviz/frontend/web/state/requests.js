@@ -32,9 +32,9 @@ export function requestFor(slug, { values, base, gridEdits }) {
 
 // The snapshot to which Next or Previous leads from this page. Next reveals a hidden answer before it leaves the slide.
 /** @param {Page} page @param {keyof Protocol.AdjacentSlides} direction @returns {Snapshot | null} */
-export function snapshotAfterPress({ values, quiz, adjacent }, direction) {
+export function snapshotAfterPress({ values, quiz, adjacent_slides }, direction) {
   if (quiz && direction === "next") return { values: withChanges(values, changesToReveal(values)), base: values };
-  return adjacent?.[direction] ? { values: adjacent[direction], base: null } : null;
+  return adjacent_slides?.[direction] ? { values: adjacent_slides[direction], base: null } : null;
 }
 
 // Whether the reply to a change depends on the values before it. It does not if only sliders have moved, each to one of

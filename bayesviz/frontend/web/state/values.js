@@ -34,7 +34,7 @@ export const isPresenting = (values) => Boolean(values.present);
 
 // The step of a guided tour counts as a slide too.
 /** @param {Page} page */
-export const isSlide = (page) => Boolean(page.adjacent);
+export const isSlide = (page) => Boolean(page.adjacent_slides);
 
 // The lesson's main slider, which stands above the picture.
 /** @param {Page} page */

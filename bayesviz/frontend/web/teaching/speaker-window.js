@@ -128,7 +128,7 @@ export class SpeakerWindow {
   }
 
   /** @param {Page} page */
-  update({ speaker_notes: notes, title, position_label: positionLabel, quiz, adjacent }) {
+  update({ speaker_notes: notes, title, position_label: positionLabel, quiz, adjacent_slides }) {
     if (!notes) return;
     this.reattach();
     setText(this.position, positionLabel);
@@ -136,8 +136,8 @@ export class SpeakerWindow {
     setHtml(this.notes, notes.html || h("p", h("em", say("This scene has no speaker notes."))).outerHTML);
     setText(this.upcoming, notes.next);
     setText(this.nextButton, quiz ? say("Reveal the answer") : say("Next"));
-    this.previousButton.disabled = !adjacent?.previous;
-    this.nextButton.disabled = !quiz && !adjacent?.next;
+    this.previousButton.disabled = !adjacent_slides?.previous;
+    this.nextButton.disabled = !quiz && !adjacent_slides?.next;
   }
 
   // The window stays open on its screen, so that after a reload the lecture finds it there, with its clock running.
