@@ -135,7 +135,7 @@ def simplify_strokes(
     moved = np.flatnonzero((points[~added] != X[kept]).any(axis=1))
     present = set(rows.tolist())
     return [
-        # A stroke on an absent row is kept, because the row comes back when fewer points are held out or more drawn.
+        # A stroke on an absent row is kept, because the row comes back if the sample grows or the test set shrinks.
         *((tool, numbers) for tool, numbers in strokes if selects_by_row(tool, numbers) and numbers[0] not in present),
         *((ERASE, (row,)) for row in rows[~kept].tolist()),
         *((MOVE, (int(rows_after[i]), *points[i].tolist())) for i in moved),

@@ -1,8 +1,8 @@
 """Sufficient statistics for fitting polynomials, in a basis that stays well conditioned wherever the points lie.
 
 Powers of x are nearly parallel at a high degree, or far from 0. Newton's basis Nₖ(x) = Π (x − nodeⱼ) / stepⱼ, over
-j < k, is made of differences instead. Each node is the point at which the previous Nₖ is largest (Leja's order), so no
-entry is above 1. Once the distinct values of x run out, all further Nₖ are exactly 0 on the points.
+j < k, is made of differences instead. Each node is the point at which the previous Nₖ is largest (Leja's order), and
+each step scales Nₖ to at most 1 on the points. Once the distinct values of x run out, all further Nₖ are 0 on them.
 
 The prior, however, is on the weights of the powers. Floats are too coarse to convert between the two bases, so that
 small step uses high-precision `Decimal` numbers.
@@ -61,7 +61,7 @@ class NewtonBasis:
 
     def at(self, x: Array, degree: int) -> Array:
         """Return Nₖ(x), with a row for each x and a column for each k."""
-        checkpoint()
+        checkpoint()  # A long computation can be cancelled here.
         # Multiplying a row at a time is several times as quick as `cumprod` along a short axis.
         terms = np.ones((degree + 1, len(x)))
         terms[1:] = (x - self.nodes[:degree, None]) / self.steps[:degree, None]
@@ -99,7 +99,9 @@ class SufficientStatistics:
         basis = NewtonBasis.for_points(x, degree)
         distinct_x_count = len(np.unique(x))
         r_factor = qr_triangle(np.c_[basis.at(x, degree)[:, :distinct_x_count], y])
-        return cls(basis, to_decimals(r_factor), 4 * basis.digit_range() + 100, len(x), distinct_x_count)
+        # The Gram matrix doubles the range of magnitudes, and a flat prior's ridge takes half of the digits.
+        digits = 4 * basis.digit_range() + 100
+        return cls(basis, to_decimals(r_factor), digits, len(x), distinct_x_count)
 
     @cached_property
     def powers(self) -> Array:

@@ -1,6 +1,6 @@
 """All that a lesson's author imports: `from bayesviz import kit`. docs/kit.md explains each name.
 
-The built-in lessons use these same names, and import-linter (see pyproject.toml) keeps them out of the kit's modules.
+The built-in lessons use these same names. They may not import the kit's submodules, which import-linter checks.
 """
 
 from bayesviz.arrays import Array

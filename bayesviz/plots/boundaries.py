@@ -22,7 +22,7 @@ from bayesviz.topics.points_2d.plot_area import PlotArea
 from bayesviz.topics.points_2d.regions import Regions
 
 MAX_AXIS_TITLE_LENGTH = 45
-MAX_OPAQUE_RINGS = 8  # With more centres the rings are drawn faintly, or they would hide the boundary.
+MAX_OPAQUE_RINGS = 8  # Each Gaussian of a mixture gets a ring. More are drawn faintly, or they would hide the boundary.
 TIE_TOLERANCE = 1e-9  # Scores that differ by less than this count as equal.
 
 
@@ -144,7 +144,7 @@ def _region_marks(
         scores = decisions / (np.quantile(best - second, 0.9) or 1)
     else:
         scores = one_hot
-    # A tiny bonus gives each tie to the class that the model picks, which need not be the first.
+    # A bonus above the tolerance gives each tie to the class that the model picks, which need not be the first.
     scores = scores + 2 * TIE_TOLERANCE * one_hot * (scores.argmax(axis=1) != winners)[:, None]
     regions = Regions(plot_area, scores.T, np.arange(len(classes)))
     shading = regions.shading()

@@ -42,7 +42,7 @@ def figure(
         A Python file with lessons of your own.
     **settings : number, bool, str, list or list of lists
         Settings by their names in links, including `view` and `lang`. They override those in `link`. A list of lists
-        fills a grid, header row first.
+        fills an editable table, header row first.
 
     Returns
     -------
@@ -58,11 +58,11 @@ def figure(
     """
     lessons = _load_course(course)
     link = with_settings(lessons, link, settings)
-    parsed = NotebookTable.of(data).link(lessons, link)
-    picture = build_figure(parsed, panel, language_in(link) or ENGLISH)
-    # The app asks its questions about an ambiguous file with buttons, but a figure can only warn. It warns of one
-    # question at a time, because each suggested answer includes the answers to the questions before it.
-    if questions := parsed.questions():
+    parsed_link = NotebookTable.of(data).link(lessons, link)
+    picture = build_figure(parsed_link, panel, language_in(link) or ENGLISH)
+    # A data file can be ambiguous, as in whether 1,234 has a decimal comma. A figure cannot ask, so it warns, and of
+    # one question at a time, because each suggested answer includes the answers to the questions before it.
+    if questions := parsed_link.questions():
         warnings.warn(questions[0], stacklevel=2)
     return picture
 
@@ -80,7 +80,7 @@ def show(link: str, data: Any = None, *, course: str | PathLike[str] | None = No
         A Python file with lessons of your own.
     **settings : number, bool, str, list or list of lists
         Settings by their names in links, including `view` and `lang`. They override those in `link`. A list of lists
-        fills a grid, header row first.
+        fills an editable table, header row first.
 
     Returns
     -------

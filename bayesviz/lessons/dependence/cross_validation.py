@@ -1,7 +1,7 @@
 """Cross-validates naive Bayes on one table, beside three models in which a feature may depend on one other feature.
 
 TAN (tree-augmented naive Bayes) joins the features in a tree. A SPODE (super-parent one-dependence estimator) gives
-all features the same parent. AODE averages the SPODEs of all possible parents.
+all features the same parent. AODE averages the SPODEs of all possible parents. The page calls this comparison Repair.
 """
 
 from collections.abc import Callable, Iterator
@@ -138,7 +138,7 @@ class FoldedData:
             yield make_model().partial_fit(table[~held_out], self.labels[~held_out], self.full_model.classes_)
 
 
-split_into_folds = kit.remember(FoldedData)
+split_into_folds = kit.remember(FoldedData)  # `remember` caches the results.
 
 
 @kit.remember

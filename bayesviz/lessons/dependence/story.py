@@ -11,8 +11,8 @@ STORY = [
             "step towards “yes”, on top of the prior. The grey steps are still to come."
         ),
         query="copies=0",
-        panels=(0,),
-        hide=("headline",),
+        panels=(0,),  # the chart of the steps of evidence
+        hide=("headline",),  # the sentence above the picture
     ),
     kit.StoryStep(
         say("The same evidence again"),
@@ -28,9 +28,11 @@ STORY = [
         show=("copies",),
         panels=(1,),
         challenge=kit.Challenge(
-            lambda result: result.prediction.posterior(result.target) >= 0.99,
-            say("Each copy multiplies the odds by the same 21/8. You need odds of 99 to 1."),
-            say("Four copies are enough, on no new evidence. The verdict has not changed, but the confidence has."),
+            is_met=lambda result: result.prediction.posterior(result.target) >= 0.99,
+            hint=say("Each copy multiplies the odds by the same 21/8. You need odds of 99 to 1."),
+            solution=say(
+                "Four copies are enough, on no new evidence. The verdict has not changed, but the confidence has."
+            ),
             answer="copies=4",
         ),
     ),
@@ -46,9 +48,9 @@ STORY = [
         panels=(1,),
         hide=("headline",),
         challenge=kit.Challenge(
-            lambda result: abs(result.correlation) <= 0.06,
-            say("The probabilities are right when the naive assumption is true."),
-            say("With no correlation, each feature is fresh evidence, and 90% means nine times in ten."),
+            is_met=lambda result: abs(result.correlation) <= 0.06,
+            hint=say("The probabilities are right when the naive assumption is true."),
+            solution=say("With no correlation, each feature is fresh evidence, and 90% means nine times in ten."),
             answer="correlation=0",
         ),
     ),

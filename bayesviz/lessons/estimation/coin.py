@@ -17,8 +17,8 @@ from bayesviz.topics.estimate_text import MAP, MLE, UNDEFINED, format_estimate, 
 
 def beta_parameter_slider(label: str) -> kit.Slider:
     """The upper limit is high so that the posterior of one experiment can be typed in as the prior of the next."""
-    stops = kit.fractions("0.2 0.5 0.8 1 1.5 2 3 4 5 7 10 15 20 30 50")
-    return kit.Slider(label, Fraction(1), stops, limits=("0.01", MAX_TOSSES), help=say("Beta(1, 1) is flat."))
+    positions = kit.fractions("0.2 0.5 0.8 1 1.5 2 3 4 5 7 10 15 20 30 50")
+    return kit.Slider(label, Fraction(1), positions, limits=("0.01", MAX_TOSSES), help=say("Beta(1, 1) is flat."))
 
 
 class CoinSettings(kit.Settings):
@@ -35,7 +35,7 @@ class CoinSettings(kit.Settings):
         lambda s: spaced_integers(max(s.tosses().total, 1)).tolist(),
         limits=(0, MAX_TOSSES),
         lead=True,  # the main slider of the page
-        play=True,
+        play=True,  # adds a button that animates it
         show=kit.thousands,
     )
     a = beta_parameter_slider(say("Prior: a, for heads"))
@@ -153,7 +153,7 @@ def solution(result: CoinResult) -> kit.Scene:
             a=kit.brief(settings.a),
             b=kit.brief(settings.b),
         ),
-        answer=kit.Probability(question, coin.mean, mle_slips(coin.mle), written=kit.both(mean)),
+        answer=kit.Probability(question, coin.mean, mle_slips(coin.mle), written=kit.both(mean)),  # "3/10 = 0.3"
         tables=[kit.Table(say("Estimates of t"), [say("estimate"), say("value")], rows)],
         working=[
             kit.Step(
@@ -209,7 +209,7 @@ VIEW = kit.View(
         "Using the top of the curve to predict. After three heads in three tosses, the MLE says that tails cannot "
         "happen. The chance of heads next is the posterior’s mean, which under a flat prior is 4/5."
     ),
-    prompts=[
+    prompts=[  # Each button has an id, a label, and the settings that it changes.
         kit.Action("flat", say("Flatten the prior: MAP meets MLE"), a="1", b="1"),
         kit.Action("start", say("Go back to before the first toss"), seen=0),
     ],

@@ -10,7 +10,7 @@ STORY = [
             "You measure one thing five times, and get 1.2, 2.9, 1.6, 2.5 and 1.8. Each result is off by about 1. Call "
             "the true value t. What is your best guess for t?"
         ),
-        hide=["prior", "likelihood", "posterior", "headline"],
+        hide=["prior", "likelihood", "posterior", "headline"],  # three curves, and the sentence above the picture
     ),
     kit.StoryStep(
         say("The likelihood has a top"),
@@ -43,7 +43,7 @@ STORY = [
     kit.StoryStep(
         say("Make the two agree"),
         say("Change how sure the prior is, until the MAP is within 0.05 of the MLE."),
-        show=["width"],
+        show=["width"],  # the slider for the prior's standard deviation
         challenge=kit.Challenge(
             is_met=lambda result: abs(result.model.map - result.model.mle) <= 0.05,
             hint=say("A narrow prior is a strong opinion. What happens to it as you widen it?"),

@@ -32,11 +32,11 @@ def problem(settings: HypothesesSettings) -> str:
 
 
 def prompts(settings: HypothesesSettings) -> list[kit.Action]:
-    """The buttons that suggest what to try next."""
+    """The buttons that suggest what to try next. Each has an id, a label, and the settings that it changes."""
     order = HypothesesSettings.seen.order(settings)  # the observations' numbers, negated for those switched off
     actions = []
     if settings.table == HypothesesSettings().table:
-        # `focus` and `cell` choose the slider's row and column, and `chance` is its value: P(opens 3 | door 1) = 1.
+        # The slider `chance` edits the table at row `focus` and column `cell`. This sets P(opens 3 | door 1) to 1.
         actions.append(kit.Action("habit", say("Let the host always prefer door 3"), focus="1", cell="1", chance="1"))
     if len(settings.observed_columns()) > 1:
         actions.append(kit.Action("reverse", say("Reverse the order: does it matter?"), seen=tuple(reversed(order))))

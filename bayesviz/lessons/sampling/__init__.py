@@ -1,4 +1,4 @@
-"""The sampling lesson approximates the apples lesson's posterior with a Metropolis chain, which it calls a walk."""
+"""The sampling lesson approximates the posterior over baskets of apples with a Metropolis chain, or random walk."""
 
 from bayesviz import kit
 from bayesviz.kit import say
@@ -32,7 +32,7 @@ VIEW = kit.View(
         "Judging a walk by how often it accepts. Tiny steps are nearly always accepted but explore slowly, and huge "
         "steps are nearly always refused. On a large grid, a size in between gets closer to the posterior than either."
     ),
-    prompts=[
+    prompts=[  # Each button has an id, a label, and the settings that it changes.
         kit.Action("far", say("Walk 50,000 steps"), steps=50_000),
         kit.Action("small", say("Take the smallest steps, of 1"), reach=1),  # `reach` is the step size.
         kit.Action("huge", say("Take huge steps, of 100"), reach=100),

@@ -19,9 +19,9 @@ def _word_table(result: TextResult) -> kit.Table:
     columns += [say("count in {label}", label=name) for name in result.class_names]
     columns += [say("P(word | {label})", label=name) for name in result.class_names]
     rows: list[list[Any]] = []
-    for (word, logs), counts in zip(prediction.word_logs.items(), training_counts, strict=True):
-        ratio = format_log_ratio(log_ratio(logs, result.pair))
-        rows.append([word, occurrences[word], *counts, *map(kit.decimal_from_log, logs), ratio])
+    for (word, log_likelihoods), counts in zip(prediction.word_logs.items(), training_counts, strict=True):
+        ratio = format_log_ratio(log_ratio(log_likelihoods, result.pair))  # of the top two classes
+        rows.append([word, occurrences[word], *counts, *map(kit.decimal_from_log, log_likelihoods), ratio])
     title = say("The message’s known words, in the multinomial model")
     return kit.Table(title, [*columns, say("log-likelihood ratio")], rows)
 

@@ -9,7 +9,7 @@ import { markupHelp, NotePreviews, slideBoxes } from "./slide-boxes.js";
 /** @import { Uploads } from "../network/uploads.js" */
 
 export class ExportPanel {
-  formats = h(".chips");
+  formats = h(".chips"); // A row of buttons, one for each file format.
   disclosure = h("p.disclosure"); // How much of the visitor's data file an export reveals.
   lectureLink = h("a", { href: "lecture" });
   status = h("p.status", { role: "status" });
@@ -17,7 +17,7 @@ export class ExportPanel {
   lesson = "";
   /** @type {Partial<Protocol.Slide>} The typed title and notes. They survive a reload until the slide is added. */
   draft = {};
-  addedLink = ""; // The URL that was just added as a slide. Once it changes, the boxes are cleared for the next slide.
+  addedLink = ""; // The URL that was just added as a slide. Once it changes, the text boxes are cleared.
 
   /** @param {PageState} state @param {Uploads} uploads */
   constructor(state, uploads) {
@@ -32,6 +32,7 @@ export class ExportPanel {
     const addButton = singleClickButton(say("Add to my lecture"), () =>
       state.whenUpToDate((page) => this.addSlide(page)),
     );
+    // These need the web app. In a notebook, for example, the panel only exports.
     const appOnly = [
       h("p", say("For the figure as SVG or PNG, and for a QR code, press Share above the picture.")),
       ...this.boxes.elements,
@@ -87,16 +88,16 @@ export class ExportPanel {
     const lecture = storedLecture.read();
     const { title, note, speaker } = this.boxes;
     const slide = { title: title.input.value, note: note.input.value, speaker: speaker.input.value, link };
-    const number = lecture.scenes.length;
+    const count = lecture.scenes.length; // The stored lecture and the page's text call a slide a scene.
     const last = lecture.scenes.at(-1);
     if (last && sameValues({ ...last }, { ...slide, id: last.id })) {
-      return this.report(say("This is scene {number} of your lecture already.", { number }));
+      return this.report(say("This is scene {number} of your lecture already.", { number: count }));
     }
-    if (number >= options.limits.slides) return this.report("", options.limits.max_slides_message);
+    if (count >= options.limits.slides) return this.report("", options.limits.max_slides_message);
     const warning = storeLecture({ ...lecture, scenes: [...lecture.scenes, withId(slide)] });
     storedSlideDraft(this.lesson).write({});
     this.addedLink = link;
-    this.report(say("Added as scene {number}.", { number: number + 1 }), warning);
+    this.report(say("Added as scene {number}.", { number: count + 1 }), warning);
     this.showSlideCount();
   }
 

@@ -25,6 +25,7 @@ export class SlideBar {
 
   /** @param {Page} page */
   update({ speaker_notes: speakerNotes, values, link }) {
+    // Only the web app has a lecture editor. A notebook, for example, has none.
     const isOwn = this.state.isInApp && values.lecture === "own";
     const number = isOwn ? Number(values.slide) : 0;
     if (number !== this.number || link !== this.statusLink) setText(this.status, "");
@@ -45,16 +46,16 @@ export class SlideBar {
     if (slide?.id !== this.id) {
       return setText(this.status, say("This scene was moved or removed in another tab, so it was not updated."));
     }
-    const link = parseQuery(slide.link).get("predict") === "1" ? withPrediction(page.link) : page.link;
+    const link = parseQuery(slide.link).get("predict") === "1" ? askingForGuess(page.link) : page.link;
     const scenes = lecture.scenes.with(number - 1, { ...slide, link });
     const warning = link === slide.link ? "" : storeLecture({ ...lecture, scenes });
     setText(this.status, warning || say("Scene {number} now opens with these settings.", { number }));
   }
 }
 
-// A slide's numbers can be changed only while its answer is shown, but the saved slide must still ask for a guess.
+// With predict=1, a slide hides its answer and asks for a guess. Editing needs the answer shown, so saving restores it.
 /** @param {string} link */
-function withPrediction(link) {
+function askingForGuess(link) {
   const query = parseQuery(link);
   query.set("predict", "1");
   return `${link.split("?")[0]}?${formatQuery(query)}`;
