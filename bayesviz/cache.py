@@ -21,7 +21,7 @@ from bayesviz.progress import CHECKPOINT_WAIT_SECONDS, checkpoint
 
 # The cache for files has room for everything that the largest allowed file needs at once.
 FILE_CACHE_BYTES = 140 * 2**20
-# The cache for built-in data may grow to this size, which holds a sample for every student of a large class. It shrinks
+# The cache for built-in data may grow to this size, which holds data for every student of a large class. It shrinks
 # when the two caches together would exceed TOTAL_CACHE_BYTES.
 BUILT_IN_CACHE_BYTES = 100 * 2**20
 # Streamlit Community Cloud may give an app as little as 690 MB of memory. With both caches at this total, such a server
@@ -137,7 +137,7 @@ def _file_digest(arguments: tuple[Any, ...]) -> str:
 
 def _key(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Key:
     # The key holds the function itself, because a name cannot tell apart two closures, or two versions of a function.
-    # If an argument has a `key`, that is stored in its place, so that the cache does not keep an upload alive.
+    # Settings, data and uploads have a `key`, which is stored in their place, so that the cache keeps no file alive.
     return _file_digest(arguments), function, *[getattr(each, "key", each) for each in arguments]
 
 

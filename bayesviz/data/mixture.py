@@ -126,7 +126,7 @@ class Mixture(Classifier, Plottable):
         # To make the classes take turns, the k-th point of each gets the sort key (k + ½) / share. The keys have a
         # column for each class, and the columns of the n smallest keys are the labels.
         with np.errstate(divide="ignore"):
-            sort_keys = (np.arange(n)[:, None] + 0.5) / shares.round(12)
+            sort_keys = (np.arange(n)[:, None] + 0.5) / shares.round(12)  # Rounding lets equal shares tie exactly.
         labels = np.argsort(sort_keys, axis=None, kind="stable")[:n] % len(shares)
         # Within its class, each point picks a centre with a probability proportional to the centre's weight.
         chosen_centres = np.zeros(n, int)

@@ -1,7 +1,7 @@
 """Switches a lesson to another uploaded file, or to another way of reading it, and keeps the choices that still fit.
 
 A column's role is the setting that selects it, such as "x" or "label". A column that the visitor has not chosen for a
-role is guessed. A fingerprint is the short hash by which a link names a file.
+role is guessed. A link is the page's URL, which holds the settings. It names a file by a short hash, its fingerprint.
 """
 
 from contextlib import suppress
@@ -50,6 +50,7 @@ def check_file(settings: Settings) -> None:
 def carry_over_choices(earlier: Settings, later: Settings) -> tuple[Settings, str]:
     """Return the later settings with the earlier choices that fit their file, and a sentence on those that do not."""
     old, new = data_of(earlier).file, data_of(later).file
+    # `file` is the fingerprint, and `upload` is the file itself, or None if this visitor does not have it.
     if old.upload and (old.file, old.options) == (new.file, new.options):
         return with_guesses(later), ""
     keep_columns = _keep_renamed_columns if old.upload and new.has_same_columns(old) else _keep_columns_by_name
@@ -130,7 +131,7 @@ def _keep_other_choices(earlier: Settings, later: Settings) -> tuple[Settings, l
     cleared = set(earlier.controls["data"].resets) - set(DataFile.controls) - set(column_controls(earlier))
     lost: list[str] = []
     for name in (name for name in earlier.controls if name in cleared):
-        control = earlier.controls[name]  # This may only stand in for the control of another view.
+        control = earlier.controls[name]  # This may only stand in for the control of another tab.
         owner = control.owner if isinstance(control, OtherViewControl) else type(earlier)
         control = owner.controls[name]
         old, new = owner(earlier.non_defaults, earlier.upload), owner(later.non_defaults, later.upload)
@@ -156,12 +157,12 @@ def _same_option(control: Choice, old: Settings, new: Settings) -> tuple[str | N
     if not is_chosen and (callable(control.default) or not resolve(control.when, old)):
         return None, []
     label = control.in_words(old)
-    keys = {each: key for key, each in resolve(control.options, new).items()}
+    keys = {text: key for key, text in resolve(control.options, new).items()}
     return keys.get(label), [label] if is_chosen and label not in keys else []
 
 
 def _same_cells(control: Row, old: Settings, new: Settings) -> tuple[str | None, list[str]]:
-    """Move each filled cell to the field with the same name. Also return the names of the fields that are gone."""
+    """Return the row's URL text with each filled cell under the same field name, and the fields that are gone."""
     if control.name not in old.non_defaults:
         return None, []
     cells, fields = old.non_defaults[control.name], control.fields(new)

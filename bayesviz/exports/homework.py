@@ -1,6 +1,6 @@
 """Draws random homework problems from a lesson's exercises, so that no two students get the same problem.
 
-A sheet is one student's problems. Each exercise is a `View` of the lesson.
+A sheet is one student's problems. An exercise is a `View`, the class that also describes a lesson's tabs.
 """
 
 import re
@@ -22,12 +22,12 @@ from bayesviz.language.messages import joined, quoted, say
 
 MAX_REPEATS = 300  # After this many duplicates in a row, an exercise counts as having no new problems left.
 MAX_SCENARIO_TRIES = 15  # This many problems are tried in search of a scenario that is new to the sheet.
-MAX_PROBLEM_NUMBER = 10**9  # There are too many numbers for students to find their own problem by trying them.
+MAX_PROBLEM_NUMBER = 10**9  # This is too many seeds for students to find their problem's solution by trying them.
 
 
 @dataclass(frozen=True)
 class Problem:
-    exercise: str  # the exercise's slug
+    exercise: str  # the exercise's name in URLs
     title: str  # the exercise's name, as students see it
     number: int  # the seed of the problem's random values
     link: str

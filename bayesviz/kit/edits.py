@@ -28,10 +28,10 @@ def trace_edit(grid: str, earlier: Settings, later: Settings) -> Origins:
     picture, comes without a report, and is compared with the earlier one.
     """
     (old_header, *old_rows), (header, *rows) = getattr(earlier, grid), getattr(later, grid)
-    edit = earlier.grid_edits.get(grid)
-    if edit and (len(edit["rows"]), len(edit["columns"])) == (len(rows), len(header)):
+    report = earlier.grid_edits.get(grid)
+    if report and (len(report["rows"]), len(report["columns"])) == (len(rows), len(header)):
         return Origins(
-            _known_positions(edit["rows"], len(old_rows)), _known_positions(edit["columns"], len(old_header))
+            _known_positions(report["rows"], len(old_rows)), _known_positions(report["columns"], len(old_header))
         )
     if len({row[0] for row in old_rows}) == len(old_rows):  # The first cells are enough to tell the rows apart.
         old_rows, rows = [row[0] for row in old_rows], [row[0] for row in rows]
@@ -40,8 +40,8 @@ def trace_edit(grid: str, earlier: Settings, later: Settings) -> Origins:
 
 def changed_after_edit(setting: str, grid: str, earlier: Settings) -> bool:
     """Tell whether a setting was changed after the last edit of a grid, if one request brings both changes."""
-    edit = earlier.grid_edits.get(grid)
-    return edit is not None and setting in edit.get("changed_after", ())
+    report = earlier.grid_edits.get(grid)
+    return report is not None and setting in report.get("changed_after", ())
 
 
 def adopt_translation(
@@ -52,14 +52,15 @@ def adopt_translation(
     The first edit of a translated example makes those words the table's own. That renames all its rows and
     columns at once, so other settings are adjusted to the renaming first, and to the edit itself afterwards.
     """
-    if grid not in earlier.controls or not resolve(earlier.controls[grid].when, earlier):
+    is_shown = grid in earlier.controls and resolve(earlier.controls[grid].when, earlier)
+    if not is_shown:
         return earlier, later
     # The same request may change other settings too, and those still name rows and columns by the untranslated words.
     unedited = type(earlier)(later.non_defaults, later.upload).without(grid)
     if grid in earlier.non_defaults:
         unedited = unedited.with_values(**{grid: earlier.non_defaults[grid]})
-    chosen = _translate_grid(grid, translations, unedited).non_defaults | {grid: getattr(later, grid)}
-    return _translate_grid(grid, translations, earlier), type(later)(chosen, later.upload)
+    later_values = _translate_grid(grid, translations, unedited).non_defaults | {grid: getattr(later, grid)}
+    return _translate_grid(grid, translations, earlier), type(later)(later_values, later.upload)
 
 
 def _translate_grid(grid: str, translations: Mapping[str, str], settings: Settings) -> Settings:
@@ -91,11 +92,11 @@ def _guess_origins(before: Sequence[Any], after: Sequence[Any]) -> list[int | No
 
 
 def name_new_rows(table: Cells, before: Cells, name: Callable[[int], str]) -> Cells:
-    """Give each new row a name of its own, if its name is blank or taken."""
+    """Give each new row a name of its own, if its name is blank, or is taken in any of the app's languages."""
     rows = list(table[: len(before)])
     for row in table[len(before) :]:
         taken = {"", *(each[0] for each in rows)}
         names = chain(row[:1], map(name, count(len(rows))))
-        spare = (each for each in names if taken.isdisjoint(in_every_language(each)))
-        rows.append((next(spare), *row[1:]))
+        free_names = (each for each in names if taken.isdisjoint(in_every_language(each)))
+        rows.append((next(free_names), *row[1:]))
     return tuple(rows)

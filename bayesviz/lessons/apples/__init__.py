@@ -1,7 +1,8 @@
 """The apples lesson infers a basket's contents from a sample. Maximum likelihood overfits, and a prior corrects it.
 
 Each hypothesis is a basket: a number of red apples and a number of green ones. The prior allows baskets of `smallest`
-to `largest` apples. A `duel` names two baskets to compare, each as "red,green".
+to `largest` apples. A `duel` names two baskets to compare, each as "red,green". The prior may also favour a `total` and
+a `share` of red, as strongly as `total_pull` and `share_pull` say.
 """
 
 from typing import Any
@@ -21,7 +22,7 @@ from bayesviz.topics.baskets.heatmap import heatmap
 
 
 def prompts(settings: AppleSettings) -> list[kit.Action]:
-    """The buttons that suggest what to try next."""
+    """Return buttons that suggest what to try next. Each has an id, a label and the settings that it changes."""
     red, green = settings.sample
     drawn = red + green
     actions = []
@@ -54,9 +55,9 @@ VIEW = kit.View(
     say("What was in the basket?"),
     AppleSettings,
     compute,
-    frame,
+    frame,  # draws the picture
     solution,
-    sketch=lambda result: [heatmap(say("Prior"), result.prior, "prior")],  # shown while the answer is hidden
+    sketch=lambda result: [heatmap(say("Prior"), result.prior, tone="prior")],  # shown while the answer is hidden
     unfitted=lambda settings: [sample_panel(settings.sample)],  # shown when the settings give no result
     exercise=draw_practice_settings,
     problem=say(
@@ -83,7 +84,7 @@ LESSON = kit.Lesson(
     say("Apples"),
     VIEW,
     cover=2,  # The home page shows panel 2, the posterior.
-    story=STORY,
+    story=STORY,  # the guided tour
     exercises=EXERCISES,
     examples={
         say("Totals 3–8"): "",

@@ -1,6 +1,7 @@
 """The worked solution of the base rates lesson, which finds P(A | B) for a hypothesis A and evidence B.
 
-The settings `if_a` and `if_not` are P(B | A) and P(B | not A).
+The settings `base`, `if_a` and `if_not` are P(A), P(B | A) and P(B | not A), and `a`, `not_a`, `b` and `cases` are the
+names of the events and of what is counted. In the Bayes table, the hypotheses A and not A are True and False.
 """
 
 from typing import Any
@@ -51,7 +52,7 @@ def solution(result: BaseRateResult) -> kit.Scene:
                 say("Write A for {a} and B for the evidence. The base rate is the prior.", a=kit.quoted(settings.a)),
                 rf"P(A) = {kit.latex(settings.base)} \qquad P(B \mid A) = {kit.latex(settings.if_a)}",
             ),
-            *kit.rule_steps(table, True, "A", kit.quoted(settings.a), "B"),
+            *kit.rule_steps(table, True, symbol="A", name=kit.quoted(settings.a), data="B"),
         ],
         script=kit.code(
             """

@@ -1,4 +1,7 @@
-"""Word problems on updating three hypotheses with two clues."""
+"""Word problems on updating three hypotheses with two clues.
+
+A mistake has an id, a remark for the student who makes it, and the wrong answer or the wrong likelihood factors.
+"""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -78,7 +81,7 @@ def _question(h: str) -> str:
     return say("What is the probability of {name} now?", name=kit.quoted(h))
 
 
-@EXERCISES.add("two-clues", say("Two clues"))
+@EXERCISES.add(slug="two-clues", name=say("Two clues"))
 def two_clues_problem(rng: RandomState) -> kit.Scene:
     problem, scenario, priors, clues = _start_problem(rng)
     h = kit.pick(rng, scenario.hypotheses)
@@ -88,7 +91,7 @@ def two_clues_problem(rng: RandomState) -> kit.Scene:
     return problem.ask_posterior(_question(h), priors, clues, h)
 
 
-@EXERCISES.add("absent-clue", say("A clue that is absent"))
+@EXERCISES.add(slug="absent-clue", name=say("A clue that is absent"))
 def absent_clue_problem(rng: RandomState) -> kit.Scene:
     problem, scenario, priors, clues = _start_problem(rng)
     h = kit.pick(rng, scenario.hypotheses)
@@ -105,7 +108,7 @@ def absent_clue_problem(rng: RandomState) -> kit.Scene:
     return problem.ask_posterior(_question(h), priors, factors, h)
 
 
-@EXERCISES.add("odds", say("Posterior odds"))
+@EXERCISES.add(slug="odds", name=say("Posterior odds"))
 def odds_problem(rng: RandomState) -> kit.Scene:
     problem, scenario, priors, clues = _start_problem(rng)
     h, other = kit.picks(rng, scenario.hypotheses, 2)

@@ -1,6 +1,7 @@
-"""The panel that plots one column's fitted distribution in each class, with the row's value as a draggable ring.
+"""Plots one column's fitted distribution in each class. The row to classify has its value there as a draggable ring.
 
-The training values are drawn as rows of dots under the curves, as in a rug plot. `c` is the index of a class.
+The training values are drawn as rows of dots under the curves, as in a rug plot. `c` is the index of a class, and a
+`tone` is the name of a colour.
 """
 
 import math
@@ -47,6 +48,7 @@ def _curve(fitted: Distribution, c: int, x: kit.Axis) -> tuple[kit.Array, kit.Ar
     """Return the x and y of a class's density, or of a vertical line for the probability of each category."""
     if isinstance(fitted, GaussianFactor):
         points = _sample_points(fitted, c, x)
+        # The curve drops to 0 at both ends, so that the area under it can be filled.
         return np.r_[points[0], points, points[-1]], np.r_[0, np.exp(fitted.log_density(points, c)), 0]
     offset = (c - (len(fitted.counts) - 1) / 2) * (x.high - x.low) / 200  # The classes' lines stand side by side.
     probabilities = np.exp(fitted.log_table()[:-1, c])  # The last row is for missing and unseen values.
@@ -140,7 +142,7 @@ def _factor_marks(prediction: Prediction, column: str, value: float, y: kit.Axis
     """Mark the row's value on each class's curve, and write the heights of the two most probable classes."""
     yield kit.Line([value, value], [y.low, y.high], width=0.08)
     factor = prediction.factor(column)
-    if factor.drop_reason:
+    if factor.drop_reason:  # The prediction leaves this column out.
         return
     heights = np.minimum(np.exp(factor.logs), 0.97 * y.high)
     for c, height in enumerate(heights):
@@ -171,6 +173,7 @@ def density_panel(settings: DensitySettings, prediction: Prediction, background:
     marks: list[kit.Mark] = [*background.dots, *_class_curves(fitted, background, **style)]
     if kind == "number":  # The model uses a Gaussian, and a dashed kernel density is drawn for comparison.
         kernel_density = _kernel_density(settings, settings.bandwidth)
+        # A slide can hide these curves by the name in `part`.
         marks += _class_curves(kernel_density, background, width=0.08, dashed=True, part="kernel")
     if x.low <= value <= x.high:
         marks += _factor_marks(prediction, column, value, y)
@@ -178,10 +181,10 @@ def density_panel(settings: DensitySettings, prediction: Prediction, background:
     tooltip = say("Drag the row’s value of {column}", column=settings.data.display_name(column))
     changes = {"row": settings.row_link_text(column, kit.DRAGGED_VALUE)}
     track = _drag_track(fitted, position, x)
-    marks.append(kit.Handle([position], [y.low + RUG_SPACING * y.high], "value", tooltip, changes, across=track))
+    ring = kit.Handle([position], [y.low + RUG_SPACING * y.high], id="value", says=tooltip, sets=changes, across=track)
     titles = {
         "number": say("A bell curve for each class"),
         "kernel": say("A kernel density for each class"),
         "category": say("Each value as a category"),
     }
-    return kit.Panel(titles[kind], x, y, marks, box=box, aspect=0.8, first=True)  # It comes first on a phone.
+    return kit.Panel(titles[kind], x, y, [*marks, ring], box=box, aspect=0.8, first=True)  # first on a phone

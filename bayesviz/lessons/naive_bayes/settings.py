@@ -1,4 +1,8 @@
-"""The settings of the naive Bayes lesson: smoothing, class priors, the bandwidth, and the column to plot."""
+"""The settings of the naive Bayes lesson: smoothing, class priors, the bandwidth, and the column to plot.
+
+A control is shown `when` its condition holds. A `lead` slider is above the picture, and a `rare` control is under "More
+settings".
+"""
 
 from contextlib import suppress
 from fractions import Fraction
@@ -14,14 +18,14 @@ from bayesviz.topics.labelled_table.prediction import Prediction, fit_model
 from bayesviz.topics.labelled_table.row_settings import RowSettings
 from bayesviz.topics.naive_bayes import ALPHA_SLIDER
 
-# `held` is the share of the rows that is held out for testing.
+# "humps" is the button's id, and `held` is the share of the rows that is held out for testing.
 LOAD_BIMODAL_TABLE = kit.Action("humps", say("Load a table with two humps"), view="density", data="bus", held="0.5")
 
 
 class NaiveBayesSettings(RowSettings):
     data = RowSettings.data.copy_with(resets=(*RowSettings.data.resets, "priors", "column"))
     label = RowSettings.label.copy_with(resets=("priors",))
-    # Only the Densities view shows this menu, but both views keep it valid when the table is edited.
+    # Only the Densities tab shows this menu, but both tabs keep it valid when the table is edited.
     column = kit.ColumnChoice(
         say("Column to show"),
         lambda s: s.default_column(),
@@ -40,6 +44,7 @@ class NaiveBayesSettings(RowSettings):
         note=lambda s: kit.normalisation_note([each or "" for each in s.priors], s.class_priors() or ()),
         rare=True,
     )
+    # The worked solution shows rows that are sampled from the fitted model.
     seed = kit.Seed(say("Invented rows"), 0, say("Invent other rows"), rare=True)
 
     def numeric_features(self) -> list[str]:
@@ -116,13 +121,14 @@ class DensitySettings(NaiveBayesSettings):
     bandwidth = NaiveBayesSettings.bandwidth.copy_with(lead=True, when=lambda s: s.uses_bandwidth())
     column = NaiveBayesSettings.column.copy_with(when=True)
     data = NaiveBayesSettings.data.copy_with(
-        discloses=say(
+        discloses=say(  # what an export reveals of an uploaded file
             "the names of its columns, classes and categories, counts and averages, the row to classify, which starts "
             "as one of its own, and each value of the column that is shown, with its class"
         )
     )
 
     def column_kind(self) -> str:
+        """Tell how the plotted column is modelled. "number" stands for a Gaussian."""
         if self.column in self.dataset.kernel_columns:
             return "kernel"
         return "number" if is_numeric_dtype(self.dataset.features[self.column]) else "category"

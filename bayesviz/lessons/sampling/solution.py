@@ -1,4 +1,4 @@
-"""The worked solution of the sampling lesson. The page calls the Metropolis chain a walk."""
+"""The worked solution of the sampling lesson. Its walk is a Metropolis chain over baskets of apples."""
 
 from bayesviz import kit
 from bayesviz.kit import plural, say
@@ -10,7 +10,7 @@ def solution(result: SamplingResult) -> kit.Scene:
     settings = result.settings
     step_counts = sorted({10, 100, 1_000, 10_000, MAX_STEPS, settings.steps})
     apples = sum(settings.sample)
-    _, distance, _, evaluations = result.statistics_after(settings.steps)
+    walk = result.statistics_after(settings.steps)
     return kit.Scene(
         setup=plural(
             "A walk takes {n:,} step of size {reach} over {baskets}.",
@@ -20,21 +20,21 @@ def solution(result: SamplingResult) -> kit.Scene:
             baskets=plural("{n:,} basket", "{n:,} baskets", result.basket_count),
         ),
         answer=kit.Probability(
-            say("What share of its visits would have to move to match the exact posterior?"), distance
+            say("What share of its visits would have to move to match the exact posterior?"), walk.distance
         ),
         tables=[
             kit.Table(
                 say("The walk"),
                 [say("steps"), say("distance"), say("accepted"), say("likelihoods evaluated")],
                 [result.statistics_after(steps) for steps in step_counts],
-                marked={step_counts.index(settings.steps)},
+                marked={step_counts.index(settings.steps)},  # the highlighted row
             ),
             kit.Table(
                 say("The work"),
                 [say("method"), say("likelihoods"), say("× observations")],
                 [
                     [say("listing every basket"), result.basket_count, result.basket_count * apples],
-                    [say("this walk"), evaluations, evaluations * apples],
+                    [say("this walk"), walk.evaluations, walk.evaluations * apples],
                 ],
             ),
         ],

@@ -11,8 +11,9 @@ from bayesviz.kit import say
 from bayesviz.topics.points_2d.dataset import TestSet
 from bayesviz.topics.points_2d.plot_area import PlotArea
 
-Moves = tuple[tuple[int, float, float], ...]  # the number, x and y of each centre that was dragged
+Moves = tuple[tuple[int, float, float], ...]  # the index, x and y of each centre that was dragged
 MAX_CENTRES = 20  # for each of the two classes
+AREA_MARGIN, MIN_HALF_HEIGHT = 1.3, 2.4
 POPULATIONS = {
     "mixture": say("Gaussian mixture"),
     "gaussian": say("One Gaussian a class"),
@@ -28,7 +29,7 @@ class Population(NamedTuple):
     seed: int
     centres: int  # the number in each class
     variance: float
-    separation: float
+    separation: float  # multiplies the distance between the classes
     balance: float  # the prior probability of class 1
     correlation: float
     moved: Moves
@@ -36,7 +37,7 @@ class Population(NamedTuple):
     def arguments(self) -> dict[str, Any]:
         arguments = self._asdict()
         del arguments["moved"]
-        return arguments | ({"moved": {number: [x, y] for number, x, y in self.moved}} if self.moved else {})
+        return arguments | ({"moved": {index: [x, y] for index, x, y in self.moved}} if self.moved else {})
 
     def plot_area(self) -> PlotArea:
         """Return the axes. They fit the population with its sliders at their defaults, so they hold still."""
@@ -49,7 +50,8 @@ def default_area(shape: str, seed: int) -> PlotArea:
     centres = population(shape, seed).centres
     middle = (centres.max(axis=0) + centres.min(axis=0)) / 2
     width, height = np.ptp(centres, axis=0)
-    half_size = max(height / 2 + 1.3, 0.75 * (width / 2 + 1.3), 2.4) * np.array([4 / 3, 1])
+    half_height = max(height / 2 + AREA_MARGIN, 3 / 4 * (width / 2 + AREA_MARGIN), MIN_HALF_HEIGHT)
+    half_size = half_height * np.array([4 / 3, 1])
     return PlotArea.between(middle - half_size, middle + half_size)
 
 
@@ -63,19 +65,19 @@ def mixture_and_test_set(parameters: Population) -> tuple[Mixture, TestSet]:
 
 
 class MovedCentres(kit.HiddenControl[Moves]):
-    """The centres that the visitor has dragged. A link gives the number, x and y of each, as in 3_0.5_-1~7_2_2."""
+    """The centres that the visitor has dragged. A URL gives the index, x and y of each, as in 3_0.5_-1~7_2_2."""
 
     def read(self, text: str) -> Moves:
         rows = kit.read_cells(text) if text else ()
         if any(len(row) != 3 for row in rows):
             raise kit.InputError(say("It must give each centre’s number and place, as in 3_0.5_-1~7_2_2."))
         places = {
-            kit.whole_number(number, kit.THE_VALUE, 0, 2 * MAX_CENTRES - 1): kit.read_coordinates(place)
-            for number, *place in rows
+            kit.whole_number(index, kit.THE_VALUE, 0, 2 * MAX_CENTRES - 1): kit.read_coordinates(place)
+            for index, *place in rows
         }
         if any(abs(value) > 100 for place in places.values() for value in place):
             raise kit.InputError(say("A centre’s coordinates must be from −100 to 100."))
-        return tuple((number, x, y) for number, (x, y) in sorted(places.items()))
+        return tuple((index, x, y) for index, (x, y) in sorted(places.items()))
 
     def write(self, value: Moves) -> str:
         return kit.write_cells(tuple(tuple(map(repr, row)) for row in value))

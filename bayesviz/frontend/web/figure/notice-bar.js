@@ -7,10 +7,10 @@ export class NoticeBar {
   text = "";
   pressed = false;
 
-  /** @param {Element} picture @param {AbortSignal} signal */
-  constructor(picture, signal) {
+  /** @param {Element} figure @param {AbortSignal} signal Aborting it removes the listeners. */
+  constructor(figure, signal) {
     const options = { capture: true, signal };
-    picture.addEventListener("pointerdown", () => this.setPressed(true), options);
+    figure.addEventListener("pointerdown", () => this.setPressed(true), options);
     for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => this.setPressed(false), options);
   }
 

@@ -1,4 +1,4 @@
-// Draws a panel's title and legend.
+// Draws a chart's title and legend. They fill its `heading`, the strip above the `viewport` in which it plots the data.
 import * as SIZES from "./dimensions.js";
 import { LEGEND_ROW_EM, MAX_LEGEND_NAME_EM } from "./layout.js";
 import { drawMark, legendSymbol } from "./marks.js";
@@ -32,6 +32,7 @@ export function titleAndLegendRegions({ panel, legend, heading, viewport }, { re
     }
   }
 
+  // A mark is what a legend entry stands for, such as a line or a set of dots.
   const entries = legend.flatMap(({ mark, x, row }) => [x, row, ...symbolStyle(mark)]);
   return [
     { area: { ...span, top: heading.top, height: border - heading.top }, contents: [panel.title], draw: drawTitle },

@@ -1,4 +1,4 @@
-"""The controls of the mean view: the measured values, their standard deviation σ, and the prior on their mean."""
+"""The controls for estimating a mean: the measured values, their standard deviation σ, and the prior on the mean."""
 
 import math
 import statistics
@@ -11,13 +11,13 @@ from bayesviz.kit import say
 
 FLAT_PRIOR_STD = Fraction(10**13)  # This highest standard deviation stands for a flat prior.
 MIN_SIGMA, MAX_MAGNITUDE = Fraction(1, 10**9), 10**12
-# These stops are multiplied by a power of ten, so that the sliders suit the scale of the values.
+# A slider's stops are its positions. These are multiplied by a power of ten, to suit the scale of the values.
 PRIOR_STD_STOPS = [
     *kit.steps("0.2", "0.98", "0.02"),
     *kit.steps(1, "2.9", "0.1"),
     *kit.fractions("3 3.5 4 4.5 5 6 7 8 10 12 15 20"),
 ]
-SIGMA_STOPS = kit.steps("0.25", 3, "0.25", "0.1", 4, 5, 7, 10)
+SIGMA_STOPS = sorted([*kit.steps("0.25", 3, "0.25"), *kit.fractions("0.1 4 5 7 10")])
 MEAN_STOPS = kit.steps(-3, 3, "0.25")
 MEAN_LIMITS = -MAX_MAGNITUDE, MAX_MAGNITUDE
 
@@ -39,7 +39,7 @@ class MeanSettings(kit.Settings):
         lambda s: [*(std * s.slider_unit() for std in PRIOR_STD_STOPS), FLAT_PRIOR_STD],
         limits=(MIN_SIGMA, FLAT_PRIOR_STD),
         max_label="flat",
-        lead=True,  # the main slider of the page
+        lead=True,  # the main slider, above the picture
     )
     source = kit.Choice(say("Values"), "typed", {"typed": say("Typed"), "simulated": say("Simulated")}, rare=True)
     values = kit.Text(
