@@ -1,4 +1,4 @@
-"""The size of the largest file and table that the reader accepts."""
+"""The size of the largest file and table that can be read as data."""
 
 from bayesviz.language.messages import say
 

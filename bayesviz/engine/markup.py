@@ -20,7 +20,7 @@ LINE_BREAK_OPERATORS = {"=", "≈", "∝", "⟺", "⇒", "+"}  # A formula may w
 
 def cell_text(cell: str | Number) -> str:
     """Write a table's cell. A short fraction is followed by its decimal, as in "1/3 ≈ 0.333"."""
-    return cell if isinstance(cell, str) else both(cell, 4 if isinstance(cell, float) else 3)
+    return cell if isinstance(cell, str) else both(cell, digits=4 if isinstance(cell, float) else 3)
 
 
 def _table_heading(table: Table) -> str:
@@ -44,7 +44,7 @@ def split_at_operators(row: Element) -> Markup:
             element.set("form", "infix")
             pieces.append(Element("math"))
         pieces[-1].append(element)
-        if element.tag == "mspace" and element.get("width") in ("1em", "2em"):
+        if element.tag == "mspace" and element.get("width") in ("1em", "2em"):  # \quad or \qquad
             pieces.append(Element("math"))
     return Markup("".join(tostring(piece, "unicode") for piece in pieces if len(piece)))
 

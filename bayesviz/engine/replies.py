@@ -18,7 +18,7 @@ from bayesviz.language.languages import ENGLISH, Language
 from bayesviz.language.messages import say, translated
 
 BuildPage = Callable[[], protocol.Page]
-# A host passes one of these to decide when a page is computed. It may raise Unfinished until the page is ready.
+# The caller, such as the server, decides when a page is computed. It may raise Unfinished until the page is ready.
 Schedule = Callable[[Link, BuildPage], protocol.Page]
 
 
@@ -28,22 +28,22 @@ def reply_to(
     request: protocol.Request,
     uploads: Uploads | None = None,
     language: Language = ENGLISH,
-    schedule: Schedule = lambda link, work: work(),
+    schedule: Schedule = lambda link, build: build(),
 ) -> protocol.Reply | protocol.Failure:
     """Return the page for a request, or the reason why there is none. `path` is a lesson's slug, or LECTURE."""
     try:
-        values = request["values"]
+        values = request["values"]  # the URL's query
         if path == LECTURE:
             position = _lecture_slide(course, request)
         else:
             lesson = course.parse_link(path)[0]
             position = _story_step(course, lesson, values)
-            if RESUME_PARAMETER in values:
+            if RESUME_PARAMETER in values:  # Reopen the lesson as the visitor left it.
                 values = course.resume_query(lesson, dict(request.get("visited_lessons", [])))
         before, edits = request["base"], request.get("grid_edits")  # the query before the change, and edits of tables
         # A link that only names a slide or a step opens it with the settings that were saved for it.
         opens_slide = position and before is None and values.keys() <= {"slide", "lecture", "step"}
-        if path == LECTURE and not (position and position.slide["link"]):
+        if path == LECTURE and not (position and position.slide["link"]):  # There is no lesson to show.
             return {"page": text_page(values | {"present": "1"} if opens_slide else values, language, position)}
         if position:
             lesson, saved_values = position.initial_link(course)
@@ -60,7 +60,7 @@ def reply_to(
 
 
 def _story_step(course: Course, lesson: Lesson, values: protocol.Query) -> SlidePosition | None:
-    """Return the step of the lesson's story (its guided tour) that the values name, or None if there is none."""
+    """Return the step of the lesson's guided tour that the values name, or None if there is none."""
     step = Presentation.read(values)[0].step
     return story_as_lecture(course, lesson).position(step) if 1 <= step <= len(lesson.story) else None
 

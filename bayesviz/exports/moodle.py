@@ -49,18 +49,18 @@ class GradedRange:
 
 
 def _grading(answer: Answer) -> tuple[str, list[GradedRange]]:
-    """Return the instruction on rounding, and the ranges for the answer and its slips (the common mistakes).
+    """Return the instruction on rounding, and the ranges for the answer and for the common mistakes.
 
     The instruction asks for the fewest digits that keep all the ranges apart.
     """
-    slips = answer.distinct_slips()
+    mistakes = answer.distinct_slips()
     if isinstance(answer.value, Integral):
-        wrong = [GradedRange(Decimal(round(slip.value)), Decimal(0), slip.remark) for slip in slips]
-        right = GradedRange(Decimal(int(answer.value)), Decimal(0), CORRECT_FEEDBACK, 100)
+        wrong = [GradedRange(Decimal(round(mistake.value)), Decimal(0), mistake.remark) for mistake in mistakes]
+        right = GradedRange(Decimal(int(answer.value)), Decimal(0), CORRECT_FEEDBACK, grade_percent=100)
         return say("Give a whole number."), [right, *wrong]
     for digits in SIGNIFICANT_DIGITS:
-        right = GradedRange.around(answer.value, digits, CORRECT_FEEDBACK, 100)
-        wrong = [GradedRange.around(slip.value, digits, slip.remark) for slip in slips]
+        right = GradedRange.around(answer.value, digits, CORRECT_FEEDBACK, grade_percent=100)
+        wrong = [GradedRange.around(mistake.value, digits, mistake.remark) for mistake in mistakes]
         if not any(one.overlaps(other) for one, other in combinations([right, *wrong], 2)):
             break
     rounding = plural(

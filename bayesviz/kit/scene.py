@@ -40,17 +40,17 @@ class Slip:
 
 @dataclass(frozen=True)
 class Answer:
-    """The question of a scene, and the number that answers it."""
+    """A question, and the number that answers it."""
 
     question: str
     value: Number
     slips: Sequence[Slip] = ()  # the commonest first
     written: str = ""  # the answer as text, if the usual three digits are not enough
-    hint: str = ""  # shown in practice; by default the first sentence of the worked solution
+    hint: str = ""  # shown with a practice problem; by default the first sentence of the worked solution
 
     @property
     def text(self) -> str:
-        return self.written or both(self.value)
+        return self.written or both(self.value)  # as a fraction and as a decimal
 
     def distinct_slips(self) -> list[Slip]:
         """The slips, without those whose value equals the answer or an earlier slip."""
@@ -61,7 +61,7 @@ class Answer:
         return distinct
 
     def suits_practice(self) -> bool:
-        """A problem is no good for practice if the commonest mistake happens to give the right answer."""
+        """A random problem is no good as an exercise if the commonest mistake happens to give the right answer."""
         return not self.slips or self.slips[0].value != self.value
 
 

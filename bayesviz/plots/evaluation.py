@@ -1,7 +1,4 @@
-"""Frames that evaluate a model: its accuracy by fold, its calibration, and its bias–variance decomposition.
-
-A frame is a headline with panels of marks, such as lines and dots. A tone is the name of a colour in the palette.
-"""
+"""Figures that evaluate a model: its accuracy by fold, its calibration, and its bias–variance decomposition."""
 
 from dataclasses import replace
 
@@ -38,7 +35,8 @@ def cross_validation_frame(result: CrossValidation) -> kit.Frame:
 
 
 def calibration_frame(bins: Calibration) -> kit.Frame:
-    return kit.Frame("", [calibration_panel(*bins, say("the model"), [], (0, 0, 1, 1))])
+    panel = calibration_panel(*bins, name=say("the model"), extra_marks=[], box=(0, 0, 1, 1))
+    return kit.Frame(headline="", panels=[panel])
 
 
 def decomposition_frame(parts: DecompositionByPoint) -> kit.Frame:
@@ -52,12 +50,13 @@ def decomposition_frame(parts: DecompositionByPoint) -> kit.Frame:
 
 
 def decomposition_by_k_frame(parts: DecompositionByK) -> kit.Frame:
+    """Stack the noise, bias² and variance of kNN against k, the number of neighbours."""
     total = np.sum(parts, axis=0)
     ks, best = np.arange(1, len(total) + 1), int(total.argmin())
     marks: list[kit.Mark] = [
         *loss_areas(parts),
         kit.Line(ks, total, name=say("sum")),
-        kit.Dots([ks[best]], [total[best]], size=0.9, edge="paper"),
+        kit.Dots([ks[best]], [total[best]], size=0.9, edge="paper"),  # outlined in the background colour
     ]
     headline = say(
         "The squared loss is lowest at k = {k}, where it is {loss}.", k=ks[best], loss=kit.decimal(total[best])

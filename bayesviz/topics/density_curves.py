@@ -1,7 +1,4 @@
-"""Draws the prior, likelihood and posterior of one unknown number, with flags at its estimates.
-
-A *flag* is a labelled vertical line that marks an estimate, such as the MLE or the MAP.
-"""
+"""Draws the prior, likelihood and posterior of one unknown number t, with labelled flags at its estimates."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -20,6 +17,7 @@ CURVE_NAMES = {"prior": say("prior"), "likelihood": say("likelihood"), "posterio
 CURVE_WIDTHS = {"prior": 0.25, "likelihood": 0.45, "posterior": 0.2}  # They differ so that coinciding curves all show.
 FULL_HEADS_AXIS = kit.Axis(-0.1, 1.1, say("t, the coin’s chance of heads"), ticks=QUARTER_TICKS)
 MIN_UNZOOMED_WIDTH = 0.1  # A narrower posterior would be a mere spike on an axis from 0 to 1.
+MIN_DENSITY_AXIS_TOP = 2.7
 DRAWN_MASS = 0.9999  # A curve is drawn in detail over the interval that holds this share of its area.
 
 
@@ -27,16 +25,16 @@ def density_marks(t: kit.Array, densities: Mapping[str, kit.Array], interval: ki
     """Draw each density, whose key also names its colour. The last mark shades the posterior's credible interval."""
     low, high = interval
     inside = np.r_[low, t[(t > low) & (t < high)], high]
-    heights = np.interp(inside, t, np.minimum(densities["posterior"], 1e30))
+    heights = np.interp(inside, t, np.minimum(densities["posterior"], 1e30))  # A density can be infinite.
     outline = np.r_[low, inside, high], np.r_[0, heights, 0]
     return [
-        *(kit.Line(t, y, tone=tone, name=CURVE_NAMES[tone], width=CURVE_WIDTHS[tone]) for tone, y in densities.items()),
+        *(kit.Line(t, y, tone=key, name=CURVE_NAMES[key], width=CURVE_WIDTHS[key]) for key, y in densities.items()),
         kit.Line(*outline, tone="posterior", width=0, fill=0.2, name=say("95% credible")),
     ]
 
 
 def flag_marks(name: str, x: float, tone: str, y: kit.Axis, row: int) -> list[kit.Mark]:
-    """Draw a flag at `x`. Flags in different rows have different heights, so their labels never overlap."""
+    """Draw a flag at `x` in the colour `tone`. Each row has its own height, so that labels never overlap."""
     top = y.high * (0.96 - 0.07 * row)
     align, nudge = ("right", -0.6) if row % 2 else ("left", 0.6)
     return [
@@ -52,13 +50,13 @@ def drop_flags_outside(x: kit.Axis, marks: list[kit.Mark]) -> list[kit.Mark]:
 
 
 def mean_distributions(model: NormalMean) -> dict[str, Distribution]:
-    """Return the distributions to draw, by tone. A flat prior is left out, and so is the likelihood of no values."""
+    """Return the distributions to draw. A flat prior is left out, and so is the likelihood of no values."""
     distributions = {"prior": model.prior, "likelihood": model.likelihood, "posterior": model.posterior}
-    return {tone: distribution for tone, distribution in distributions.items() if distribution}
+    return {key: distribution for key, distribution in distributions.items() if distribution}
 
 
 def _coin_distributions(coin: Coin) -> dict[str, Coin]:
-    # `Coin` takes the prior's a and b, but its attributes `a` and `b` are those of the posterior.
+    # `Coin` takes the a and b of a Beta prior, but its attributes `a` and `b` are those of the posterior.
     prior = Coin(0, 0, coin.a - coin.heads, coin.b - coin.tails)
     return {"prior": prior, "likelihood": Coin(coin.heads, coin.tails), "posterior": coin}
 
@@ -75,7 +73,7 @@ def density_axis_top(coin: Coin, final: Coin) -> float:
     When tosses come in one by one, `final` is the posterior after all of them, so that the axis can stay still.
     """
     peaks = map(_peak_density, _coin_distributions(coin).values())
-    return max(1.35 * _peak_density(final), 2.7, 1.05 * max(peaks))
+    return max(1.35 * _peak_density(final), MIN_DENSITY_AXIS_TOP, 1.05 * max(peaks))
 
 
 def heads_axis(coin: Coin, including: Sequence[float] = ()) -> kit.Axis:
@@ -107,7 +105,7 @@ def coin_marks(coin: Coin, x: kit.Axis, y: kit.Axis) -> list[kit.Mark]:
     points = [np.linspace(low, high, 50) for low, high in (d.interval(DRAWN_MASS) for d in distributions.values())]
     inset = 1e-6 * (end - start)  # A density can be infinite at an edge.
     t = np.unique(np.clip(np.concatenate([np.linspace(start, end, 101), *points]), start + inset, end - inset))
-    marks = density_marks(t, {tone: d.density(t) for tone, d in distributions.items()}, coin.interval())
+    marks = density_marks(t, {key: d.density(t) for key, d in distributions.items()}, coin.interval())
     marks += flag_marks(say("mean"), float(coin.mean), "ink", y, row=2)
     if coin.mle is not None:
         marks += flag_marks(MLE, float(coin.mle), "likelihood", y, row=0)

@@ -34,7 +34,7 @@ class Cell(NamedTuple):
 
 
 def focus_choice(rare: bool = False) -> kit.Choice:
-    """The menu that chooses the slider's row. A subclass of HypothesisTable declares this control as `focus`."""
+    """The menu of the slider's row, which a HypothesisTable declares as `focus`. `rare` starts it folded away."""
     return kit.Choice(
         say("Hypothesis on the slider"), "1", lambda s: {str(n): name for n, name in enumerate(s.names(), 1)}, rare=rare
     )
@@ -43,7 +43,7 @@ def focus_choice(rare: bool = False) -> kit.Choice:
 class HypothesisTable(kit.Settings):
     """A subclass declares the controls, gives their names here, and defines `slider_cell` and `typed_weights`."""
 
-    grid_name: ClassVar[str]
+    grid_name: ClassVar[str]  # the control that holds the table
     slider_name: ClassVar[str]
     cell_menus: ClassVar[tuple[str, ...]] = ("focus",)  # the controls that choose the slider's cell
     new_row_name: ClassVar[Callable[[int], str]]
@@ -84,6 +84,7 @@ class HypothesisTable(kit.Settings):
         return self.with_values(focus=str(cell.row + 1))
 
     def after_change(self, earlier: Self) -> Self:
+        """Adjust these settings after the visitor has changed them from `earlier`."""
         if self.typed_table() != earlier.typed_table():
             return self._after_edit(earlier)
         if not earlier.slider_is_set() or self.slider_cell() == earlier.slider_cell():
@@ -97,11 +98,11 @@ class HypothesisTable(kit.Settings):
         table = kit.name_new_rows(self.typed_table(), earlier.typed_table(), type(self).new_row_name)
         settings = self.with_values(**{grid: table})
         if any(self.non_defaults.get(menu) != earlier.non_defaults.get(menu) for menu in self.cell_menus):
-            return settings
+            return settings  # The same change also chose the slider's cell.
 
         old_cell = earlier.slider_cell()
         origins = kit.trace_edit(grid, earlier, self)
-        # Each column of numbers gets its position before the edit, counted as in Cell, or None if it is new.
+        # Like `origins.rows`, this lists the positions before the edit, counted as in Cell, with None for a new one.
         columns = [WEIGHT_COLUMN, *(None if old is None else old - 1 for old in origins.columns[2:])]
         if old_cell.row not in origins.rows or old_cell.column not in columns:
             return settings.without(slider, *self.cell_menus)

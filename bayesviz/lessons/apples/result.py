@@ -32,10 +32,11 @@ def _exp_without_underflow(logs: kit.Array) -> kit.Array:
 
 
 def compute(settings: AppleSettings) -> ApplesResult:
+    """The settings' `red` and `green` count the apples drawn, and `largest` is the most that a basket may hold."""
     basket_prior = BasketPrior(**settings.prior_arguments())
     check_sample(settings.red, settings.green, basket_prior)
     log_prior = basket_prior.log_grid()
-    log_likelihood = _cached_log_likelihood_grid(*settings.sample, settings.largest)
+    log_likelihood = _cached_log_likelihood_grid(settings.red, settings.green, settings.largest)
     log_joint = log_prior + log_likelihood
     winners = [(red, green) for red, green in np.argwhere(log_joint > log_joint.max() - TIE_TOLERANCE).tolist()]
     log_posterior = log_joint - logsumexp(log_joint)

@@ -7,7 +7,8 @@ from bayesviz.lessons.bandits.exercises import EXERCISES
 from bayesviz.lessons.bandits.settings import TABLE_HEADER
 from bayesviz.lessons.bandits.story import STORY
 
-MACHINES = f"machines={TABLE_HEADER}"  # In a URL, "~" separates the rows of a table and "_" its cells.
+# The examples are URL queries. In the table of machines, each "~" starts a row of name_chance_wins_losses.
+MACHINES = f"machines={TABLE_HEADER}"
 LESSON = kit.Lesson(
     "bandits",
     say("Bandits"),

@@ -11,7 +11,7 @@ from bayesviz.topics import tex
 from bayesviz.topics.word_problems import TENTHS, Exercises, WordProblem, mean, redraw_if, total
 
 EXERCISES = Exercises()
-SCENARIOS = [
+SCENARIOS = [  # Each has the opening of a problem, and its word for an arm.
     (
         say(
             "A website shows each visitor one of three banners. A click is a win, and each banner has its own fixed "
@@ -52,13 +52,13 @@ class Arm(NamedTuple):
 
 
 def _start_problem(rng: RandomState, show_probabilities: bool) -> tuple[WordProblem, list[Arm]]:
-    setup, heading = kit.pick(rng, SCENARIOS)
+    setup, arm_word = kit.pick(rng, SCENARIOS)
     arms = []
     for name, probability in zip("ABC", kit.picks(rng, TENTHS, 3), strict=True):
         # Each arm has from 3 to 10 plays. Its probability is in tenths, so a random digit decides a play.
         results = [kit.pick(rng, range(10)) < 10 * probability for _ in range(kit.pick(rng, range(3, 11)))]
         arms.append(Arm(name, results.count(True), results.count(False), probability))
-    columns = [heading, say("wins"), say("losses"), *([say("true chance")] if show_probabilities else [])]
+    columns = [arm_word, say("wins"), say("losses"), *([say("true chance")] if show_probabilities else [])]
     problem = WordProblem(setup)
     problem.add_table(say("The records"), columns, [arm[: len(columns)] for arm in arms])
     return problem, arms
@@ -80,7 +80,9 @@ def two_wins_problem(rng: RandomState) -> kit.Scene:
         r" \cdot ".join(factors) + f" = {kit.latex(first * second)}",
     )
     problem.add_mistake(
-        "squared", say("That squares the first chance. A first win makes the second more probable."), first**2
+        id="squared",
+        remark=say("That squares the first chance. A first win makes the second more probable."),
+        wrong_answer=first**2,
     )
     problem.add_mistake("frequency", say("That takes the frequency so far for the true chance."), arm.frequency**2)
     problem.add_mistake("one", say("That is the probability of one win."), first)
@@ -94,20 +96,20 @@ def epsilon_greedy_problem(rng: RandomState) -> kit.Scene:
     epsilon = kit.pick(rng, TENTHS[:5])
     *_, runner_up, leader = sorted(arms, key=lambda arm: arm.frequency)
     redraw_if(runner_up.frequency == leader.frequency)
-    greedy = leader.win_probability
+    leader_chance = leader.win_probability
     mean_of_all = mean([arm.win_probability for arm in arms])
     mean_of_others = mean([arm.win_probability for arm in arms if arm != leader])
-    answer = (1 - epsilon) * greedy + epsilon * mean_of_all
+    answer = (1 - epsilon) * leader_chance + epsilon * mean_of_all
     problem.add_step(
         say("The records decide which one leads, but the true chances decide what it wins."),
         *(f"{arm.name}: {kit.latex(arm.frequency)}" for arm in arms),
     )
     problem.add_step(
         say("{name} leads. Mix its true chance with the mean of all three.", name=leader.name),
-        f"{tex.weighted_sum([1 - epsilon, epsilon], [greedy, mean_of_all])} = {kit.latex(answer)}",
+        f"{tex.weighted_sum([1 - epsilon, epsilon], [leader_chance, mean_of_all])} = {kit.latex(answer)}",
     )
-    problem.add_mistake("greedy", say("That is the leader’s chance, and leaves out the exploring."), greedy)
-    by_others = (1 - epsilon) * greedy + epsilon * mean_of_others
+    problem.add_mistake("greedy", say("That is the leader’s chance, and leaves out the exploring."), leader_chance)
+    by_others = (1 - epsilon) * leader_chance + epsilon * mean_of_others
     problem.add_mistake(
         "others", say("That explores only the other two. The random choice may be the leader too."), by_others
     )

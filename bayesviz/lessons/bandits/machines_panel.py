@@ -1,4 +1,7 @@
-"""The main panel of both bandit views: a row for each slot machine, with the posterior over its win rate."""
+"""The main chart of both bandit tabs: a row for each slot machine, with the posterior over its win rate.
+
+A mark's `part` names a group that a presenter can hide, and its `tone` and `edge` name colours.
+"""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -16,6 +19,7 @@ from bayesviz.topics.grids import with_cell
 BASELINE, CURVE_HEIGHT = 0.22, 0.62
 BAR_START, BAR_LENGTH = 1.1, 0.3  # These place the bars to the right of curves whose axis ends at 1.
 FULL_HEIGHT_DENSITY = 4  # A curve whose peak is lower than this does not fill its row.
+RATE_COLUMN = 1
 
 
 def machines_panel(
@@ -39,6 +43,7 @@ def machines_panel(
 
 
 def _format_record(coin: Coin) -> str:
+    """A machine is modelled as a coin whose heads are its wins."""
     wins = plural("{n:,} win", "{n:,} wins", coin.heads)
     losses = plural("{n:,} loss", "{n:,} losses", coin.tails)
     return say("{wins}, {losses}", wins=wins, losses=losses)
@@ -47,11 +52,11 @@ def _format_record(coin: Coin) -> str:
 def _posterior_curve(coin: Coin, row: int, max_rate: float) -> kit.Line:
     low, high = coin.interval(DRAWN_MASS)
     # Sample the curve where nearly all of its mass is. A point of height 0 at each end closes the filled shape.
-    t = np.r_[0, np.linspace(low, high, 60), max_rate].clip(0, max_rate)
-    density = coin.density(t)
+    rates = np.r_[0, np.linspace(low, high, 60), max_rate].clip(0, max_rate)
+    density = coin.density(rates)
     heights = np.r_[0, CURVE_HEIGHT * density / max(density.max(), FULL_HEIGHT_DENSITY), 0]
     legend = "" if row else say("posterior")
-    return kit.Line(np.r_[0, t, max_rate], row + BASELINE - heights, tone="posterior", fill=0.25, name=legend)
+    return kit.Line(np.r_[0, rates, max_rate], row + BASELINE - heights, tone="posterior", fill=0.25, name=legend)
 
 
 def _probability_best_bars(posteriors: Posteriors, start: float, length: float) -> list[kit.Mark]:
@@ -79,7 +84,8 @@ def hidden_rate_marks(
     marks: list[kit.Mark] = []
     for row, (name, rate, source_row) in enumerate(zip(names, win_rates, source_rows, strict=True)):
         x, y = float(rate), row + BASELINE - CURVE_HEIGHT + 0.08
-        changes = {"machines": kit.write_cells(with_cell(table, source_row + 1, 1, kit.DRAGGED_VALUE))}
+        dragged_table = with_cell(table, source_row + 1, RATE_COLUMN, kit.DRAGGED_VALUE)  # Row 0 is the header.
+        changes = {"machines": kit.write_cells(dragged_table)}
         label = say("Drag the hidden chance of {name}", name=name)
         legend = "" if row else say("hidden chance")
         align, nudge = ("right", -1) if rate > 0.8 else ("left", 1)  # The label must not run into the bars.

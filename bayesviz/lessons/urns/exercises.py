@@ -78,7 +78,9 @@ def evidence_problem(rng: RandomState) -> kit.Scene:
         f"P(D) = {tex.weighted_sum([Fraction(1, 3)] * 3, likelihoods)} = {kit.latex(mean(likelihoods))}",
     )
     problem.add_mistake(
-        "pooled", say("That pours everything together, so a fuller row counts for more than its prior."), pooled
+        id="pooled",
+        remark=say("That pours everything together, so a fuller row counts for more than its prior."),
+        wrong_answer=pooled,
     )
     problem.add_mistake(
         "no prior", say("That adds the likelihoods. Each must first be multiplied by its prior."), total(likelihoods)
@@ -89,7 +91,8 @@ def evidence_problem(rng: RandomState) -> kit.Scene:
 @EXERCISES.add("without-replacement", say("Two draws without replacement"))
 def without_replacement_problem(rng: RandomState) -> kit.Scene:
     problem, scenario, contents = _start_problem(rng, [kit.pick(rng, range(5, 11))] * 3)
-    h = kit.pick(rng, "ABC")
+    container = kit.pick(rng, "ABC")
+    # A container's likelihood has one factor for each draw.
     factors = {name: [Fraction(count, size), Fraction(count - 1, size - 1)] for name, (count, size) in contents.items()}
     replaced = {name: [first, first] for name, (first, _) in factors.items()}
     problem.add_likelihood_step(
@@ -97,8 +100,8 @@ def without_replacement_problem(rng: RandomState) -> kit.Scene:
     )
     problem.add_likelihood_mistake("replaced", say("That would be right if the first had been put back."), replaced)
     drawn = scenario.two_draws_sentence
-    question = say("{drawn} What is the probability that they came from {name}?", drawn=drawn, name=h)
-    return problem.ask_posterior(question, [Fraction(1, 3)] * 3, factors, h)
+    question = say("{drawn} What is the probability that they came from {name}?", drawn=drawn, name=container)
+    return problem.ask_posterior(question, [Fraction(1, 3)] * 3, factors, container)
 
 
 @EXERCISES.add("next-draw", say("The next draw"))
@@ -108,10 +111,10 @@ def next_draw_problem(rng: RandomState) -> kit.Scene:
     problem, scenario, contents = _start_problem(rng, [size] * n_containers)
     factors = {name: [Fraction(count, size)] for name, (count, _) in contents.items()}
     table = bayes_table([Fraction(1, n_containers)] * n_containers, factors)
-    predictive = total(table.posterior[h] * table.likelihood[h] for h in factors)
+    predictive = total(table.posterior[name] * table.likelihood[name] for name in factors)
     problem.add_step(
         say("First find each row’s posterior. The priors are equal, so it is that row’s share of the likelihoods."),
-        *(rf"P({h} \mid D) = {kit.latex(p)}" for h, p in table.posterior.items()),
+        *(rf"P({name} \mid D) = {kit.latex(p)}" for name, p in table.posterior.items()),
     )
     problem.add_step(
         say("Then weigh each row’s chance by its posterior."),

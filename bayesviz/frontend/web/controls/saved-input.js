@@ -1,5 +1,5 @@
 // Saves the text and the data points that the visitor has entered for each choice in a menu, such as that of data sets.
-// Another choice clears that input from the settings, and going back to the choice restores it.
+// Another choice clears that input (the controls named in the menu's `resets`), and going back restores it.
 
 import { isPresenting, isSlide, slideNumberOf } from "../state/values.js";
 import { storedSavedInput } from "../storage/stored-values.js";
@@ -28,7 +28,7 @@ export function saveInput(state) {
     saved[storageKey(page, values, menu)] = Object.fromEntries(input);
   }
   storedSavedInput.write(saved);
-  if (!isPresenting(values)) recordTable(page, values);
+  if (!isPresenting(values)) recordTable(page, values); // for the history of typed tables
 }
 
 // Returns the input that the settings held when this choice was last in use.

@@ -46,6 +46,7 @@ class MeanResult:
         """Return the smallest difference worth printing. It resolves the posterior, and tells the MAP from the MLE."""
         posterior_std = float(self.model.n / self.sigma**2 + self.prior_precision) ** -0.5
         gap = 0 if self.model.mle is None else abs(float(self.model.mle - self.model.map))
+        # Two digits of the resolution are printed, and one digit of the gap is enough.
         return min(posterior_std, 10 * gap) if gap else posterior_std
 
     def with_enough_digits(self, value: kit.Number) -> kit.Measured:
@@ -70,20 +71,20 @@ def _axis(settings: MeanSettings, model: NormalMean, unit: Fraction) -> kit.Axis
     prior_is_near = not values or min(values) - max_distance <= settings.prior_mean <= max(values) + max_distance
     # The candidates are spread over the axis, and they must not move when the prior is narrowed or widened.
     shows_prior = prior_is_near or (settings.has_candidates() and settings.prior_std is not None)
-    anchor = settings.prior_mean if shows_prior else Fraction(model.map)
-    included, margin = [*values, anchor], 2  # The margin on each side is counted in units.
+    prior_or_map = settings.prior_mean if shows_prior else Fraction(model.map)
+    included, margin = [*values, prior_or_map], 2  # The margin on each side is counted in units.
     if isinstance(likelihood := model.likelihood, StudentT):
         # With σ unknown and few values, the next value may lie many units away. So the axis covers its 95%
         # predictive interval (under a flat prior) instead of a fixed margin.
         radius = Fraction(stdtrit(likelihood.df, 0.975) * math.sqrt(likelihood.squared_scale * (model.n + 1)))
-        included += [middle + offset for middle in (likelihood.centre, anchor) for offset in (-radius, radius)]
+        included += [middle + offset for middle in (likelihood.centre, prior_or_map) for offset in (-radius, radius)]
         included += [] if shows_prior else map(Fraction, model.interval())
         margin = 0
     low, high = min(included) // unit, max(included) // unit
     if max(-low, high) > 10**12:  # This far from 0, floats are too coarse to draw within one unit.
         raise kit.InputError(
             say("The values differ too little beside numbers this large: no picture can show both.")
-            if settings.unknown
+            if settings.unknown  # σ is unknown
             else say("σ is too small beside values this large: no picture can show both. Raise σ.")
         )
     margin += (high - low) // 8
@@ -100,7 +101,7 @@ def compute(settings: MeanSettings) -> MeanResult:
     known_sigma = None if settings.unknown else settings.sigma
     model = NormalMean(values, known_sigma, settings.prior_mean, settings.prior_std)
     sigma = unit = settings.sigma
-    if isinstance(model.likelihood, StudentT):
+    if isinstance(model.likelihood, StudentT):  # σ is estimated from the values.
         sigma = Fraction(math.sqrt(model.n * model.likelihood.squared_scale))
         # The largest of …, 1, 2, 5, 10, … that is not much above σ.
         unit = max(step for step in kit.nice_steps(float(sigma)) if step <= 1.5 * sigma)
