@@ -1,6 +1,6 @@
 """The `bayesviz export` command, which writes a lecture, or the page at a link such as "urns?draws=rr", to a file.
 
-What the messages call a scene is a slide of a lecture.
+What the messages call a scene is a slide of a lecture. A story is a lesson's guided tour.
 """
 
 import argparse
@@ -82,7 +82,7 @@ def add_arguments(command: argparse.ArgumentParser) -> None:
     reading = command.add_argument_group(
         say("how to read --data"), say("Each overrides the link, and what the reader decides.")
     )
-    for name, choices in MENUS.items():
+    for name, choices in MENUS.items():  # --header, --separator and the other options that have fixed choices
         reading.add_argument(f"--{name}", choices=list(choices))
     reading.add_argument("--encoding", help=say("such as cp1252"))
     reading.add_argument("--sheet", help=say("a workbook's sheet, by name or by number from 1"))
@@ -101,7 +101,7 @@ def add_arguments(command: argparse.ArgumentParser) -> None:
 
 
 def _reading_query(arguments: argparse.Namespace, uploads: Uploads) -> dict[str, str]:
-    """Convert the command's options for reading a table into the values of a link."""
+    """Convert the command's options for reading a table into the query parameters of a link."""
     query = {name: getattr(arguments, name) for name in (*MENUS, "encoding", "sheet", "skip", "verbatim")}
     query["missing"] = "; ".join(arguments.missing or ())
     for option in "names", "kinds", "missing_in":
@@ -116,8 +116,8 @@ def _reading_query(arguments: argparse.Namespace, uploads: Uploads) -> dict[str,
 def _format_options(file: DataFile, options: ReadKeywords) -> str:
     """Write keyword arguments of `read_table` as the options of this command that have the same names."""
     words = []
-    for option, answer in options.items():
-        value = file.control_value(option, answer)
+    for option, argument in options.items():
+        value = file.control_value(option, argument)
         text = value if isinstance(value, str) else ",".join(cell or "" for cell in value).rstrip(",")
         words.append(f"--{option.replace('_', '-')}={shlex.quote(text)}")
     return " ".join(words)
@@ -177,14 +177,14 @@ def _write_link(course: Course, link: Link, arguments: argparse.Namespace) -> No
 
 def _write_lecture(lecture: Lecture, uploads: Uploads, arguments: argparse.Namespace) -> list[Link]:
     output, links = arguments.output, lecture.links(uploads)
-    is_page = output.suffix.lower() == ".html" and not arguments.format
-    if output.suffix.lower() in SUFFIXES and not is_page:
+    is_html = output.suffix.lower() == ".html" and not arguments.format
+    if output.suffix.lower() in SUFFIXES and not is_html:
         raise InputError(say("A lecture exports as one .html file, or as pictures in a folder: -o slides --format svg"))
     if arguments.panel is not None:
         raise InputError(say('--panel goes with one link or scene, such as "lecture?slide=2".'))
     check_slides(links, partial(check_files, uploads=uploads, option="--data"))
-    check_slides(links)
-    if is_page:
+    check_slides(links, Link.check)
+    if is_html:
         page = lecture_html(lecture, uploads, console.language, arguments.speaker_notes)
         write_files({output: page}, arguments.force)
         console.print_message(say("Wrote {path}", path=output))

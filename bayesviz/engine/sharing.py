@@ -19,12 +19,12 @@ from bayesviz.language.messages import say
 
 MAX_QR_BYTES = 600  # A denser QR code cannot be scanned from a seat in the hall.
 SPARE_LINK_BYTES = 300  # A slide's note leaves this much free, so that the recipient can still change settings.
-CLOUD_IFRAME_PATH = "/~/+"  # Community Cloud serves the app under this path, in an iframe at the public URL.
+CLOUD_IFRAME_PATH = "/~/+"  # Streamlit Community Cloud serves the app under this path, in an iframe.
 
 
 def _public_url(browser_url: str, link: Link | None, caption: Query) -> str:
     """Return the URL to share. A slide of a lecture is shared as its lesson, with its title and note in `caption`."""
-    path, language_query = split_url(browser_url)  # The browser sends its URL with no value but the language.
+    path, language_query = split_url(browser_url)  # The browser sends its URL with only the language in the query.
     root = path.replace(CLOUD_IFRAME_PATH, "", 1).rstrip("/").rpartition("/")[0]
     slug, query = (link.lesson.slug, link.for_sharing().query) if link else (LECTURE, {"present": "1"})
     return join_url(f"{root}/{slug}", {**query, **caption, **language_query})
@@ -39,14 +39,14 @@ def _is_local(url: str) -> bool:
         return host == "localhost" or host.endswith(".localhost")
 
 
-def _lines(settings: Settings) -> list[str]:
+def _setting_lines(settings: Settings) -> list[str]:
     return typeset_for(settings, settings.in_words())
 
 
 def _settings_in_words(link: Link) -> list[str]:
-    """List everything that the link tells its recipient, with a line for each value."""
-    pinned = _lines(link.pinned) if link.pinned else []
-    return [*_lines(link.settings), *(say("Pinned: {setting}", setting=line) for line in pinned)]
+    """List everything that the link tells its recipient, including the settings of a result pinned for comparison."""
+    pinned = _setting_lines(link.pinned) if link.pinned else []
+    return [*_setting_lines(link.settings), *(say("Pinned: {setting}", setting=line) for line in pinned)]
 
 
 def _fit_caption(browser_url: str, link: Link | None, caption: Query, max_length: int) -> Query:

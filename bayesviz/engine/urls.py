@@ -8,7 +8,7 @@ from bayesviz.language.languages import CODES, ENGLISH, Language, language_of
 from bayesviz.language.messages import listed, quoted, say
 
 HOME, LECTURE = "", "lecture"  # the paths of the home page, and of the page that edits and presents lectures
-LANG = "lang"  # Any URL may have this parameter. The host handles it, so it is not among a link's values.
+LANG = "lang"  # Any URL may have this parameter. It applies to the whole app, and is no setting of a lesson.
 
 
 def split_url(url: str) -> tuple[str, dict[str, str]]:
@@ -22,7 +22,7 @@ def join_url(path: str, query: Query) -> str:
 
 
 def link_values(query: Query) -> dict[str, str]:
-    """Return the query without the language and without Streamlit's options for embedding."""
+    """Return a page's settings: the query without the language and without Streamlit's options for embedding."""
     return {name: text for name, text in query.items() if name != LANG and not name.startswith("embed")}
 
 

@@ -13,6 +13,7 @@ from bayesviz.language.languages import ENGLISH, Language
 from bayesviz.language.messages import say, vocabulary
 from bayesviz.language.number_formatting import Number
 
+# "exercise" is the kind of problem, and "written" is the answer as text.
 KEY_COLUMNS = vocabulary(
     "a column of the answer key", "seed, sheet, problem, exercise, question, answer, written, link"
 )

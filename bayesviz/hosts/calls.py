@@ -2,10 +2,10 @@
 
 Every call passes through this module, whether it came over HTTP, through Streamlit or from a notebook.
 
-A call's URL is `_bayesviz/<build id>/<kind>?lang=…&course=…`, where the build id is a hash of the package's code.
-Its arguments are a JSON object, `details`. A public call, whose answer anyone may have, carries them in the URL. A
-private call carries them in its body, beside the token that identifies the visitor. The token leads to their `Visit`,
-which holds their uploads and running work.
+A call's URL is `_bayesviz/<build id>/<kind>?lang=…&course=…`, where the build id is a hash of the package's code, and
+`course` is the build id of the lessons. Its arguments are a JSON object, `details`. A public call, whose answer anyone
+may have, is a GET with them in the URL. A private call is a POST with them in its body, beside the token that leads to
+the visitor's `Visit`, which holds their uploads and running work.
 """
 
 import gzip
@@ -47,18 +47,18 @@ THREADS_PER_POOL = 16
 
 Token = Annotated[str, msgspec.Meta(pattern="^[0-9a-f]{32}$")]
 _BODY_TYPES = {
-    kind: msgspec.defstruct("Body", [("visitor", Token), ("details", details)])
-    for kind, (details, _) in protocol.CALLS.items()
+    kind: msgspec.defstruct("Body", [("visitor", Token), ("details", details_type)])
+    for kind, (details_type, _) in protocol.CALLS.items()
 }
 
-# Each kind of call has its own thread pools, one for GET and one for POST. So a picture never waits
-# behind uploads or sweeps (the pictures at all values of a slider), and a ping never waits behind anything.
+# Each kind of call has its own thread pools, one for GET and one for POST. So a picture never waits behind uploads or
+# sweeps (the pictures at all values of a slider), and a ping never waits behind anything.
 _pools = defaultdict[tuple[str, str], ThreadPoolExecutor](lambda: ThreadPoolExecutor(THREADS_PER_POOL, "call"))
 _gzip_lock = threading.Lock()
 
 
 class EncodedAnswer(NamedTuple):
-    body: bytes  # gzipped: a script, or a line of JSON that a sweep's packed pictures may follow
+    body: bytes  # gzipped: a script, or a line of JSON that a sweep's packed pictures (`frames`) may follow
     status: int = 200
     cache_control: str = NO_CACHE
 
@@ -75,7 +75,8 @@ class Call:
     def encode(self, result: Any, status: int = 200, cache_control: str = NO_CACHE) -> EncodedAnswer:
         frames = result.pop("frames", b"")  # Frames are compressed already, so gzip only wraps them.
         line = json.dumps({**result, "build": BUILD_ID}).encode() + b"\n"
-        return EncodedAnswer(gzip.compress(line + frames, 0 if frames else 2, mtime=0), status, cache_control)
+        body = gzip.compress(line + frames, compresslevel=0 if frames else 2, mtime=0)
+        return EncodedAnswer(body, status, cache_control)
 
     def failure(self, message: str, status: int) -> EncodedAnswer:
         return self.encode({"problem": translated(message, self.language)}, status)
@@ -90,7 +91,7 @@ class Call:
     def submit(
         self, body: bytes | None, get_course: Callable[[], Course], visit: Visit | None = None
     ) -> Future[EncodedAnswer]:
-        """Start the call in a thread. A host with a single visitor, such as a notebook, passes their `visit`."""
+        """Start the call in a thread. A notebook, which has a single visitor, passes their `visit`."""
         method = "GET" if body is None else "POST"
         pool = _pools[method, self.kind if self.kind in protocol.CALLS else "other"]
         return pool.submit(self._run, body, get_course, visit)
@@ -118,10 +119,11 @@ class Call:
 
     def _run_public(self, course: Course) -> EncodedAnswer:
         """Answer with a fresh visit that has no files, so that nothing made from an upload can reach a shared cache."""
-        details = msgspec.json.decode(self.query.get("details", ""), type=protocol.CALLS[self.kind][0])
+        details_type, _ = protocol.CALLS[self.kind]
+        details = msgspec.json.decode(self.query.get("details", ""), type=details_type)
         result = Visit().run(course, self.kind, details, self.language, self.prefetch)
         is_current = (self.build_id, self.query.get("course", "")) == (BUILD_ID, course.build_id)
-        # An error, a sweep that a busy server has skipped, or a page that lacks its file must not be cached.
+        # An error, a sweep that a busy server has skipped, or a page that lacks its upload must not be cached.
         is_complete = not (
             result.get("problem") or result.get("frames") == b"" or result.get("page", {}).get("missing")
         )

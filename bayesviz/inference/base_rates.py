@@ -51,8 +51,9 @@ def population_counts(table: BayesTable[bool]) -> list[int]:
     have at least one case, and at least five if B is observed in it.
     """
     size = MIN_POPULATION
-    for h in table.prior:
-        for share, min_cases in (table.joint[h], 5), (table.prior[h] - table.joint[h], 1):
+    for hypothesis, prior in table.prior.items():
+        with_b = table.joint[hypothesis]
+        for share, min_cases in (with_b, 5), (prior - with_b, 1):
             while 0 < share * size < min_cases:
                 size *= 10
     group_sizes = round_to_total(list(table.prior.values()), size)

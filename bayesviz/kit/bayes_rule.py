@@ -21,13 +21,13 @@ def posterior_table(
     title: str = say("Bayes table"),
 ) -> Table:
     """Return the Bayes table with its most probable rows marked. `names` selects, orders and labels the hypotheses."""
-    winners = set(table.winners)
+    most_probable = set(table.winners)
     names = names or {h: str(h) for h in table.prior}
     return Table(
         title,
         [heading, say("prior"), say("likelihood"), say("prior × likelihood"), say("posterior")],
         [[name, table.prior[h], table.likelihood[h], table.joint[h], table.posterior[h]] for h, name in names.items()],
-        {row for row, h in enumerate(names) if h in winners},
+        {row for row, h in enumerate(names) if h in most_probable},
     )
 
 
@@ -68,7 +68,7 @@ def rule_steps(
 
 
 def classic_slips(table: BayesTable[Any], h: Any, density: bool = False) -> list[Slip]:
-    """Return the wrong answers that students typically give when they are asked for the posterior of `h`."""
+    """Return the wrong answers that students typically give for the posterior of `h`, each with an id and a remark."""
     likelihood = table.likelihood[h]
     return [
         Slip(

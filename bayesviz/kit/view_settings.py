@@ -21,7 +21,7 @@ def settings_class(view: View[Any, Any], views: Sequence[View[Any, Any]]) -> typ
 
 @dataclass(eq=False, kw_only=True)
 class OtherViewControl(Control[Any]):
-    """A hidden stand-in for a control of another view. It keeps the value in the link, and defers to the `owner`."""
+    """A hidden stand-in for a control of another view. It keeps the value in the URL, and defers to the `owner`."""
 
     owner: type[Settings]  # the settings class of the view that declares the control
 
@@ -30,11 +30,10 @@ class OtherViewControl(Control[Any]):
         control = owner.controls[name]
 
         def on_owner(declared: Any) -> Any:
-            return (
-                (lambda settings: declared(owner(settings.non_defaults, settings.upload)))
-                if callable(declared)
-                else declared
-            )
+            """A label or a default that is a function of the settings must be given the owner's settings."""
+            if not callable(declared):
+                return declared
+            return lambda settings: declared(owner(settings.non_defaults, settings.upload))
 
         return cls(on_owner(control.label), on_owner(control.default), when=False, resets=control.resets, owner=owner)
 
@@ -60,10 +59,9 @@ def _with_resets(settings: type[Settings]) -> type[Settings]:
     dependants = {DataSource: (ColumnChoice, Paint), ColumnChoice: (Paint,)}
     changed = {}
     for name, control in settings.controls.items():
-        kinds = next((kinds for kind, kinds in dependants.items() if isinstance(declared[name], kind)), ())
-        if unlisted := [
-            other for other in declared if isinstance(declared[other], kinds) and other not in control.resets
-        ]:
+        types_to_reset = next((types for cause, types in dependants.items() if isinstance(declared[name], cause)), ())
+        to_reset = [other for other in declared if isinstance(declared[other], types_to_reset)]
+        if unlisted := [other for other in to_reset if other not in control.resets]:
             changed[name] = control.copy_with(resets=(*control.resets, *unlisted))
     return type(settings.__name__, (settings,), changed) if changed else settings
 
@@ -76,8 +74,8 @@ def _with_other_views(view: View[Any, Any], views: Sequence[View[Any, Any]]) -> 
     stand_ins = {
         name: OtherViewControl.of(owner, name) for name, owner in owners.items() if name not in view.settings.controls
     }
-    # If the views give a control different defaults, a chosen value must stay in the link even where it equals this
-    # view's default. Links omit only constant defaults, so such a default is wrapped in a function.
+    # If the views give a control different defaults, a chosen value must stay in the URL even where it equals this
+    # view's default. URLs omit only constant defaults, so such a default is wrapped in a function.
     differing = {
         name: control.copy_with(default=partial(resolve, control.default))
         for name, control in (view.settings.controls | stand_ins).items()

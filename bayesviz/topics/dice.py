@@ -12,10 +12,11 @@ from bayesviz.topics.estimate_text import MLE, format_estimate
 
 MAX_NAME_LENGTH = 15
 BAR_HEIGHT = 0.34  # Each face has a row of height 1.
-CORNERS = np.array([[0, 0], [0.5, 0.75**0.5], [1, 0]])
+CORNERS = np.array([[0, 0], [0.5, 0.75**0.5], [1, 0]])  # of an equilateral triangle
 CORNER_LABEL_POSITIONS = (-0.1, -0.07, "left"), (0.5, 0.94, "center"), (1.1, -0.07, "right")
 TRIANGLE_AXES = kit.Axis(-0.12, 1.12, ticks={}), kit.Axis(-0.16, 1.02, ticks={})
 CELLS_PER_SIDE, DENSITY_LEVELS = 110, 12
+BACKGROUND, FOREGROUND = "paper", "ink"  # colours in kit/palette.py
 
 
 def faces_panel(title: str, names: Sequence[str], x: kit.Axis, marks: list[kit.Mark], box: kit.Box) -> kit.Panel:
@@ -25,7 +26,10 @@ def faces_panel(title: str, names: Sequence[str], x: kit.Axis, marks: list[kit.M
 
 
 def _mle_dots(x: kit.Values, y: kit.Values, fit_within: tuple[float, float] | None = None) -> kit.Dots:
-    return kit.Dots(x, y, tone="likelihood", shape="diamond", edge="ink", size=0.8, fit_within=fit_within, name=MLE)
+    """Mark maximum likelihood estimates. `fit_within` limits a dot's width and height, in the axes' units."""
+    return kit.Dots(
+        x, y, tone="likelihood", shape="diamond", edge=FOREGROUND, size=0.8, fit_within=fit_within, name=MLE
+    )
 
 
 def prediction_panel(names: Sequence[str], die: Die, box: kit.Box) -> kit.Panel:
@@ -48,7 +52,7 @@ def prediction_panel(names: Sequence[str], die: Die, box: kit.Box) -> kit.Panel:
 
 def triangle_panel(names: Sequence[str], die: Die, box: kit.Box) -> kit.Panel:
     """Draw the posterior of a three-sided die. The nearer a point is to a corner, the likelier that corner's face."""
-    marks: list[kit.Mark] = [_density_raster(die)] if all(die.parameters) else []
+    marks: list[kit.Mark] = [_density_raster(die)] if all(die.parameters) else []  # A Dirichlet needs parameters > 0.
     marks.append(kit.Line(*CORNERS[[0, 1, 2, 0]].T, tone="muted", width=0.09))
     for name, (x, y, align) in zip(kit.shorten_all(names, MAX_NAME_LENGTH), CORNER_LABEL_POSITIONS, strict=True):
         marks.append(kit.Labels([x], [y], [name], align=align, fit_within=(0.6, 1)))
@@ -56,7 +60,7 @@ def triangle_panel(names: Sequence[str], die: Die, box: kit.Box) -> kit.Panel:
         x, y = np.array(die.mle, float) @ CORNERS
         marks.append(_mle_dots([x], [y]))
     x, y = np.array(die.mean, float) @ CORNERS
-    marks.append(kit.Dots([x], [y], edge="paper", size=0.8, name=say("mean")))
+    marks.append(kit.Dots([x], [y], edge=BACKGROUND, size=0.8, name=say("mean")))
     return kit.Panel(say("The posterior over all dice"), *TRIANGLE_AXES, marks, box=box, square=True, aspect=0.95)
 
 
@@ -71,4 +75,4 @@ def _density_raster(die: Die) -> kit.Raster:
     log_densities = np.log(np.maximum(probabilities[inside], 0.01)) @ (np.array(die.parameters, float) - 1)
     cells = np.zeros(inside.shape, np.uint8)
     cells[inside] = np.rint((DENSITY_LEVELS - 1) * np.exp(log_densities - log_densities.max()))
-    return kit.Raster(cells, ["posterior"], DENSITY_LEVELS, opacity=0.85, smooth=True)
+    return kit.Raster(cells, tones=["posterior"], levels=DENSITY_LEVELS, opacity=0.85, smooth=True)

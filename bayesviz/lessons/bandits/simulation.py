@@ -1,4 +1,4 @@
-"""Compares the three strategies by simulating them on the same slot machines.
+"""Compares Thompson sampling, greedy and ε-greedy play by simulating them on the same slot machines.
 
 The regret is the number of wins that a player can expect to have lost by not always playing the best machine.
 A machine's record is the wins and losses that it has before the first round.
@@ -17,7 +17,7 @@ from bayesviz.topics.axes import spaced_integers
 
 N_RUNS = 200
 SHORT_NAMES = STRATEGIES | {"thompson": say("Thompson")}
-TONES = {"thompson": "posterior", "greedy": "test", "epsilon": "linear"}  # names of palette colours
+COLOURS = {"thompson": "posterior", "greedy": "test", "epsilon": "linear"}  # names in kit/palette.py
 
 
 @dataclass(frozen=True)
@@ -51,17 +51,17 @@ def regret_panel(
     top = max(1, *player_regret, *(regret[axis_end] for regret in regrets.values()))
     x = kit.Axis(0, 1.03 * axis_end, say("rounds"), ticks={n: kit.thousands(n) for n in (0, axis_end // 2, axis_end)})
     y = kit.Axis(0, 1.06 * top, say("wins lost"), grid=True)
-    n = spaced_integers(axis_end)
+    xs = spaced_integers(axis_end)
     marks: list[kit.Mark] = [
-        kit.Line(n, regret[n], tone=TONES[strategy], name=SHORT_NAMES[strategy], dashed=strategy == "epsilon")
+        kit.Line(xs, regret[xs], tone=COLOURS[strategy], name=SHORT_NAMES[strategy], dashed=strategy == "epsilon")
         for strategy, regret in regrets.items()
     ]
-    readings = {TONES[strategy]: float(regret[rounds]) for strategy, regret in regrets.items()}
+    height_by_colour = {COLOURS[strategy]: float(regret[rounds]) for strategy, regret in regrets.items()}
     if len(player_regret):
         marks.append(kit.Line(np.arange(len(player_regret)), player_regret, name=say("You"), width=0.25))
-        readings["ink"] = float(player_regret[rounds])
+        height_by_colour["ink"] = float(player_regret[rounds])  # "ink" is a line's default colour.
     title = say("Regret, mean of {runs} runs", runs=N_RUNS)
-    return kit.Panel(title, x, y, [*marks, *kit.cursor(rounds, y, readings)], box=box)
+    return kit.Panel(title, x, y, [*marks, *kit.cursor(rounds, y, height_by_colour)], box=box)
 
 
 def regret_table(simulations: Simulations, rounds: int) -> kit.Table:

@@ -1,6 +1,7 @@
-"""The view "Line": a line has only two weights, so its whole posterior can be drawn as it narrows point by point.
+"""The tab "Line": a line has only two weights, so its whole posterior can be drawn as it narrows point by point.
 
-The two weights are shown as the slope and the intercept. For rescaled points, the intercept is the y at the smallest x.
+The two weights are shown as the slope and the intercept. If x and y are rescaled for the fit, the intercept is the y
+at the smallest x.
 """
 
 from dataclasses import dataclass
@@ -29,7 +30,7 @@ class LineSettings(PointSettings):
     data = PointSettings.data.copy_with(default="line")
     width = model.prior_std_slider(
         lambda s: model.default_prior_std(s, LINE_DEGREES) if s.is_users_data else Fraction(3, 2),
-        model.PRIOR_STDS[:25],
+        stops=model.PRIOR_STDS[:25],  # from 0.01 to 100
         lead=False,
     )
     noise = model.noise_slider(LINE_DEGREES)
@@ -38,12 +39,12 @@ class LineSettings(PointSettings):
         lambda s: len(s.sample().x),
         lambda s: _sample_sizes(len(s.sample().x)),
         limits=(0, MAX_SEEN),
-        lead=True,
+        lead=True,  # This is the main slider, above the picture.
         play=True,
     )
 
     def after_change(self, earlier: Self) -> Self:
-        """Keep the slider at its end, if it was there, as points are added and erased."""
+        """Keep the slider at its end, if it was there, as points are added and erased by hand (`paint`)."""
         if self.paint != earlier.paint and self.seen >= min(len(each.sample().x) for each in (self, earlier)):
             return self.without("seen")
         return self
@@ -107,7 +108,8 @@ def _credible_ellipse(fit: SequentialFit, line: Curve) -> kit.Array:
     """Return the outline of the 95% credible region. With an estimated σ, its size follows F in place of χ²."""
     covariance_root = line.posterior.weights_root()
     if dof := fit.dof_of(line):
-        covariance_root = covariance_root * np.sqrt(fdtri(2, dof, 0.95) / -np.log(0.05))
+        f_quantile, half_chi2_quantile = fdtri(2, dof, 0.95), -np.log(0.05)
+        covariance_root = covariance_root * np.sqrt(f_quantile / half_chi2_quantile)
     return _intercepts_and_slopes(line.sample, ellipse(line.posterior.weights, covariance_root))
 
 
@@ -117,11 +119,11 @@ def _slope_name(sample: Sample) -> str:
 
 def _intercept_name(sample: Sample) -> str:
     x = sample.x_scaling.offset
-    if sample.timeline:
+    if sample.timeline:  # The x are dates.
         return say("height at {date}", date=str(sample.timeline.moment(x)))
     if not x:
         return say("intercept")
-    text = kit.decimal(kit.Measured(x, np.ptp(sample.data.plot_area.x) / 100))
+    text = kit.decimal(kit.Measured(x, step=np.ptp(sample.data.plot_area.x) / 100))
     # A number with four digits may be a year, so it gets no thousands separator.
     return say("height at x = {x}", x=kit.Numeral(text.replace(",", "")) if abs(x) < 10_000 else text)
 
@@ -131,8 +133,8 @@ def _weight_space_panel(fit: SequentialFit) -> kit.Panel:
     sample, line = fit.sample, fit.history[-1]
     prior, *posteriors = fit.history
     # The axes suit the fit to all the points before any editing by hand, so that the axes hold still.
-    unpainted = fit.settings.only(PointSettings).without("paint")
-    final_weights = _fit_first(unpainted, len(unpainted.sample().x), line.noise, line.prior_std).posterior.weights
+    unedited = fit.settings.only(PointSettings).without("paint")
+    final_weights = _fit_first(unedited, len(unedited.sample().x), line.noise, line.prior_std).posterior.weights
     # Rescaled points along a line have a slope of about 3.5, and the outline around it needs room too.
     limit = max(8 if sample.is_rescaled else 4, 1.6 * np.abs(final_weights).max())
     (left, right), (low, high) = _intercepts_and_slopes(sample, np.array([[-limit] * 2, [limit] * 2])).tolist()
@@ -267,6 +269,6 @@ VIEW = kit.View(
         kit.Action("one", say("See one point: a stripe of lines"), seen=1),
         kit.Action("two", say("See two: the stripes cross"), seen=2),
     ],
-    sketch=lambda fit: figures.points_without_answer(fit.history[-1].sample),
+    sketch=lambda fit: figures.points_without_answer(fit.history[-1].sample),  # shown while the student guesses
     unfitted=figures.points_without_fit,
 )

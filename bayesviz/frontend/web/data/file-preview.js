@@ -1,6 +1,6 @@
 // Shows the first rows of the visitor's file, with inputs that correct how it was read: its separator, its header,
 // and each column's name, kind and codes for missing values. These read options are stored in the page's URL, where
-// the kinds (number or text) are called `types`.
+// the kinds (number or text) are called `types`, and the codes `missing_in`.
 import { readCellsByPosition, writeCellsByPosition } from "../controls/cells.js";
 import { field, onCommit, optionElements, setValue } from "../controls/fields.js";
 import { h, needsRebuilding, setText } from "../dom.js";
@@ -25,7 +25,7 @@ export class FilePreview {
   optionInputs = [];
   /** @type {{ name: Input, kind: Input, codes: Input }[]} */
   columns = [];
-  fingerprint = "";
+  fingerprint = ""; // the hash of the file
   /** @type {Protocol.Query} */
   options = {};
   /** @type {Map<string, Protocol.Query>} The options that were chosen for each earlier layout. */
@@ -88,8 +88,8 @@ export class FilePreview {
 
   /** @param {Protocol.ReadOption[]} optionFields @param {Protocol.PreviewColumn[]} columns */
   build(optionFields, columns) {
-    this.optionInputs = optionFields.map(({ name, options }) => {
-      const input = options ? h("select", ...optionElements(options)) : h("input", { type: "text" });
+    this.optionInputs = optionFields.map(({ name, options: menu }) => {
+      const input = menu ? h("select", ...optionElements(menu)) : h("input", { type: "text" });
       return onCommit(input, (text) => this.setOption(name, text));
     });
     this.optionFields.replaceChildren(...optionFields.map(({ label }, i) => field(label, this.optionInputs[i])));
@@ -121,10 +121,11 @@ export class FilePreview {
   }
 }
 
-// A menu's first entry leaves the decision to Python. Unless that entry has a label, it shows what Python detected.
+// A menu's first entry leaves the decision to the server. Unless that entry has a label, it shows what was detected.
 /** @param {Input} input @param {Protocol.ReadOption} optionField @param {string | undefined} chosen */
-function showOption(input, { options, detected }, chosen) {
-  if (options && !options[0][1])
+function showOption(input, { options: menu, detected }, chosen) {
+  const firstLabel = menu?.[0][1];
+  if (menu && !firstLabel)
     setText(input.children[0], detected && !chosen ? say("{detected} (detected)", { detected }) : say("Detect it"));
-  setValue(input, chosen ?? (options ? "" : detected));
+  setValue(input, chosen ?? (menu ? "" : detected));
 }

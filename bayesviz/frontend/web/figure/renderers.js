@@ -59,7 +59,7 @@ export class CanvasRenderer {
     this.context.clip(outline);
     draw();
     this.context.restore();
-    this.font = font;
+    this.font = font; // `restore` has put the context's font back.
   }
 
   // While `draw` runs, the renderer paints on another canvas.
@@ -71,7 +71,7 @@ export class CanvasRenderer {
     Object.assign(this, { context, font });
   }
 
-  /** @param {string | Path2D} d @param {PathStyle} style */
+  /** @param {string | Path2D} d SVG path data, or a path @param {PathStyle} style */
   path(d, { fill, stroke, width = 1, dash = [], opacity = 1 }) {
     const { context } = this;
     const path = typeof d === "string" ? new Path2D(d) : d;
@@ -159,7 +159,7 @@ export class CanvasRenderer {
 const TEXT_ANCHORS = { center: "middle", right: "end" };
 
 export class SvgRenderer {
-  /** @type {string[]} */
+  /** @type {string[]} The markup written so far. */
   parts = [];
 
   // SVG cannot measure text that is not on screen, so a canvas does that.
@@ -169,6 +169,7 @@ export class SvgRenderer {
     this.measure = canvasRenderer.measure.bind(canvasRenderer);
   }
 
+  // Writes an opening tag, which by default closes itself.
   /** @param {string} tag @param {Record<string, string | number | undefined>} attributes */
   open(tag, attributes, end = "/>") {
     const given = Object.entries(attributes).filter(([, value]) => value !== undefined && value !== "");

@@ -55,8 +55,8 @@ const legacyLecture = storedValue("sessionStorage", "bayesviz-lecture", () => ({
 }));
 const currentLecture = storedValue("localStorage", "bayesviz-lecture", () => legacyLecture.read());
 
-// A slide without `speaker` is in version 1 of the format. Each slide is checked separately, because a tab with older
-// code may have added one.
+// A slide without `speaker` (the speaker's notes) is in version 1 of the format, whose `note` is plain text. Each slide
+// is checked separately, because a tab with older code may have added one.
 /** @param {OldSlide} slide @param {number} index @returns {StoredSlide} */
 function upgradeSlide({ title, note, speaker, link, id }, index) {
   const markdown = speaker === undefined ? escapeMarkdown(note) : note;
@@ -87,10 +87,10 @@ export const storedSlideDraft = (lesson) => storedValue("sessionStorage", `bayes
 /** @type {StoredValue<{ began: number } | null>} */
 export const storedSpeakerWindow = storedValue("sessionStorage", "bayesviz-speaker", () => null);
 
-/** @type {StoredValue<[string, Protocol.Query][]>} The visited lessons with their values, the latest last. */
+/** @type {StoredValue<[string, Protocol.Query][]>} The visited lessons with their settings, the latest last. */
 export const storedVisitedLessons = storedValue("sessionStorage", "bayesviz-places", () => []);
 
-// The Undo history, which ends with the current settings.
+// The Undo history of a lesson, which ends with the current settings.
 /** @param {string} lesson @returns {StoredValue<Snapshot[]>} */
 export const storedUndoSteps = (lesson) => storedValue("sessionStorage", `bayesviz-steps-${lesson}`, () => []);
 
@@ -101,7 +101,7 @@ export const storedSavedInput = storedValue("sessionStorage", "bayesviz-set-asid
 /** @typedef {{ values: Protocol.Query, cells: string, label: string }} TypedTable `values` are its page's settings. */
 
 /**
- * The tables that the visitor has typed: the one `inUse`, and the archived ones, whose stored key is `aside`.
+ * The tables that the visitor has typed: the one `inUse`, and the earlier ones, which are set `aside`.
  * @param {string} lesson @returns {StoredValue<{ inUse: TypedTable | null, aside: TypedTable[] }>}
  */
 export const storedTables = (lesson) =>
