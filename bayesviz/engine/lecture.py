@@ -1,6 +1,6 @@
 """Defines lectures, and reads them from their JSON files.
 
-A lecture is a list of slides. Each slide has a title, notes and usually a link to a lesson. The pages and the saved
+A lecture is a list of slides. Each slide has a title, notes and usually the URL of a lesson. The pages and the saved
 file call a slide a "scene". A lesson's story, which is its guided tour, is shown as a lecture too.
 """
 
@@ -28,7 +28,7 @@ LIMITS: protocol.LectureLimits = {
     "title": MAX_TITLE_LENGTH,
     "note": MAX_NOTE_LENGTH,
     "speaker": 2_000,  # the speaker's notes, which the audience does not see
-    "link": 10_000,  # more than MAX_QUERY_BYTES, because the same query can be written with more escapes
+    "link": 10_000,  # more than a URL's query may have, because the same query can be written with more escapes
     "slides": MAX_SLIDES,
     "bytes": MAX_FILE_BYTES,
     "max_slides_message": say("A lecture holds at most {most} scenes.", most=MAX_SLIDES),
@@ -60,7 +60,7 @@ class SlidePosition:
         return {"slide": str(number)} | ({} if self.lecture == DEFAULT_LECTURE else {"lecture": self.lecture})
 
     def initial_link(self, course: Course) -> tuple[Lesson, dict[str, str]]:
-        """Return the lesson and the query with which the slide opens."""
+        """Return the lesson and the URL query with which the slide opens, in presentation mode."""
         if not self.slide["link"]:
             raise InputError(say("Scene {number} is text alone, and has no picture.", number=self.number))
         lesson, query = course.parse_link(self.slide["link"])

@@ -68,14 +68,14 @@ class StudentT:
         return np.exp(self.log_density(x))
 
     def quantiles(self, levels: Array) -> Array:
-        # At a level of 0 or 1, the result of stdtrit depends on SciPy's version.
+        # At a level of 0 or 1, the result of stdtrit depends on SciPy's version, whereas ndtri gives ±inf.
         standard = np.where((levels == 0) | (levels == 1), ndtri(levels), stdtrit(self.df, levels))
         return float(self.centre) + math.sqrt(self.squared_scale) * standard
 
     def points(self) -> Array:
-        """Return x values that are densest at the mode and extend well beyond the central 95%."""
+        """Return x values that are densest at the mode and span twice the width of the central 95%."""
         extent = math.asinh(2 * stdtrit(self.df, 0.975))
-        return float(self.centre) + math.sqrt(self.squared_scale) * np.sinh(extent * Z_GRID / 4)
+        return float(self.centre) + math.sqrt(self.squared_scale) * np.sinh(extent * Z_GRID / Z_GRID.max())
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,7 +113,8 @@ class NormalMixture:
                 return float(1 - level - self.weights @ ndtr((self.offsets - offset) / stds))
             return float(self.weights @ ndtr((offset - self.offsets) / stds) - level)
 
-        # The mixture's quantile lies between the lowest and the highest of its components' quantiles.
+        # The mixture's quantile lies between the lowest and the highest of its components' quantiles. A margin
+        # keeps it strictly inside, as brentq needs.
         component_quantiles = self.offsets + stds * ndtri(level)
         low = (component_quantiles - stds).min()
         high = (component_quantiles + stds).max()

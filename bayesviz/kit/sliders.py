@@ -1,6 +1,6 @@
 """Sliders for whole numbers and for fractions. A stop is a value that a slider snaps to.
 
-A slider writes its value into the lesson's link, which is its URL with the settings as the query.
+A slider writes its value into the query of the page's URL, and reads it from there or from typed text.
 """
 
 import math
@@ -13,11 +13,7 @@ from typing import Any, TypeVar
 
 from bayesviz.errors import InputError, LessonError
 from bayesviz.frontend import protocol
-from bayesviz.kit.controls import (
-    THE_VALUE,
-    Control,
-    resolve,
-)
+from bayesviz.kit.controls import THE_VALUE, Control, resolve
 from bayesviz.kit.slider_value import SliderValue
 from bayesviz.language.messages import Numeral, quoted, say
 from bayesviz.language.number_formatting import brief
@@ -41,7 +37,7 @@ class Range(Control[Amount]):
     stops: Sequence[Amount] | Callable[[Any], Sequence[Amount]]
     _: KW_ONLY
     limits: tuple[NumberLike, NumberLike] | None = None
-    lead: bool | Callable[[Any], bool] = False  # the main slider: it stands above the picture, and loads in advance
+    lead: bool | Callable[[Any], bool] = False  # the main slider, above the picture, whose results are preloaded
     play: bool = False  # adds a button that steps through the stops
     show: Callable[[Amount], str] | None = None  # writes a value for display, as `as_percent` does
 
@@ -77,7 +73,7 @@ class Range(Control[Amount]):
         return {"kind": "slider", "stops": stops, "unit": "%" if self.show is as_percent else "", "play": self.play}
 
     def _labelled(self, stops: Iterable[Amount]) -> list[tuple[str, str]]:
-        """For each stop, its text in a link and its text on the page."""
+        """For each stop, its text in a URL and its text on the page."""
         return [(self.write(stop), self.display_text(stop)) for stop in sorted(dict.fromkeys(stops))]
 
     @cached_property
@@ -119,7 +115,7 @@ class Slider(Range[Fraction]):
         low, high = self.bounds()
         if self.max_label and text.strip().casefold() == self.max_label:
             return high
-        value = fraction(text, THE_VALUE, lambda number: low <= number <= high)
+        value = fraction(text, THE_VALUE, prefer=lambda number: low <= number <= high)
         if not low <= value <= high:
             ends = {"low": self.display_text(low), "high": self.display_text(high)}
             if self.show:  # The limits may be shown in another unit than was typed, so the value is repeated in it.

@@ -26,6 +26,7 @@ def _flatten(options: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str
 
 
 def _local_host(host: str) -> str:
+    """Return the name by which this computer reaches a server that listens on `host`, such as 0.0.0.0."""
     return "localhost" if host in WILDCARD_HOSTS else host_for_url(host)
 
 
@@ -37,7 +38,7 @@ def _url(host: str) -> str:
 
 
 def _phone_instructions(host: str) -> list[str]:
-    lines = [f"  {_url(host_for_url(ip))}  ({name})" for ip, name in reachable_ips(host).items()]
+    lines = [f"  {_url(host_for_url(ip))}  ({interface})" for ip, interface in reachable_ips(host).items()]
     if not lines:
         return [say("This computer is on no network, so phones cannot reach it. Join one, and start again.")]
     if len(lines) == 1:
@@ -54,7 +55,7 @@ def greeting(host: str) -> str:
 
 
 def serve(host: str, port: int | None, open_browser: bool, website: Website) -> None:
-    # A wheel has the theme inside the package. A checkout has it in .streamlit/, where Community Cloud looks for it.
+    # A wheel has the theme inside the package. A checkout has it in .streamlit/, where Streamlit's hosting looks.
     config = HERE / "config.toml" if (HERE / "config.toml").exists() else HERE.parents[2] / ".streamlit/config.toml"
     options = tomllib.loads(config.read_text(encoding="utf-8"))
     options["server"] |= {"address": host, "headless": True} | ({"port": port} if port else {})

@@ -5,7 +5,7 @@ from fractions import Fraction
 from bayesviz import kit
 from bayesviz.kit import say, vocabulary
 
-RATE_STOPS = kit.steps(0, 1, "0.01")
+WHOLE_PERCENTS = kit.steps(0, 1, "0.01")
 # The names that the lesson's examples put into the text boxes. They are shown in the visitor's language.
 EXAMPLE_WORDS = vocabulary(
     "an example’s name for A, not A, the evidence, or what is counted",
@@ -18,7 +18,7 @@ class BaseRateSettings(kit.Settings):
     base = kit.Slider(
         lambda s: say("Base rate of {a}", a=kit.quoted(kit.shorten(s.a))),
         Fraction(15, 100),
-        # Hundredths, and three more stops. With the default rates, 10/11 makes A and not A equally probable.
+        # Hundredths, and three more values. With the default rates, 10/11 makes A and not A equally probable.
         kit.steps(0, 1, "0.01", "0.001", "0.005", "10/11"),
         show=kit.as_percent,
         lead=True,  # the main slider of the page
@@ -27,21 +27,22 @@ class BaseRateSettings(kit.Settings):
     if_a = kit.Slider(
         lambda s: say("Sensitivity: B, if {a}", a=kit.quoted(kit.shorten(s.a))),
         Fraction(8, 100),
-        RATE_STOPS,
+        WHOLE_PERCENTS,
         show=kit.as_percent,
         help=say("P(B | A)"),
     )
     if_not = kit.Slider(
         lambda s: say("False positive rate: B, if {not_a}", not_a=kit.quoted(kit.shorten(s.not_a))),
         Fraction(80, 100),
-        RATE_STOPS,
+        WHOLE_PERCENTS,
         show=kit.as_percent,
         help=say("P(B | not A)"),
     )
-    # This slider moves the dots from being grouped by A (at 0) to being grouped by B (at 1).
+    # The picture groups the cases by A at 0, and by B at 1. A play button animates the change.
     regroup = kit.Slider(
         say("Sort by the evidence"), Fraction(1), kit.steps(0, 1, "0.04"), show=kit.as_percent, play=True
     )
+    # `rare` controls are folded away under "More settings".
     a = kit.Text(say("Name of A"), "negative", longest=40, translations=EXAMPLE_WORDS, rare=True)
     not_a = kit.Text(say("Name of not A"), "positive", longest=40, translations=EXAMPLE_WORDS, rare=True)
     b = kit.Text(say("Name of the evidence, B"), "says “super”", longest=40, translations=EXAMPLE_WORDS, rare=True)

@@ -1,4 +1,4 @@
-"""The view that estimates a die's probabilities, with a Dirichlet prior whose α is the smoothing of naive Bayes."""
+"""The tab that estimates a die's probabilities, with a Dirichlet prior whose α is the smoothing of naive Bayes."""
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -18,7 +18,11 @@ from bayesviz.topics.naive_bayes import ALPHAS
 
 MAX_COUNT = 10**9
 FACE_ROWS = kit.Lines(
-    2, 12, lambda number: say("face {number}", number=number), say("Add face"), say("The number of faces")
+    min_count=2,
+    max_count=12,
+    name=lambda number: say("face {number}", number=number),
+    add_label=say("Add face"),
+    count_name=say("The number of faces"),
 )
 EXAMPLE_WORDS = vocabulary(
     "in an example’s table of a die’s faces, or of words",
@@ -39,7 +43,7 @@ class DieSettings(kit.Settings):
     asked = kit.Choice(say("Face to predict"), "2", lambda s: {str(n): name for n, name in enumerate(s.names(), 1)})
     faces = kit.Grid(
         say("Faces"),
-        kit.read_cells("face_count~sun_3~moon_0~star_1"),
+        kit.read_cells("face_count~sun_3~moon_0~star_1"),  # ~ separates rows, and _ separates cells.
         rows=FACE_ROWS,
         columns=replace(kit.COLUMNS, min_count=2, max_count=2),
         fixed_columns=2,
@@ -96,14 +100,14 @@ def compute(settings: DieSettings) -> DieResult:
 
 
 def _counts_panel(settings: DieSettings, box: kit.Box = (0, 0, 0.45, 1)) -> kit.Panel:
-    """Draw each count as a bar with α added at its end, and buttons that change the count."""
+    """Draw each count as a bar with α added at its end, and buttons that change the count. A `tone` is a colour."""
     names, counts = settings.names(), settings.counts()
     alpha = float(settings.alpha)
     rows = np.arange(len(names))
     # The bars are scaled to a length of at most 1, so that the axis stays still. Totals below 5 do not fill it.
     scale = 1 / max(max(counts) + alpha, 5)
     lengths = scale * np.array(counts)
-    texts = [say("{count:,} + {alpha}", count=n, alpha=kit.decimal(alpha, 6)) for n in counts]
+    texts = [say("{count:,} + {alpha}", count=n, alpha=kit.decimal(alpha, digits=6)) for n in counts]
     marks: list[kit.Mark] = [
         kit.Boxes(0 * lengths, lengths, rows, rows + BAR_HEIGHT, tone="likelihood", name=say("count")),
         kit.Boxes(lengths, lengths + scale * alpha, rows, rows + BAR_HEIGHT, tone="prior", name="α"),
@@ -117,13 +121,15 @@ def _counts_panel(settings: DieSettings, box: kit.Box = (0, 0, 0.45, 1)) -> kit.
             new_counts = [n + change * (face == row) for face, n in enumerate(counts)]
             if 0 <= new_counts[row] <= MAX_COUNT:
                 changes = {"faces": settings.faces_with_counts(new_counts)}
-                marks.append(
-                    kit.Handle([x], [row], f"{symbol} {row}", label, changes, symbol=symbol, tone="likelihood")
+                button = kit.Handle(
+                    [x], [row], id=f"{symbol} {row}", says=label, sets=changes, symbol=symbol, tone="likelihood"
                 )
+                marks.append(button)
     return faces_panel(say("Counts + α"), names, kit.Axis(-0.54, 1.03, ticks={0: "0"}), marks, box)
 
 
 def frame(result: DieResult) -> kit.Frame:
+    """The picture and its headline. Each panel's box is (left, top, right, bottom), as shares of the figure."""
     settings, die, face = result.settings, result.die, result.asked_face
     names, interval = settings.names(), die.interval(face)
     if len(names) == 3:  # Only three probabilities can be drawn as a point in a triangle.
@@ -157,6 +163,7 @@ def _estimate_cells(die: Die, face: int) -> tuple[str | kit.Number, ...]:
 
 
 def solution(result: DieResult) -> kit.Scene:
+    """The worked solution that is shown under the picture."""
     settings, die, face = result.settings, result.die, result.asked_face
     names, alpha = settings.names(), settings.alpha
     mean = with_enough_digits(die.mean[face], die.interval(face))
@@ -165,7 +172,7 @@ def solution(result: DieResult) -> kit.Scene:
     rows = [(*count, *_estimate_cells(die, row)) for row, count in enumerate(counts)]
     remark = say("α is added to every face, so the total grows by α for each face.")
     # A slip is a typical wrong answer. This one adds α to the total only once.
-    added_once = kit.Slip("once", remark, die.parameters[face] / (die.throws + alpha))
+    added_once = kit.Slip(id="once", remark=remark, value=die.parameters[face] / (die.throws + alpha))
     return kit.Scene(
         setup=plural(
             "A die has {n} face. The prior on their chances is Dirichlet, with α = {alpha} for each.",
@@ -181,7 +188,9 @@ def solution(result: DieResult) -> kit.Scene:
             hint=say("Add α to the count of every face, and then take this face’s share."),
         ),
         tables=[
-            kit.Table(say("Estimates"), [*columns, MLE, say("next throw"), say("95% credible interval")], rows, {face})
+            kit.Table(
+                say("Estimates"), [*columns, MLE, say("next throw"), say("95% credible interval")], rows, marked={face}
+            )
         ],
         working=[
             kit.Step(

@@ -31,14 +31,14 @@ def _likelihood_latex(urns: Urns, urn: int) -> str:
     return value if product in ("", value) else f"{product} = {value}"
 
 
-def _history_table(result: UrnsResult) -> kit.Table:
+def _posterior_by_draw_table(result: UrnsResult) -> kit.Table:
     urns = result.urns
     rows: list[list[Any]] = []
     for t, colour in enumerate(kit.interruptible(urns.draws), 1):
         if t <= MAX_EXACT_DRAWS:
             likelihood = Urns(urns.contents, urns.draws[:t], urns.replace).likelihood
             rows.append([t, colour, *BayesTable(result.table.prior, likelihood).posterior.values()])
-        else:
+        else:  # Exact fractions get too long, so the log posteriors are used.
             rows.append([t, colour, *kit.decimals_from_logs(result.log_history[t])])
     headings = [say_as("of a ball", "draw"), say("colour"), *result.settings.headings()]
     return kit.Table(say("Posterior after each draw"), headings, rows)
@@ -65,7 +65,7 @@ def solution(result: UrnsResult) -> kit.Scene:
     rows: list[list[Any]] = [[names[i], *urn.values(), result.prior[i]] for i, urn in enumerate(urns.contents)]
     tables = [kit.posterior_table(table, say("urn"), names)]
     if len(urns.draws) > 1:
-        tables.append(_history_table(result))
+        tables.append(_posterior_by_draw_table(result))
     if urns.replace:
         how_to_multiply = say("This is the likelihood: multiply the chance of each ball in turn, with replacement.")
     else:

@@ -20,7 +20,7 @@ class VotingResult:
 
 
 def compute(settings: VotingSettings) -> VotingResult:
-    header, *rows = settings.hypotheses
+    header, *rows = settings.hypotheses  # Each row has a name, a weight, and a probability for each label.
     names = settings.names()
     labels = kit.distinct_names(header[2:], TABLE_COLUMNS)
     predictions = {

@@ -13,17 +13,19 @@ def _typical_mistakes(vote: Vote, label: str) -> list[kit.Slip]:
     predicted = {h: prediction[label] for h, prediction in vote.predictions.items()}
     return [
         kit.Slip(
-            "best alone", say("That asks only the most probable hypothesis. All of them have a say."), predicted[best]
+            id="best alone",
+            remark=say("That asks only the most probable hypothesis. All of them have a say."),
+            value=predicted[best],
         ),
         kit.Slip(
-            "no weights",
-            say("That ignores the weights: it gives every hypothesis an equal say."),
-            sum(predicted.values()) / Fraction(len(predicted)),
+            id="no weights",
+            remark=say("That ignores the weights: it gives every hypothesis an equal say."),
+            value=sum(predicted.values()) / Fraction(len(predicted)),
         ),
         kit.Slip(
-            "weight",
-            say("That is the weight of the most probable hypothesis, not the chance of the label."),
-            vote.weights[best],
+            id="weight",
+            remark=say("That is the weight of the most probable hypothesis, not the chance of the label."),
+            value=vote.weights[best],
         ),
     ]
 

@@ -13,12 +13,12 @@ from bayesviz.kit import say
 from bayesviz.topics.labelled_table.table_settings import KINDS, TableSettings
 
 MAX_MENU_OPTIONS = 50  # A category with more values gets a text box instead of a menu.
-MAX_KERNEL_COLUMNS, MAX_KERNEL_CELLS = 20, 400_000
+MAX_KERNEL_COLUMNS, MAX_KERNEL_CELLS = 20, 400_000  # for columns that are modelled by a kernel density
 # A typed "52,000" could mean 52 or 52000. The reading within this factor of its column's magnitudes is taken.
 MAX_SIZE_RATIO = 30
 
 
-def _column_kind(column: pd.Series, chosen: str | None, is_identifier: bool) -> str:
+def _column_kind(column: pd.Series, chosen: str | None, is_id_column: bool) -> str:
     """Return how a column is modelled, as a key of KINDS: the visitor's choice, or else what suits its values."""
     if chosen not in (None, "", *KINDS) or (chosen in ("number", "kernel") and not is_numeric_dtype(column)):
         raise kit.InputError(
@@ -28,7 +28,7 @@ def _column_kind(column: pd.Series, chosen: str | None, is_identifier: bool) -> 
                 kind=kit.quoted(KINDS.get(chosen or "", chosen)),
             )
         )
-    if chosen or is_identifier or column.isna().all():
+    if chosen or is_id_column or column.isna().all():
         return chosen or "left out"
     return "number" if is_numeric_dtype(column) and column.nunique() > 2 else "category"
 
@@ -59,9 +59,9 @@ class Dataset:
         labelled_rows, dropped_rows_note = data.complete_rows(label)
         table = data.table.loc[labelled_rows.index] if dropped_rows_note else data.table
         kit.check_label(data.display_name(label), table[label])
-        identifiers = TableSettings.identifiers.column_names(data.table, settings)
+        id_columns = TableSettings.identifiers.column_names(data.table, settings)
         kinds = {
-            name: _column_kind(data.table[name], kind, name in identifiers)
+            name: _column_kind(data.table[name], kind, name in id_columns)
             for name, kind in kit.with_progress(chosen_kinds.items(), say("Sizing up the columns"))
         }
         used = [name for name in kinds if kinds[name] != "left out" and table[name].notna().any()]
@@ -135,13 +135,14 @@ class Dataset:
         if kit.is_missing(cell):
             return None
         column = kit.quoted(name)
-        if len(kit.possible_values(cell[: kit.MAX_NUMBER_LENGTH].removesuffix("%"))) < 2:
+        is_ambiguous = len(kit.possible_values(cell[: kit.MAX_NUMBER_LENGTH].removesuffix("%"))) > 1
+        if not is_ambiguous:
             number = kit.fraction(cell, column)
         else:
             sizes = self.features[name].astype(float).abs()
             low = float(sizes[sizes > 0].min()) / MAX_SIZE_RATIO
             high = float(sizes.max()) * MAX_SIZE_RATIO
-            number = kit.fraction(cell, column, lambda candidate: low <= abs(candidate) <= high)
+            number = kit.fraction(cell, column, prefer=lambda candidate: low <= abs(candidate) <= high)
         if abs(number) > 1e30:
             raise kit.InputError(say("{column} is beyond 1e30, too large to compute with.", column=column))
         return float(number)

@@ -31,8 +31,9 @@ class RowSettings(TableSettings):
         say("The row to classify"),
         lambda s: s.default_row(),
         fields=lambda s: s.row_fields(),
-        private=lambda s: s.data.is_file,  # A default that comes from the visitor's file must stay out of links.
+        private=lambda s: s.data.is_file,  # A default that comes from the visitor's file must stay out of URLs.
     )
+    # `rare` folds the control away under "More settings".
     divisor = kit.Choice(say("Deviations divide by"), "n", DIVISORS, rare=True, when=lambda s: s.has_numbers())
 
     @property
@@ -54,6 +55,7 @@ class RowSettings(TableSettings):
         }
 
     def has_example_features(self) -> bool:
+        """Tell whether the features are still those of a built-in example, which has its label last."""
         return self.data.name in EXAMPLE_ROWS and tuple(self.feature_columns()) == self.data.example_cells[0][:-1]
 
     def default_row(self) -> tuple[str, ...]:
@@ -63,9 +65,9 @@ class RowSettings(TableSettings):
         return RowSettings.row.cells(self)
 
     def row_link_text(self, column: str, cell: str) -> str:
-        """Return the row with one cell changed, as a link writes it.
+        """Return the row with one cell changed, as a URL writes it.
 
-        The values of an uploaded file must stay out of links, so None stands for each unchanged cell; see `kit.Row`.
+        The values of an uploaded file must stay out of URLs, so None stands for each unchanged cell; see `kit.Row`.
         """
         columns = self.feature_columns()
         kept = self.non_defaults.get("row", (None,)) if self.data.is_file else self.row
@@ -135,7 +137,7 @@ class RowSettings(TableSettings):
         return settings.with_values(row=realign(self.row if "row" in self.non_defaults else earlier.row, ""))
 
     def _replace_stale_row(self) -> Self:
-        """Replace the example's row to classify with a row of the table that was typed over the example."""
+        """Replace a built-in example's row to classify with a row of the table that was typed over the example."""
         with suppress(kit.InputError):
             if has_stale_example_value(self.row, self):
                 is_default_stale = self.has_example_features()

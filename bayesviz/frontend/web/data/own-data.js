@@ -5,7 +5,7 @@
 import { field, fileInput } from "../controls/fields.js";
 import { button, h, setText } from "../dom.js";
 import { say } from "../i18n.js";
-import { hasFile } from "../network/uploads.js";
+import { hasFile as isStoredInBrowser } from "../network/uploads.js";
 import { sameValues } from "../state/values.js";
 import { storedFileRecords } from "../storage/stored-values.js";
 import { createQueue } from "../utils.js";
@@ -18,10 +18,10 @@ import { forgetButton } from "./forget.js";
 export class OwnData {
   pasteBox = h("textarea", { rows: 3, spellcheck: false });
   problem = h("p.problem", { role: "alert" });
-  /** @type {Protocol.OwnData | null} A file that could not be used, but might be with other read options. */
+  /** @type {Protocol.OwnData | null} A file that failed, but might work with read options such as a delimiter. */
   rejectedFile = null;
   dataChoice = ""; // The choice in the lesson's menu of data sets.
-  scrollToQuestion = false; // A file has just been chosen, so any question about it is scrolled into view.
+  scrollToQuestion = false; // A file has just been chosen, so a question on how to read it is scrolled into view.
   activeJobs = 0; // How many uploads of a file, or switches to one, are under way.
   isRestoring = false;
   restoreFailed = false; // The visitor stopped the last attempt to restore a file, or the server refused it.
@@ -73,14 +73,14 @@ export class OwnData {
 
   // Whether the browser is about to upload a file that the page needs and the server has lost.
   get willRestore() {
-    return !this.restoreFailed && Boolean(this.state.page?.missing.some(hasFile));
+    return !this.restoreFailed && Boolean(this.state.page?.missing.some(isStoredInBrowser));
   }
 
   /** @param {Page} page */
   update({ file, missing, lesson, values }) {
     this.element.hidden = !file;
     this.chooseButton.hidden = !file?.is_selected || Boolean(file.parsed?.preview);
-    if (missing.some(hasFile)) this.restore(missing);
+    if (missing.some(isStoredInBrowser)) this.restore(missing);
     else this.restoreFailed = false;
     if (this.rejectedFile && !this.activeJobs && this.dataChoice !== (values.data ?? "")) {
       this.rejectedFile = null; // The visitor has turned to other data.
@@ -140,7 +140,8 @@ export class OwnData {
       const stored = await this.uploads.cacheCopy(file, maxBytes);
       this.input.value = ""; // This lets the same file be chosen again.
       if ("problem" in stored) return this.showProblem(stored.problem);
-      storedFileRecords.update({ offer: { key: stored.key, lesson: page.lesson } }); // The `offer` is the upload under way.
+      const pendingUpload = { key: stored.key, lesson: page.lesson };
+      storedFileRecords.update({ offer: pendingUpload });
       const used = await this.uploadAndUse(stored.key);
       if (used && !stored.survivesReload) {
         this.showProblem(say("This browser will not keep your file, so choose it again after a reload."));
@@ -205,7 +206,7 @@ export class OwnData {
     this.rejectedFile = null;
     this.scrollToQuestion = !readOptions;
     this.showProblem(result.notice);
-    const changes = { guess: null, ...result.changes };
+    const changes = { guess: null, ...result.changes }; // An answer to the quiz was for the old data.
     // Choosing "your own data" and getting its file are one step of Undo.
     if (this.needsFile) state.amend(changes);
     else state.change(changes);

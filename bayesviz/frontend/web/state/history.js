@@ -23,7 +23,7 @@ export class History {
     this.future = [];
   }
 
-  // Announces a change by the visitor, and returns the snapshot from before it.
+  // Marks the coming change as the visitor's, lets the controls save their input, and returns the snapshot before it.
   startChange() {
     this.state.cause = "visitor";
     this.state.beforeChange();
@@ -44,7 +44,7 @@ export class History {
     this.move(this.future, this.past);
   }
 
-  // A step that would change nothing is skipped, unless it would clear text that Python has rejected.
+  // A step that would change nothing is skipped, unless it would clear typed text that Python has rejected as invalid.
   /** @param {Snapshot[]} from @param {Snapshot[]} to */
   move(from, to) {
     const { state } = this;
@@ -56,7 +56,7 @@ export class History {
     state.restore(snapshot);
   }
 
-  // Saves the history in the tab. The first call also loads the history of an earlier visit to the lesson.
+  // Saves the history in sessionStorage. The first call also loads the history of an earlier visit to the lesson.
   /** @param {string} lesson */
   save(lesson) {
     const stored = storedUndoSteps(lesson);
