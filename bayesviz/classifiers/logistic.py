@@ -77,6 +77,7 @@ class BayesianLogistic(PosteriorAverage):
         self._n_draws = None if self.draws is None else whole_number(self.draws, say("The draws"), 1, MAX_DRAWS)
 
     def _sample_posterior(self, points: Array, labels: Array, rng: np.random.RandomState) -> tuple[Array, Array]:
+        """Return the most probable weights and the draws. Both samplers are guided by the Laplace approximation."""
         posterior, laplace = fit_laplace(self.layers_, points, labels, self._prior_std)
         draws = importance_draws(posterior, laplace, self._n_draws, rng)
         if draws is None:
@@ -84,7 +85,7 @@ class BayesianLogistic(PosteriorAverage):
         return laplace.mean, draws
 
     def predict_proba(self, X: Any) -> Array:
-        # There are thousands of draws, so this uses a faster method that works only without hidden units.
+        # The base class treats the model as a neural network. Without hidden units, there is this faster way.
         points = self._inputs(X)
         return mean_probabilities(self.layers_, self.draws_, points)
 

@@ -30,7 +30,7 @@ class Typed(str):
 
 
 def resolve(value: T | Callable[[Any], T], settings: Any) -> T:
-    """A label, default, list of stops or the like, which may be declared as a function of the other settings."""
+    """A label, default, list of slider values or the like, which may be a function of the other settings."""
     return value(settings) if callable(value) else value
 
 
@@ -91,6 +91,7 @@ class Control(ABC, Generic[T]):
         """The widget that the frontend shows for this control."""
 
     def is_lead(self, settings: Any) -> bool:
+        """Whether this is the main slider, which is shown above the picture."""
         return False
 
     def overridden_text(self, settings: Any) -> str:
@@ -98,6 +99,7 @@ class Control(ABC, Generic[T]):
         return ""
 
     def current_label(self, settings: Any) -> str:
+        """The label, with any $…$ formula typeset as Unicode."""
         return typeset_for(settings, self.label(settings)) if callable(self.label) else typeset(self.label)
 
     def current_note(self, settings: Any) -> str:
@@ -216,7 +218,7 @@ class Text(Control[str]):
     not copy it into the link.
     """
 
-    longest: int = 200
+    longest: int = 200  # in characters
     lines: int = 1
     placeholder: str = ""
     private: bool | Callable[[Any], bool] = False

@@ -44,11 +44,12 @@ def check_frame(frame: object, checked: Frame | None = None) -> None:
                 )
 
 
-def _check_mark(mark: Mark, panel: str) -> None:
+def _check_mark(mark: Mark, title: str) -> None:
     if not isinstance(mark, Mark):
-        raise LessonError(say("The marks of {panel} must be one flat list of marks, such as kit.Line.", panel=panel))
+        raise LessonError(say("The marks of {panel} must be one flat list of marks, such as kit.Line.", panel=title))
     fields, kind = vars(mark), type(mark).__name__
-    for tone in mark.tone, fields.get("edge") or "ink", *fields.get("tones", ()):
+    colour_names = mark.tone, fields.get("edge") or "ink", *fields.get("tones", ())
+    for tone in colour_names:
         if tone not in TONES:
             raise LessonError(
                 say("There is no tone {tone}. The tones are {tones}.", tone=quoted(tone), tones=joined(TONES))
@@ -67,17 +68,17 @@ def _check_mark(mark: Mark, panel: str) -> None:
             say(
                 "{kind} in {panel} takes lists or arrays. Put list(…) or […] around what it is given.",
                 kind=kind,
-                panel=panel,
+                panel=title,
             )
         )
     if any(len(fields.get(name, ())) and not isinstance(fields[name][0], (float, int, Real)) for name in ("x", "y")):
-        raise LessonError(say("{kind} in {panel} takes numbers for x and y.", kind=kind, panel=panel))
+        raise LessonError(say("{kind} in {panel} takes numbers for x and y.", kind=kind, panel=title))
     if len(set(map(len, lists))) > 1:
         raise LessonError(
             say(
                 "{kind} in {panel} takes lists of one length: as many x as y, and a text for each.",
                 kind=kind,
-                panel=panel,
+                panel=title,
             )
         )
 

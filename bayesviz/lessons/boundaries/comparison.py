@@ -43,6 +43,7 @@ def _region_marks(settings: DataSettings, name: str, bandwidth: Fraction | None)
 
 
 def _knn_fits(settings: DataSettings) -> KNNFits:
+    """Return the fits for every k, with an equal vote for each neighbour."""
     return knn_fits(settings.data_settings(), "euclidean", "uniform")
 
 
@@ -50,7 +51,7 @@ class Comparison:
     """The models that are shown, and a baseline to compare them with.
 
     The baseline of kernel naive Bayes is Gaussian naive Bayes. That of the other models is kNN, unless k is above the
-    number of points. `explanations` is empty until a point is clicked.
+    number of points. `explanations` tells how each model classifies the clicked point, if there is one.
     """
 
     def __init__(self, settings: BoundarySettings) -> None:
@@ -82,7 +83,7 @@ class Comparison:
         """Return the title of each model, with its k or its bandwidth."""
         titles = MODEL_TABS | {"knn": say("kNN with k = {k}", k=self.settings.k)}
         if self.settings.model == "kernel":
-            bandwidth = kit.decimal(self.settings.bandwidth, 12)
+            bandwidth = kit.decimal(self.settings.bandwidth, digits=12)
             titles["naive"] = say("Naive Bayes with bell curves")
             titles["kernel"] = say("Naive Bayes with bandwidth {bandwidth}", bandwidth=bandwidth)
         return titles
@@ -104,9 +105,10 @@ def errors_by_bandwidth(settings: DataSettings) -> Curves:
 
     def predict_by_bandwidth(points: kit.Array) -> kit.Array:
         """Return the predicted classes, indexed by [bandwidth, point]."""
-        joints = model.joint_by_bandwidth(points, kit.with_progress(BANDWIDTHS, say("Trying each bandwidth")))
+        log_joints = model.joint_by_bandwidth(points, kit.with_progress(BANDWIDTHS, say("Trying each bandwidth")))
+        classes = model.classes_.astype(np.uint8)
         # `subtract_row_max` makes a tie exact, so that floating-point noise does not choose its winner.
-        return np.array([model.classes_.astype(np.uint8)[subtract_row_max(joint).argmax(axis=1)] for joint in joints])
+        return np.array([classes[subtract_row_max(log_joint).argmax(axis=1)] for log_joint in log_joints])
 
     is_wrong, test_errors = mistakes_and_test_error(predict_by_bandwidth, settings.dataset)
     errors = {"training": is_wrong.mean(axis=1), "test": test_errors}

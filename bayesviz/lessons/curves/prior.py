@@ -1,4 +1,7 @@
-"""The view "Prior": a normal prior on the weights regularises a high degree, and gives a posterior over curves."""
+"""The tab "Prior": a normal prior on the weights regularises a high degree, and gives a posterior over curves.
+
+The prior's width is its standard deviation. The target is the x at which the visitor asks for a prediction.
+"""
 
 import math
 from dataclasses import dataclass, replace
@@ -63,9 +66,10 @@ def _leave_one_out_errors(
 
 
 def _errors(points: PointSettings, noise: model.Noise, curve: Curve) -> Errors:
+    """Return the training and test errors. If the true curve is unknown, the test is leave-one-out."""
     if truth := curve.sample.truth:
         return curve.errors_on_truth(truth)
-    # One decomposition serves every stop of the slider, so they are all tested at once.
+    # One decomposition of the matrix serves every width on the slider, so they are all tested at once.
     stds = SLIDER_STDS if curve.prior_std in SLIDER_STDS else (curve.prior_std,)
     return Errors(curve.training_error(), _leave_one_out_errors(points, noise, curve.degree, stds)[curve.prior_std])
 
@@ -104,17 +108,20 @@ def compute(settings: PriorSettings) -> BayesianFit:
 
 
 def _target_marks(fit: BayesianFit, critical_value: float) -> list[kit.Mark]:
-    """Mark the x of the prediction, with its 95% predictive interval and a handle to drag it by."""
+    """Mark the x of the prediction, with its 95% predictive interval and a handle to drag it by.
+
+    The `part` is the name by which the guided tour hides these marks.
+    """
     plot_area = fit.curve.sample.data.plot_area
     x = fit.target.x
     interval = fit.predictive_mean + critical_value * fit.predictive_std * np.array([-1, 1])
     low, high = plot_area.y
     y = low + 0.04 * (high - low)
-    track = target_track(fit.settings, x, *plot_area.x)
+    drag_range = target_track(fit.settings, x, *plot_area.x)
     return [
         kit.Line([x, x], [low, high], tone="muted", width=0.05, part="asked"),
         kit.Line([x, x], interval.tolist(), width=0.16, part="asked"),
-        kit.Handle([x], [y], "at", say("Drag the place to predict at"), {"at": "{x}"}, across=track, part="asked"),
+        kit.Handle([x], [y], "at", say("Drag the place to predict at"), {"at": "{x}"}, across=drag_range, part="asked"),
     ]
 
 
@@ -134,14 +141,14 @@ def _headline(fit: BayesianFit) -> str:
 
 def frame(fit: BayesianFit) -> kit.Frame:
     curve, sample = fit.curve, fit.curve.sample
-    dof = fit.noise.dof
+    dof = fit.noise.dof  # the degrees of freedom if σ is estimated, and otherwise None
     critical_value = figures.critical_value(dof)
     title = say("The posterior over curves") if len(sample.x) else say("The prior over curves")
     cursor_x = min(max(curve.prior_std, PRIOR_AXIS.low), PRIOR_AXIS.high)
     panels = [
         figures.scatter_panel(sample, title, figures.posterior_marks(curve, dof) + _target_marks(fit, critical_value)),
         figures.error_panel(say("Error for each width"), sample, PRIOR_AXIS, fit.errors_by_prior, cursor_x, fit.errors),
-        figures.weights_panel(curve, "posterior"),
+        figures.weights_panel(curve, tone="posterior"),
     ]
     note = say("Thin curves are drawn from the posterior. The ± is one standard deviation, and the band about two.")
     if dof:
@@ -181,7 +188,7 @@ def _steps(fit: BayesianFit) -> list[kit.Step]:
                 say(
                     "A new point at x = {x} is uncertain twice over: by its own noise, and by the doubt about the "
                     "curve. The second grows away from the data.",
-                    x=kit.decimal(target.x, 7) if curve.sample.timeline else target.text,
+                    x=kit.decimal(target.x, digits=7) if curve.sample.timeline else target.text,
                 ),
             ),
             rf"{mean} \pm \sqrt{{({kit.latex(curve.noise)})^2 + ({kit.latex(curve_std)})^2}} = "
@@ -254,6 +261,6 @@ VIEW = kit.View(
         kit.Action("empty", say("Load a blank canvas, and add points"), data="blank", width="2"),
     ],
     exercise=practice_settings,
-    sketch=lambda fit: figures.points_without_answer(fit.settings.sample()),
-    unfitted=figures.points_without_fit,
+    sketch=lambda fit: figures.points_without_answer(fit.settings.sample()),  # while the answer is hidden
+    unfitted=figures.points_without_fit,  # when no curve can be fitted
 )

@@ -1,4 +1,7 @@
-"""Word problems on naive Bayes with dependent features, and on how many parameters it takes to model the dependence."""
+"""Word problems on naive Bayes with dependent features, and on how many parameters it takes to model the dependence.
+
+A link makes one feature depend on another. The lesson's "repair" tab adds such links to naive Bayes.
+"""
 
 from fractions import Fraction
 
@@ -20,7 +23,7 @@ def copied_feature_problem(rng: RandomState) -> kit.Scene:
     copies = kit.pick(rng, [2, 3])
     feature = kit.pick(rng, scenario.binary_features)
     asked_class = scenario.classes[0]
-    likelihoods = kit.picks(rng, TENTHS, 2)
+    likelihoods = kit.picks(rng, TENTHS, n=2)
     factors = {c: [likelihood] * copies for c, likelihood in zip(scenario.classes, likelihoods, strict=True)}
     duplication = plural(
         "By mistake, the only feature stands in {n} column, and naive Bayes is given it.",
@@ -34,7 +37,8 @@ def copied_feature_problem(rng: RandomState) -> kit.Scene:
         say("Naive Bayes takes each column for new evidence, so each gives the same factor again."), factors
     )
     remark = say("That is the true posterior. Naive Bayes does not know that the columns are copies.")
-    problem.add_likelihood_mistake("true", remark, first_factors(factors))
+    counted_once = first_factors(factors)
+    problem.add_likelihood_mistake("true", remark, counted_once)
     question = say(
         "What probability of {name} does it give a case with {feature} = yes?",
         name=kit.quoted(asked_class),
@@ -53,7 +57,7 @@ def dependent_features_problem(rng: RandomState) -> kit.Scene:
     count_ranges = {(yes, yes): range(2, 10), (yes, no): range(1, 4), (no, yes): range(1, 4), (no, no): range(2, 10)}
     counts = {c: [kit.pick(rng, options) for options in count_ranges.values()] for c in scenario.classes}
     priors = proportions([sum(row) for row in counts.values()])
-    # Each class has its factors for a case with both features, with a link between the two and in naive Bayes.
+    # These hold each class's likelihood factors for a case with both features, with the link and without it.
     linked, naive, formulas = {}, {}, []
     for c, (both, first_only, second_only, _) in counts.items():
         size, with_first = sum(counts[c]), both + first_only

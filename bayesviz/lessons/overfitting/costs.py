@@ -1,4 +1,4 @@
-"""The view on unequal costs, in which the decision threshold of naive Bayes moves with the cost of a mistake.
+"""The tab on unequal costs, in which the decision threshold of naive Bayes moves with the cost of a mistake.
 
 The visitor picks one class as the costly one. A miss (a false negative) is a point of that class that is given another
 class, and costs `cost`. Any other mistake, such as a false alarm (a false positive), costs 1. The prediction is the
@@ -23,7 +23,7 @@ COSTS = kit.fractions("1/20 1/15 1/10 1/7 1/5 1/4 1/3 1/2 2/3 1 3/2 2 3 4 5 7 10
 
 
 class CostSettings(OverfittingSettings):
-    costly = kit.Choice(
+    costly = kit.Choice(  # `unpainted` is the dataset before the visitor has added or erased any points.
         say("Class that is costly to miss"),
         lambda s: kit.untranslated(s.unpainted().class_names[1]),
         lambda s: kit.as_options(s.unpainted().class_names),
@@ -90,7 +90,7 @@ _cost_curves = kit.remember(CostCurves)
 
 
 def _class_weights(test_set: TestSet, label: int) -> tuple[kit.Array, kit.Array]:
-    """Return the weight of each test point in this class, and its weight in all other classes."""
+    """Return how much each test point counts as a member of this class, and how much as one of the others."""
     return test_set.weights[:, label], np.delete(test_set.weights, label, axis=1).sum(axis=1)
 
 
@@ -122,7 +122,7 @@ def frame(result: tuple[CostCurves, Fraction]) -> kit.Frame:
         kit.Line(costs, curves.false_alarm_rates, tone=alarm_colour, name=say("false alarms")),
     ]
     rate_curves = Curves(x, kit.percent_axis(), lines)
-    heights = {miss_colour: miss_rate, alarm_colour: false_alarm_rate}
+    current_rates = {miss_colour: miss_rate, alarm_colour: false_alarm_rate}
     return kit.Frame(
         say(
             "When missing {label} costs {cost} times a false alarm, {missed} of it is missed and {alarms} of the rest "
@@ -132,7 +132,7 @@ def frame(result: tuple[CostCurves, Fraction]) -> kit.Frame:
             missed=kit.percent(miss_rate),
             alarms=kit.percent(false_alarm_rate),
         ),
-        [_regions_panel(curves, cost), rate_curves.panel(say("The two mistakes"), float(cost), heights)],
+        [_regions_panel(curves, cost), rate_curves.panel(say("The two mistakes"), float(cost), current_rates)],
         kit.sentences(
             say("The probabilities stay as they are; only the cut moves."),
             say("Rates are of the test points.")
@@ -228,5 +228,5 @@ VIEW = kit.View(
         kit.Action("dear", say("Make a miss cost 20 false alarms"), cost="20"),
         kit.Action("even", say("Make both mistakes cost the same"), cost="1"),
     ],
-    unfitted=points_only,
+    unfitted=points_only,  # the picture when no model can be fitted
 )

@@ -1,4 +1,4 @@
-"""The view that adds features of pure noise, which swamp the distances that kNN relies on."""
+"""The tab that adds features of pure noise, which swamp the distances that kNN relies on."""
 
 from dataclasses import replace
 
@@ -74,6 +74,7 @@ class NoiseResult:
         k, noise = settings.k, settings.noise
         self.settings, self.data = settings, _limited_dataset(data_settings)
         self.knn = KNN(k).fit(_with_noise(self.data, self.data.points, noise, TRAINING_SEED), self.data.labels)
+        # These are the test errors of kNN, least squares and naive Bayes at each number of useless features.
         self.models = ThreeModels(lambda count: _test_errors(data_settings, count, k), NOISE_FEATURE_COUNTS, noise)
 
 
@@ -86,7 +87,7 @@ def frame(result: NoiseResult) -> kit.Frame:
         "The star’s {n} nearest neighbour, by all {features} features",
         "The star’s {n} nearest neighbours, by all {features} features",
         k,
-        features=noise + 2,
+        features=noise + 2,  # with the two real ones
     )
     x = kit.Axis(-1.5, NOISE_FEATURE_COUNTS[-1] + 1.5, say("useless features"))
     return kit.Frame(
@@ -173,5 +174,5 @@ VIEW = kit.View(
         kit.Action("many", say("Add 50 useless features"), noise=50),
         kit.Action("none", say("Keep only the real features"), noise=0),
     ],
-    unfitted=points_only,
+    unfitted=points_only,  # the picture when no model can be fitted
 )

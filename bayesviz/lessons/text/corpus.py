@@ -11,6 +11,7 @@ from bayesviz.data.word_counts import Vocabulary
 from bayesviz.kit import say
 
 EXAMPLES = {"spam": say("Spam and ham"), "china": say("China or not"), "scripts": say("Russian, Slovak, Chinese")}
+MIN_ROWS_TO_HOLD_OUT = 50
 MODEL_CLASSES = {"multinomial": MultinomialNB, "bernoulli": BernoulliNB}
 MODEL_TITLES = {"multinomial": say("Multinomial"), "bernoulli": say("Bernoulli")}
 
@@ -25,7 +26,7 @@ class CandidateColumns(NamedTuple):
 @kit.remember
 def _candidate_columns(data: kit.Data) -> CandidateColumns:
     table = data.table
-    texts = sorted(
+    texts = sorted(  # The column with the longest texts comes first.
         (name for name in table if not is_numeric_dtype(table[name])), key=lambda name: -table[name].str.len().mean()
     )
     labels = [name for name in data.label_columns() if name not in texts[:1]]
@@ -40,6 +41,7 @@ class CorpusSettings(kit.Settings):
         "spam",
         {name: kit.Example.built_in(name, label) for name, label in EXAMPLES.items()},
         resets=("label", "column"),
+        # This completes the sentence "Of the file, an export holds at most…".
         discloses=say(
             "the names of two columns and of its classes, counts of words, and the message, which is one of its own "
             "until you type another"
@@ -73,7 +75,7 @@ class Corpus:
         kit.check_not_feature(label, [column])
         table, dropped_rows_note = data.complete_rows(label, column)
         kit.check_label(label, table[label])
-        held_out_share = "1/4" if data.is_file and len(table) >= 50 else "0"
+        held_out_share = "1/4" if data.is_file and len(table) >= MIN_ROWS_TO_HOLD_OUT else "0"
         texts, labels = kit.as_text(table[column]), kit.class_names(table[label])
         is_held_out = hold_out(labels, held_out_share)
 

@@ -1,4 +1,7 @@
-"""Word problems on a naive Bayes text classifier that is trained on five short texts."""
+"""Word problems on a naive Bayes text classifier that is trained on five short texts.
+
+The first argument of `EXERCISES.add` and `add_mistake`, such as "word" or "once", is only an id.
+"""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -53,6 +56,7 @@ class SmallCorpus(NamedTuple):
         return proportions([len(texts) for texts in self.texts.values()])
 
     def tokens(self, c: str) -> list[str]:
+        """Return all the words in the texts of class `c`, repeats included."""
         return [word for text in self.texts[c] for word in text]
 
     def multinomial_estimate(self, word: str, c: str, added_to_count: int = 1, added_to_total: int = 3) -> Fraction:
@@ -64,7 +68,7 @@ class SmallCorpus(NamedTuple):
 
 def _start_problem(rng: RandomState, *model_description: str) -> tuple[WordProblem, SmallCorpus]:
     setup, classes, words = kit.pick(rng, SCENARIOS)
-    sizes = kit.picks(rng, [2, 3], 2)
+    sizes = kit.picks(rng, [2, 3], n=2)  # One class has two texts, and the other has three.
     texts = {}
     for c, size, (likely, neutral, unlikely) in zip(classes, sizes, [words, words[::-1]], strict=True):
         bag = [likely] * 3 + [neutral] * 2 + [unlikely]
@@ -96,8 +100,9 @@ def word_probability_problem(rng: RandomState) -> kit.Scene:
         ),
         rf"\frac{{{tokens.count(word)} + 1}}{{{len(tokens)} + 3}} = {kit.latex(probability)}",
     )
+    unsmoothed = corpus.multinomial_estimate(word, c, added_to_count=0, added_to_total=0)
     by_texts = corpus.bernoulli_estimate(word, c)
-    problem.add_mistake("unsmoothed", say("That leaves out α."), corpus.multinomial_estimate(word, c, 0, 0))
+    problem.add_mistake("unsmoothed", say("That leaves out α."), unsmoothed)
     problem.add_mistake("once", ADDED_ONCE_REMARK, corpus.multinomial_estimate(word, c, added_to_total=1))
     problem.add_mistake(
         "texts", say("That counts texts, as the Bernoulli model does. This one counts words."), by_texts

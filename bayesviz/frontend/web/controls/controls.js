@@ -21,7 +21,7 @@ function fixedProperties(spec) {
 export class Controls {
   lead = h(".lead");
   tabs = h(".stack");
-  actions = h(".chips.actions");
+  actions = h(".chips.actions"); // Buttons that change some settings.
   common = h(".stack");
   rare = h(".stack");
   moreSettings = h("details", h("summary", say("More settings")), this.rare);
@@ -33,7 +33,7 @@ export class Controls {
   /** @param {PageState} state */
   constructor(state) {
     this.state = state;
-    state.beforeChange = () => saveInput(state);
+    state.beforeChange = () => saveInput(state); // Typed input is kept for each choice of a menu, such as a data set.
     this.suggestions = new Suggestions(state);
     this.sidebar = h(".sidebar", this.tabs, this.actions, this.common, this.suggestions.element, this.moreSettings);
   }
@@ -45,7 +45,7 @@ export class Controls {
     showButtons(this.actions, this.state, page, "actions");
     this.suggestions.update(page);
     this.moreSettings.hidden = !this.rare.children.length;
-    const hasControls = [this.tabs, this.actions, this.common, this.rare].some((part) => part.children.length);
+    const hasControls = [this.tabs, this.actions, this.common, this.rare].some(({ children }) => children.length);
     this.sidebar.hidden = !hasControls && this.suggestions.element.hidden;
   }
 

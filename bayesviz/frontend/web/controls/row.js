@@ -1,7 +1,7 @@
 // A widget for one row of a table, with a text box or a menu for each column.
 //
 // Its value lists all the cells. A row from a visitor's file (`widget.private`) must not enter the URL, so its value
-// lists only the changed cells, by their position. cells.js describes both forms.
+// lists only the changed cells, by their position from 1. The two forms look like a_b_c and ~2_b~3_c.
 import { assign, h, setChildren } from "../dom.js";
 import { readCellsByPosition, writeCells, writeCellsByPosition } from "./cells.js";
 import { field, onCommit, setOptions, setValue } from "./fields.js";
@@ -20,6 +20,7 @@ export function row(widget, setting) {
   /** @type {Field[]} */
   let fields = [];
 
+  // A number is stored with a decimal point in every language, unless the widget keeps its text `as_typed`.
   /** @param {Field} field */
   const cellOf = ({ input }) =>
     input instanceof HTMLInputElement && !widget.as_typed ? delocalizeNumber(input.value) : input.value;
@@ -46,8 +47,8 @@ export function row(widget, setting) {
   /** @param {string} name @param {number} index @param {boolean} isMenu */
   function fieldFor(name, index, isMenu) {
     const sameName = fields.find((each) => each.name.data === name);
-    const isTaken = widget.fields.some(([other]) => other === fields[index]?.name.data);
-    const existing = sameName ?? (isTaken ? undefined : fields[index]);
+    const isTakenByAnother = widget.fields.some(([other]) => other === fields[index]?.name.data);
+    const existing = sameName ?? (isTakenByAnother ? undefined : fields[index]);
     return existing && existing.input instanceof HTMLSelectElement === isMenu ? existing : createField(isMenu);
   }
 

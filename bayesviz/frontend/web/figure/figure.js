@@ -24,7 +24,7 @@ export class Figure {
   canvas = h("canvas", { role: "img" });
   zoom = new Zoom(this.canvas, () => this.draw());
   element = h(".figure", this.axes, this.canvas, this.zoom.element);
-  presenting = false;
+  presenting = false; // The text is sized for a projector while this is true.
   maxHeight = Infinity; // The height in pixels that the figure should fit into on a phone.
   onShow = () => {};
   /** @type {Marks.Panel[]} */
@@ -62,7 +62,7 @@ export class Figure {
 
   /** @param {Promise<Plotly>} plotlyPromise @param {Protocol.Setup} setup */
   constructor(plotlyPromise, setup) {
-    this.setup = setup;
+    this.setup = setup; // It holds the palette of colours and the shapes of dots.
     this.plotlyPromise = plotlyPromise;
     plotlyPromise.then((plotly) => {
       this.plotly = plotly;
@@ -77,7 +77,7 @@ export class Figure {
     return this.surface !== null && this.surface.width < PHONE_WIDTH_PX;
   }
 
-  // A panel is identified by its box, because the panel on screen may be a rescaled copy of the one in the frame.
+  // A panel is identified by its box (its place in the figure), as the one on screen may be a rescaled copy.
   /** @param {Marks.Panel} panel */
   indexOf(panel) {
     return this.panels.findIndex(({ box }) => box === panel.box);

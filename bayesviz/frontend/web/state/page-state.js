@@ -1,5 +1,5 @@
 // The state of a lesson's page: the values of its settings, as in the URL's query, and Python's latest page.
-// A control changes the values at once, and the page catches up when Python has replied.
+// A control changes the values at once, and the page (the picture, texts and controls) follows when Python has replied.
 import { Channel } from "../network/channel.js";
 import { editsAfterChange, filterEdits } from "./grid-edits.js";
 import { History } from "./history.js";
@@ -13,7 +13,7 @@ import { changesToReveal, sameValues, slideNumberOf, withChanges } from "./value
 /** @import { GridEdits } from "./grid-edits.js" */
 /** @typedef {{ values: Protocol.Query, base: Protocol.Query | null, gridEdits?: GridEdits }} Snapshot */
 /** @typedef {{ moreToCome?: boolean, gridEdits?: GridEdits }} ChangeOptions More changes come during a drag. */
-/** @typedef {"app" | "notebook" | "offline"} HostKind */
+/** @typedef {"app" | "notebook" | "offline"} HostKind Where the lesson runs. */
 /**
  * Why a page was requested: a URL was opened, the visitor changed something, or it is a further page for the same
  * action of the visitor, as in the rest of a drag. Only "visitor" adds an entry to the browser's history.
@@ -25,7 +25,7 @@ const STILL_AFTER_MS = 350; // A control that is being moved counts as still aft
 export class PageState {
   /** @type {Page | null} */
   page = null;
-  /** @type {Page | null} The latest page that was not a slide. */
+  /** @type {Page | null} The latest page that was not a slide of a lecture or a guided tour. */
   lessonPage = null;
   /** @type {Protocol.Query} */
   values = {};
@@ -37,14 +37,14 @@ export class PageState {
   base = {};
   /** @type {GridEdits} The edits that have been made to each editable table since `base`. */
   gridEdits = {};
-  /** @type {Protocol.Query} This text stays on screen, so that the visitor can correct it. */
+  /** @type {Protocol.Query} The values that Python refused. They stay on screen, to be corrected. */
   rejectedInput = {};
   /** @type {Cause} */
   cause = "url";
   isAwaitingReply = false;
   loader = new PageLoader(this);
   notices = new NoticeList(this);
-  sweeps = new Sweeps(this);
+  sweeps = new Sweeps(this); // Caches the picture at every position of a slider.
   history = new History(this);
   slides = new SlideNavigator(this);
   /** @type {{ run(): void, dropIfServerDown: boolean }[]} */
@@ -52,7 +52,7 @@ export class PageState {
   gesture = ""; // The names of the dragged controls, joined by commas. A whole drag is undone at once.
   /** @type {number | undefined} Set only while a control is moving. */
   movingTimer = undefined;
-  beforeChange = () => {};
+  beforeChange = () => {}; // Called before each change by the visitor.
   /** @type {(options?: { rebuild: boolean }) => void} With `rebuild`, every part of the screen is to be updated. */
   onChange = () => {};
   /** @type {(page: Page, cause: Cause) => void} Called when Python has confirmed the current values. */

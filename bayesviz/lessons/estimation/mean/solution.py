@@ -1,4 +1,4 @@
-"""The worked solution of the mean view: the problem in words, the tables, the steps and a Python script.
+"""The worked solution for the mean of a normal distribution: the problem in words, tables, steps and a script.
 
 The unknown mean is called t. The visitor may restrict it to a finite set of values, which are called candidates.
 """
@@ -58,8 +58,8 @@ def _tables(result: MeanResult) -> list[kit.Table]:
     tables = [kit.Table(say("Estimates of t, over every number"), [say("estimate"), say("value")], estimates)]
     if result.settings.has_candidates():
         candidates, probabilities = result.candidate_posterior
-        step = candidates[1] - candidates[0]
-        rows = [[kit.Measured(t, step), p] for t, p in zip(candidates, probabilities.tolist(), strict=True)]
+        spacing = candidates[1] - candidates[0]  # Each t is written with enough digits to tell it from its neighbours.
+        rows = [[kit.Measured(t, spacing), p] for t, p in zip(candidates, probabilities.tolist(), strict=True)]
         tables.append(kit.Table(say("Each candidate is an urn"), ["t", say("posterior")], rows))
     return tables
 
@@ -137,7 +137,7 @@ def solution(result: MeanResult) -> kit.Scene:
     else:
         working = _known_sigma_steps(result)
     question = say("What is the most probable value of t?")
-    if settings.has_candidates():  # The picture then marks the best candidate, which is another number.
+    if settings.has_candidates():  # The picture marks the best candidate, but the answer is the unrestricted MAP.
         question = say("What is the most probable value of t, if it can be any number and not only a candidate?")
     return kit.Scene(
         setup=_problem_statement(result),
