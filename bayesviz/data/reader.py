@@ -31,7 +31,7 @@ from bayesviz.progress import checkpoint, with_progress
 
 MAX_CHUNK_ROWS = 5_000
 MAX_CHUNK_CELLS = 100_000
-MAX_NOTES = 10  # `read_table` warns of at most this many questions, and notes at most this many remarks.
+MAX_NOTES = 10  # `read_table` reports at most this many questions on a file, and as many remarks on how it was read.
 # Excel, R and text editors write these encodings. Given a free choice, chardet often takes a short file for an
 # obsolete one.
 LIKELY_ENCODINGS = (
@@ -178,24 +178,24 @@ def read_content(content: bytes | str, options: ReadOptions) -> tuple[pd.DataFra
     if isinstance(content, bytes) and not is_workbook(content):
         content = _decode(content, options.encoding, report)
     if isinstance(content, bytes):
-        cells = workbook_rows(content, options.sheet, report)
+        rows = workbook_rows(content, options.sheet, report)
     elif is_arff(content):
-        cells = arff_rows(content, report)
+        rows = arff_rows(content, report)
         options = replace(options, header=True, skip=options.skip or ())
     else:
-        cells = text_rows(content, options.separator, set(options.skip or ()), report)
+        rows = text_rows(content, options.separator, set(options.skip or ()), report)
     del content  # This frees a large file's text as soon as its last row is read.
-    columns, row_numbers = _collect_columns(*find_table(cells, options, report))
+    columns, row_numbers = _collect_columns(*find_table(rows, options, report))
     columns = _apply_column_options(columns, options, report)
-    captions = find_total_captions(columns) if options.skip is None else {}
+    total_captions = find_total_captions(columns) if options.skip is None else {}  # cells such as “Total”, by row
     last = len(row_numbers) - 1
-    if last > 0 and last in captions and ends_in_total(columns, captions[last], options, report):
+    if last > 0 and last in total_captions and ends_in_total(columns, total_captions[last], options, report):
         report.skipped[row_numbers[last]] = say("totals of the rows above")
         columns = [column.without_last_row() for column in columns]
-        del captions[last]
+        del total_captions[last]
     table = convert_columns(columns, options, report)
     if any(map(is_numeric_dtype, table.dtypes)):
-        report.doubtful_rows |= {row_numbers[row]: column.cell(row) for row, column in captions.items()}
+        report.doubtful_rows |= {row_numbers[row]: column.cell(row) for row, column in total_captions.items()}
     report.add_row_notes()
     return table, report
 

@@ -32,8 +32,8 @@ def _cell(cell: str | Number, language: Language) -> str:
     return f"${translate_latex(latex(cell), language)}$"
 
 
-def _columns(lines: Sequence[Sequence[str | Number]]) -> str:
-    """Return the column specification. The widest columns wrap as much as it takes for the table to fit the page."""
+def _column_specification(lines: Sequence[Sequence[str | Number]]) -> str:
+    """The widest columns wrap as much as it takes for the table to fit the page."""
     widths = [max(estimate_width(cell_text(cell)) for cell in column) for column in zip(*lines, strict=True)]
     for limit in range(PAGE_WIDTH_EM, MIN_COLUMN_WIDTH_EM - 1, -1):
         if sum(min(width, limit) + COLUMN_GAP_EM for width in widths) <= PAGE_WIDTH_EM:
@@ -45,7 +45,7 @@ def _table(table: Table, language: Language) -> str:
     title = translated(table.title, language)
     lines = translated([table.columns, *table.rows], language)
     header, *rows = (" & ".join(_cell(cell, language) for cell in row) + r" \\" for row in lines)
-    start = rf"\subsection*{{{escape_text(title)}}}", rf"\begin{{longtable}}[l]{{{_columns(lines)}}}"
+    start = rf"\subsection*{{{escape_text(title)}}}", rf"\begin{{longtable}}[l]{{{_column_specification(lines)}}}"
     return "\n".join([*start, header + r" \hline \endhead", *rows, r"\end{longtable}"])
 
 
@@ -73,14 +73,15 @@ def compile_instructions(source: str) -> str:
 
 
 def to_latex(link: Link, language: Language) -> str:
+    """Return the document for `link`, which is a parsed URL: one tab of a lesson, and its settings."""
     body = _body(link, language)
-    characters = "".join(sorted(c for c in set(body) if not c.isascii()))
+    non_ascii = "".join(sorted(c for c in set(body) if not c.isascii()))
     return _templates.get_template("document.tex").render(
         body=body,
         engine=engine_for(body),
         compile_comment=translated(compile_instructions(body), language),
         font_comment=translated(say("A character that these fonts lack prints as its code point."), language),
-        chinese_characters="".join(CHINESE.findall(characters)),
-        other_characters=CHINESE.sub("", characters),
+        chinese_characters="".join(CHINESE.findall(non_ascii)),
+        other_characters=CHINESE.sub("", non_ascii),
         is_in_chinese=bool(CHINESE.search(translated(link.view.question, language))),
     )

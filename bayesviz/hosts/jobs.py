@@ -43,6 +43,7 @@ class Job:
         slots.release()
 
     def _at_checkpoint(self, progress: str) -> None:
+        """Called now and then from within the work, with a progress message that may be empty."""
         if self.cancelled.is_set() or time.monotonic() > self._polled_at + IDLE_TIMEOUT_SECONDS:
             self.cancelled.set()
             raise Cancelled
@@ -71,7 +72,7 @@ class Worker:
         """Return the result of `work`, or raise Unfinished if it is not ready yet.
 
         A call with the same `key` polls the running job, and a call with another key replaces that job. Jobs of one
-        `group` share their costly steps through the cache, so the running job is allowed to finish first.
+        `group`, such as pages that differ only in a slider, share cached steps, so the running one finishes first.
         """
         while True:
             with self._lock:

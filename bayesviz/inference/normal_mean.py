@@ -160,12 +160,14 @@ def _posterior_and_predictive(prior: Normal, likelihood: StudentT) -> tuple[Norm
 
     # The grid holds σ²/n, the variance of the sample mean. It starts well below the squared standard error. It ends
     # above any variance that the prior, or the gap between the sample mean and the prior's mean, makes plausible.
+    # Past that, the log of a variance term falls by (n − 2)/2 per unit of log σ², and must fall by MAX_LOG_DROP.
     # The step is a fraction of the posterior's width in log σ², which makes the sums exact to rounding.
     lowest = math.log(squared_standard_error) - 5
     highest = math.log(max(squared_standard_error, prior_variance, gap**2)) + 2 + 2 * MAX_LOG_DROP / max(n - 2, 2)
     mean_variances = np.exp(np.arange(lowest, highest, 0.4 / math.sqrt(n)))
     gap_variances = mean_variances + prior_variance
     ratios = mean_variances / squared_standard_error
+    # This is the log posterior of log σ², up to a constant.
     log_weights = -((n - 1) * (np.log(ratios) + 1 / ratios) + np.log(gap_variances) + gap**2 / gap_variances) / 2
 
     # A rare but very large σ has no effect on the intervals, and may still make up most of a variance.
@@ -204,14 +206,15 @@ def _posterior_mode(prior: Normal, likelihood: StudentT) -> float:
         return (gap - u) * (1 + u**2) - scaled_prior_variance * u
 
     def log_posterior(u: float) -> float:
-        """Return the log posterior at a root of the slope, up to a factor. This form of u − gap loses no digits."""
-        return -math.log1p(u**2) - scaled_prior_variance * (u / (1 + u**2)) ** 2
+        """Return the log posterior at a root of the slope, up to a factor. There gap − u is n τ² u / (1 + u²)."""
+        return -math.log1p(u**2) - scaled_prior_variance * (u / (1 + u**2)) ** 2  # Subtracting would lose digits.
 
     # Every root lies between 0 and the gap, and there is at most one between two turning points of the cubic.
     brackets = [0, gap]
     if (discriminant := gap**2 - 3 * (1 + scaled_prior_variance)) > 0:
         turning_point = (gap + math.copysign(math.sqrt(discriminant), gap)) / 3
-        brackets += [turning_point, (1 + scaled_prior_variance) / (3 * turning_point)]
+        other_turning_point = (1 + scaled_prior_variance) / (3 * turning_point)
+        brackets += [turning_point, other_turning_point]
     roots = [
         brentq(slope, low, high, xtol=1e-15, maxiter=1_000)
         for low, high in pairwise(sorted(brackets))

@@ -1,7 +1,7 @@
 """Marks are the things that a picture is made of: lines, dots, boxes, text and handles to drag.
 
-Positions are in the units of the panel's axes. Sizes are in ems (multiples of the font size), so that they grow with
-the text on a projector. A frame is the whole picture at one choice of settings, and a link is those settings as a URL.
+Positions are in the units of the chart's axes. Sizes are in ems (multiples of the font size), so that they grow with
+the text on a projector.
 """
 
 from collections.abc import Mapping, Sequence, Sized
@@ -22,7 +22,7 @@ class Mark:
     """The style that every mark takes as keywords.
 
     A `tone` is the name of a colour in the palette. A mark with a `name` is listed in the legend. A slide, or a step of
-    a guided tour, hides a mark by its `part`, or by its tone if it has no part.
+    a guided tour, can hide a group of marks, such as "posterior". `part` names the group, and defaults to the tone.
     """
 
     tone: str = "ink"
@@ -129,7 +129,7 @@ class Counts(Mark):
 
 @dataclass(frozen=True, eq=False)
 class Raster(Mark):
-    """An image that fills the panel. `cells` is a matrix of bytes, with the bottom row first.
+    """An image that fills the chart. `cells` is a matrix of bytes, with the bottom row first.
 
     A cell has the colour `tones[byte // levels]`, in the shade `byte % levels`. The shades run from `min_opacity` up
     to `opacity`.
@@ -174,8 +174,8 @@ class Influence(Mark):
 class Track:
     """The range over which a handle is dragged. The handle's number starts at `value` and moves in steps.
 
-    A change of 1 in the number moves the handle by `scale` along the panel's axis. That axis stays still during a
-    drag, so it must be in the same units in every frame.
+    A change of 1 in the number moves the handle by `scale` along the chart's axis. That axis stays still during a
+    drag, so its units must not change when the picture is redrawn.
     """
 
     value: float
@@ -183,7 +183,7 @@ class Track:
     high: float
     step: float
     scale: float = 1
-    stops: Sequence[tuple[float, str]] = ()  # uneven steps, such as months: each value, and its text in a link
+    stops: Sequence[tuple[float, str]] = ()  # uneven steps, such as months: each value, and its text in the URL
 
 
 @dataclass(frozen=True, eq=False)
@@ -191,13 +191,13 @@ class Handle(Mark):
     """A place to click or drag with mouse, finger or keyboard: one point, or the rectangle between two x and two y.
 
     `says` is its label for tooltips and screen readers. `sets` maps each setting that it changes to the new value,
-    written as in a link. If the handle has a track `across` or `up`, then {x} or {y} in that value stands for the
+    written as in a URL. If the handle has a track `across` or `up`, then {x} or {y} in that value stands for the
     number that the point is dragged to, or that is picked in the rectangle.
     """
 
     x: Values
     y: Values
-    id: str  # It must stay the same from frame to frame, so that a drag can go on.
+    id: str  # It must stay the same when the picture is redrawn, so that a drag can go on.
     says: str
     sets: Mapping[str, str]
     _: KW_ONLY

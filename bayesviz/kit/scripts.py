@@ -13,7 +13,7 @@ FIELD = re.compile(r"(?<!{){[^{}]+}")  # a {field} of a template, and not an esc
 
 
 def code(template: str, /, **fields: object) -> str:
-    """Fill in an indented template of Python code. Insert a visitor's text only as {field!r}, which quotes it."""
+    """Fill in and dedent a template of code, without empty lines. A visitor's text must be quoted, as {field!r}."""
     # Without brackets, the fraction 6/5 would make {ratio}**2 into 6/5**2, and 1/{ratio} into 1/6/5.
     template = FIELD.sub(lambda found: _bracketed(found, fields), dedent(template))
     lines = template.format_map(fields).split("\n")
@@ -32,7 +32,7 @@ def _bracketed(field: re.Match[str], values: Mapping[str, object]) -> str:
 
 
 def exact_argument(value: Fraction) -> str | Fraction:
-    """A fraction to insert in a script as {field!r}: text such as '1/25', unless bayesviz refuses so long a text."""
+    """A fraction to insert in a script as {field!r}: text such as '1/25', or a Fraction if too long to parse."""
     value = Fraction(value)
     return str(value) if len(str(value)) <= MAX_NUMBER_LENGTH else value
 

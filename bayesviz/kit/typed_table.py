@@ -39,12 +39,13 @@ def read_typed_table(table: Cells) -> tuple[pd.DataFrame, str]:
     except AmbiguousError as error:
         advice = say("If so, type it with digits only. If not, type it with a decimal point.")
         raise InputError(sentences(error.question.text, advice)) from None
+    # The advice follows a yes-or-no question on how some of the cells are meant.
     advice = say("If so, retype those cells. Until then, they stay as they are written.")
     return frame, sentences(report.questions[0].text, advice) if report.questions else ""
 
 
 def _with_plain_commas(column: list[str]) -> list[str]:
-    """In a column of numbers, the comma of a Chinese keyboard is read as any other. Words keep theirs."""
+    """In a column of numbers, replace the full-width comma of a Chinese keyboard with an ordinary one."""
     return [cell.replace("，", ",") for cell in column] if all(map(_fits_among_numbers, column)) else column
 
 

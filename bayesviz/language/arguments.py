@@ -34,7 +34,7 @@ def as_pair(values: Any, what: str) -> tuple[Any, Any]:
 def float_array(values: Any, what: str, error_message: Callable[[str], str]) -> Array:
     """Return an array of floats, with NaN for missing values. `error_message` makes a message from NumPy's reason.
 
-    NumPy alone would drop a mask, and would turn a date into a number in whatever unit it is stored.
+    NumPy alone would ignore a masked array's mask, and would turn a date into a number of arbitrary units.
     """
     if sparse.issparse(values):
         raise InputError(say("This takes no sparse matrix. Call toarray() on it first."))

@@ -3,7 +3,7 @@
 /** @param {string} link */
 export const parseQuery = (link) => new URLSearchParams(link.replace(/^[^?]*/, ""));
 
-// Tables and lists of drawn points are joined by ~. URLSearchParams encodes that as %7E, which would take a long link
+// Tables and lists of drawn points are joined by ~. URLSearchParams encodes that as %7E, which would take a long URL
 // past its length limit.
 /** @param {URLSearchParams} query */
 export const formatQuery = (query) => query.toString().replaceAll("%7E", "~");
@@ -11,9 +11,9 @@ export const formatQuery = (query) => query.toString().replaceAll("%7E", "~");
 /** @param {number} number */
 export const ownSlideUrl = (number) => `lecture?lecture=own&slide=${number}`;
 
-// Returns the URL that opens a slide for editing, with all its controls and its answer.
-// `present=0` distinguishes this from the slide as it is presented.
-/** @param {number} number @param {string} link */
+// Returns the URL that opens a slide for editing, with all its controls (`present=0`) and its answer (no `predict`,
+// which hides the answer until the visitor has guessed).
+/** @param {number} number @param {string} link the URL of the lesson page that the slide shows */
 export function editSlideUrl(number, link) {
   const query = parseQuery(link);
   for (const name of ["lecture", "slide", "step", "title", "note", "predict"]) query.delete(name);

@@ -26,6 +26,7 @@ class UrnsResult:
 
 def compute(settings: MysterySettings) -> UrnsResult:
     hidden_urn, draws = draw_from_hidden_urn(settings) if settings.mystery else (None, settings.draws)
+    # `only` leaves the priors out of the cache key, so that a change of prior reuses the likelihoods.
     urns = read_urns(settings.with_values(draws=draws).only(DrawSettings))
     prior = settings.all_priors()
     return UrnsResult(settings, urns, prior, urns.table(prior), urns.history(prior), hidden_urn)

@@ -3,9 +3,9 @@ import { h, needsRebuilding } from "../dom.js";
 
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Input */
 
-/** @type {WeakMap<Input, string>} The latest text that was given to each input or committed in it. */
+/** @type {WeakMap<Input, string>} Each input's latest text from `setValue`, or from a finished edit. */
 const knownText = new WeakMap();
-/** @type {WeakMap<Input, string | undefined>} For each input with uncommitted typing, the text that it had before. */
+/** @type {WeakMap<Input, string | undefined>} For each input that is being edited, the text that it had before. */
 const textBeforeTyping = new WeakMap();
 
 /** @param {string | Node} label @param {Input} input */
@@ -39,7 +39,7 @@ function overwrite(input, text) {
   if (wasSelected) input.select();
 }
 
-// Calls `commit` with the input's text at each such event, and returns the input.
+// Calls `commit` with the text when an edit is finished ("change") or at each keystroke ("input"). Returns the input.
 /** @template {Input} T @param {T} input @param {(text: string) => void} commit @param {"change" | "input"} event */
 export function onCommit(input, commit, event = "change") {
   input.addEventListener("input", () => {

@@ -44,13 +44,14 @@ function focusAndSelect(element) {
   if (element instanceof HTMLInputElement) element.select();
 }
 
+// The name of one row or column, such as "urn 2".
 /** @param {Protocol.GridDimension} dimension @param {number} number */
 const nameOf = (dimension, number) => fill(dimension.name, { number });
 
-/** @param {Protocol.GridWidget} widget @param {Setting} setting */
+/** @param {Protocol.GridWidget} widget @param {Setting} setting stores the cells in the URL */
 export function grid(widget, setting) {
   const { rows, columns, fixed_columns: fixedColumns } = widget;
-  /** @type {Words} */
+  /** @type {Words} The translation of each English word of the built-in example. */
   let words = {};
   let isTranslated = false; // The cells are a translated example, so they differ from the URL's.
   /** @type {string | null} */
@@ -73,8 +74,9 @@ export function grid(widget, setting) {
     change();
   }
 
-  // The first edit of a translated example puts the translated words into the URL.
-  /** @param {string[][]} changed @param {Partial<Protocol.GridEdit>} moves where the rows or columns came from */
+  // Stores the cells, and tells Python each row's and column's earlier index (null if new). In `identityEdit` none has
+  // moved. The first edit of a translated example puts the translated words into the URL.
+  /** @param {string[][]} changed @param {Partial<Protocol.GridEdit>} moves */
   function commit(changed, moves = {}) {
     const edit = { ...identityEdit(cells), ...moves, ...(isTranslated && { words }) };
     setting.setGrid(encodeText(writeCells(changed), changed.flat(), words), edit);
@@ -172,7 +174,7 @@ export function grid(widget, setting) {
     scroller.scrollTop = 0; // Different words mean that another example was loaded.
   }
 
-  /** @param {string} value */
+  /** @param {string} value all the cells, as the URL encodes them */
   function show(value) {
     if (value === shownValue) return;
     const before = shownValue === null ? null : writeCells(cells);

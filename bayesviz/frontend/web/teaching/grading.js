@@ -1,7 +1,7 @@
 // Checks a student's guess against the answer, and words the feedback. This is done in the browser, so that it also
 // works in an offline page and while the server is down.
 //
-// Other boxes accept arithmetic. A guess does not, because working out the answer is the exercise.
+// Other input boxes accept arithmetic. A guess does not, because working out the answer is the exercise.
 
 import { say } from "../i18n.js";
 import { hasArithmetic, normalize, parseDecimal, readNumber, strip, timesPowerOfTen } from "../read-number.js";
@@ -64,7 +64,7 @@ export function matches(guess, expected) {
   });
 }
 
-// A slip is a common mistake that the lesson knows. If the guess is one, the lesson's remark is added to the feedback.
+// `slips` are the wrong answers that common mistakes give. If the guess is one, its remark is added to the feedback.
 /** @param {string} feedback @param {string} guess @param {Protocol.AnswerKey} answerKey */
 function withSlipRemark(feedback, guess, { slips }) {
   const slip = slips.find(({ value }) => matches(guess, value));

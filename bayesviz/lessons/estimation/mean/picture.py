@@ -1,4 +1,4 @@
-"""The picture of the mean view: the prior, likelihood and posterior over the unknown mean t, above the values.
+"""Draws the prior, likelihood and posterior over the unknown mean t, above the observed values.
 
 The visitor may restrict t to a finite set of values, which are called candidates.
 """
@@ -25,7 +25,7 @@ def _distribution_marks(result: MeanResult, peak_density: float, y: kit.Axis) ->
     # Each curve adds sample points of its own, so that it is smooth however narrow it is.
     t = np.unique(np.concatenate([np.linspace(x.low, x.high, 81), *(d.points() for d in distributions.values())]))
     flat_prior = {"prior": np.full(len(t), 0.04 * y.high)}  # A normal prior replaces this low, level line.
-    marks = density_marks(t, flat_prior | {tone: d.density(t) for tone, d in distributions.items()}, model.interval())
+    marks = density_marks(t, flat_prior | {name: d.density(t) for name, d in distributions.items()}, model.interval())
     if not result.settings.has_candidates():
         return marks
     *prior_and_likelihood, _posterior, _credible_interval = marks
@@ -41,11 +41,11 @@ def _distribution_marks(result: MeanResult, peak_density: float, y: kit.Axis) ->
 
 
 def _value_handles(result: MeanResult, y: float) -> Iterator[kit.Handle]:
-    """A handle for dragging each typed value. The frontend replaces {x} with the dragged number."""
+    """A draggable point for each typed value. The browser replaces {x} with the dragged number."""
     values, x = result.model.values, result.axis
     if result.settings.is_simulated() or len(values) > MAX_DRAGGABLE_VALUES:
         return
-    texts = [MeanSettings.centre.write(value) for value in values]  # Any slider can write a number as text.
+    texts = [MeanSettings.centre.write(value) for value in values]  # Any slider could format these for the URL.
     # The step is a power of ten that divides the axis into at least 50 parts. A value has at most 12 decimals.
     step = max(10 ** math.floor(math.log10((x.high - x.low) / 50)), 1e-12)
     for i, value in enumerate(map(float, values)):
@@ -89,6 +89,7 @@ def frame(result: MeanResult) -> kit.Frame:
         kit.Dots(values[shown], np.full(len(shown), values_y), opacity=0.7),
         *kit.point_counts(np.column_stack([values, np.full(model.n, values_y + 0.025 * y.high)]), shown=shown),
         kit.Line(model.interval(), [credible_y] * 2, tone="posterior", width=0.6),
+        # `part` hides this line whenever a slide hides the posterior.
         kit.Line(model.next_interval(), [predictive_y] * 2, tone="muted", width=0.6, part="posterior"),
         *_value_handles(result, values_y),
     ]
