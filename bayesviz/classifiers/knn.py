@@ -111,9 +111,9 @@ class KNN(NumericClassifier):
         weights = np.empty(labels.shape) if self._by_distance else None
         start = 0
         for neighbour_labels, distances in nearest(
-            self.points_, queries, self._k, self._metric, self._by_distance, self.labels_
+            self.points_, queries, self._k, self._metric, with_distances=self._by_distance, labels=self.labels_
         ):
-            checkpoint()
+            checkpoint()  # A long computation can be cancelled here.
             chunk = slice(start, start + len(neighbour_labels))
             start = chunk.stop
             labels[:, chunk] = neighbour_labels.T

@@ -1,6 +1,7 @@
 """Handles the browser's calls other than those for pictures, such as uploads, sharing and exports.
 
-A link is a lesson with its settings, and names an uploaded file by its fingerprint (a hash).
+A link is a lesson with its settings, and names an uploaded file by its fingerprint (a hash). `run_in_slot` waits its
+turn, as only a few computations may run at once.
 """
 
 from dataclasses import dataclass
@@ -53,6 +54,7 @@ class CallHandlers:
         return site.table_of_contents(self.course)
 
     def chunk(self, chunk: protocol.Chunk) -> protocol.ChunkReceipt:
+        """Store one piece of an upload. The reply has a fingerprint once the file is complete."""
         received = self.store.receive(
             chunk["upload_id"], chunk["name"], chunk["size"], chunk["start"], chunk["content"]
         )
@@ -75,6 +77,7 @@ class CallHandlers:
             status = UploadStatus(after)
             problem = sentences(say("{name} was not used.", name=quoted(upload.name)), str(error), status.warnings())
             return {"problem": problem, "file": describe_upload_panel(status)}
+        # The link names a file that this visitor does not have, and they have chosen a different one.
         is_other_file = fingerprint_of(before) not in ("", upload.fingerprint) and not before.upload
         remark = say("This is not the file that the link was made from, so its sender saw another picture.")
         adjusted, reset_notice = run_in_slot(after, lambda: carry_over_choices(before, after))
@@ -89,7 +92,7 @@ class CallHandlers:
 
     def export(self, export: protocol.ExportRequest) -> protocol.Download | protocol.Failure:
         link, suffix = self._link(export["link"]), export["suffix"]
-        if suffix == STORY_EXPORT:
+        if suffix == STORY_EXPORT:  # A story is a lesson's guided tour.
             story = lecture_html(story_as_lecture(self.course, link.lesson), {}, self.language)
             return {"name": f"{link.lesson.slug}-story.html", "content": story}
         if suffix not in EXPORT_LABELS:
@@ -99,7 +102,7 @@ class CallHandlers:
         return {"name": link.lesson.slug + suffix, "content": export_text(self.course, link, suffix, self.language)}
 
     def covers(self, links: protocol.CoversRequest) -> protocol.Covers:
-        """For each slide of a lecture, return its lesson, its picture, and what an export would reveal of its file."""
+        """For each slide of a lecture, return its lesson, a thumbnail, and what an export would reveal of its file."""
         covers: list[protocol.Cover] = [
             {
                 "lesson": link.lesson.name,

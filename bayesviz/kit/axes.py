@@ -22,6 +22,7 @@ def log_axis(low: float, high: float, title: str) -> Axis:
     """A logarithmic axis with ticks at the powers of ten, and also at three times those if there is space."""
     factors = (1, 3) if high / low < 2_000 else (1,)
     values = [factor * 10.0**power for power in range(-6, 7) for factor in factors]
+    # A Numeral is text whose decimal and thousands separators follow the page's language.
     ticks = {value: Numeral(f"{value:,g}") for value in values if low <= value <= high}
     return Axis(low / 1.1, high * 1.1, title, log=True, ticks=ticks)
 
@@ -41,7 +42,8 @@ def name_axis(names: Sequence[str]) -> Axis:
 
 def shorten(name: str, longest: int = 22) -> str:
     """The name on one line of at most `longest` characters. The middle is cut, as names often differ at their ends."""
-    if isinstance(name, Message) and not name.fields:  # Our own words fit, and a cut one could not be translated.
+    # A fixed text from `say` is known to fit, and could not be translated once it was cut.
+    if isinstance(name, Message) and not name.fields:
         return name
     line = " ".join(name.split())
     if len(line) > longest:

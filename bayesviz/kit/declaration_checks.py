@@ -15,7 +15,7 @@ from bayesviz.kit.settings import Settings
 from bayesviz.kit.view import View
 from bayesviz.language.messages import quoted, say
 
-# No control may have these names. Links use them to say how a lesson is presented, or the engine uses them.
+# A control's name is its parameter in the URL. These names are taken, mostly to say how a lesson is presented.
 RESERVED = {
     "lang",
     "present",
@@ -55,7 +55,7 @@ def check_views(slug: str, views: Sequence[View[Any, Any]]) -> None:
             say("Give each view of {slug} a name, and a slug of its own in small letters.", slug=quoted(slug))
         )
     controls = [(name, control) for view in views for name, control in view.settings.controls.items()]
-    reserved = RESERVED | {*dir(Settings), "non_defaults", "upload"}
+    reserved = RESERVED | {*dir(Settings), "non_defaults", "upload"}  # `dir` misses these two instance attributes.
     if sources := {name for name, control in controls if isinstance(control, DataSource)}:
         if sources != {"data"}:
             raise LessonError(say("Declare a kit.DataSource under the name “data”."))
@@ -70,7 +70,7 @@ def check_views(slug: str, views: Sequence[View[Any, Any]]) -> None:
         for name, control in view.settings.controls.items():
             try:
                 if not callable(control.default):
-                    control.read(control.write(control.default))
+                    control.read(control.write(control.default))  # The default must survive being put in a URL.
             except InputError as error:
                 raise LessonError(
                     say("Mend the default of {name}. {fault}", name=quoted(name), fault=str(error))

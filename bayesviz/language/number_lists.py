@@ -11,7 +11,7 @@ from bayesviz.language.number_parsing import FULL_WIDTH, MAX_NUMBER_LENGTH, poss
 
 def split_numbers(text: str) -> list[str]:
     """Split a list at its spaces and semicolons, or else at its commas. Raise an `InputError` if that is ambiguous."""
-    # The Chinese comma is kept until it is known whether anything else separates the items.
+    # Chinese full-width characters become ASCII, except the comma “，”. It separates items only if nothing else does.
     text = re.sub(r"\s*，", "，", text.replace("、", "; ").translate(FULL_WIDTH | {ord("，"): "，"}))
     # Spaces inside a fraction, a percentage or a calculation do not separate items.
     text = re.sub(r"\s*([/%])", r"\1", re.sub(r"/\s*", "/", text.strip()))
@@ -20,10 +20,13 @@ def split_numbers(text: str) -> list[str]:
     has_separators = re.search(r"[^\s;，][\s;]+[^\s;]", text)
     text = text.replace("，", "," if has_separators else "; ")
     # In “1 000”, or in “52 300;” before a semicolon, the space may separate either items or thousands.
-    spaced = re.search(r"(?<![\d.,/])[1-9]\d{0,2} 0\d\d\b", text) or re.search(r"(?:^|; *)\d{1,2} \d{3};", text)
-    if spaced:
+    ambiguous = re.search(r"(?<![\d.,/])[1-9]\d{0,2} 0\d\d\b", text) or re.search(r"(?:^|; *)\d{1,2} \d{3};", text)
+    if ambiguous:
         raise InputError(
-            say("{text} could be one number or two. Leave spaces out of a number.", text=quoted(spaced[0].strip("; ")))
+            say(
+                "{text} could be one number or two. Leave spaces out of a number.",
+                text=quoted(ambiguous[0].strip("; ")),
+            )
         )
     items = [item for item in re.split(r",?[\s;]+|,$", text) if item]
     if len(items) == 1 and _may_be_two_numbers(items[0]):
@@ -66,6 +69,7 @@ def _is_list(item: str, is_only_item: bool) -> bool:
 def _resolve_commas(items: list[str]) -> list[str]:
     """Rewrite items such as 1,200 where the other items show which decimal separator the list uses."""
     unambiguous = [item for item in items if len(_values_of(item)) == 1]
+    # A list uses a decimal comma if it has an item like 0,5, and a decimal point if it has one like 0.5 or 1,000,000.
     uses_comma = any(re.search(r"^[^,]*,\d+%?$", item) for item in unambiguous)
     uses_point = any(re.search(r"^[^.]*\.\d+%?$|,.*,", item) for item in unambiguous)
     if uses_comma == uses_point:

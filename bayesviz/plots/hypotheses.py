@@ -105,7 +105,7 @@ def _bar_panel(
         title, unit = say("{title}, relative", title=title), highest
     # The axis ends at 1 if the longest bar then fills at least a quarter of it, and otherwise at that bar.
     axis_max = 1 if 0.25 <= highest / unit <= 1 else float(highest / unit)
-    texts = [kit.both(value) for value in values]  # such as "3/10 = 0.3"
+    texts = [kit.both(value) for value in values]  # fraction and decimal, as in "3/10 = 0.3"
     if max(map(len, texts)) > MAX_BAR_TEXT_LENGTH:
         texts = [kit.decimal(value) for value in values]
     marks = kit.horizontal_bars([float(value / unit) for value in values], texts, tone, axis_max)
@@ -124,9 +124,10 @@ def vote_frame(vote: Vote) -> kit.Frame:
         labels=kit.listed((kit.quoted(label) for label in vote.winners), 4),
         chance=kit.both(vote.chances[vote.winners[0]]),
     )
+    # MAP follows the most probable hypothesis alone, and Gibbs follows one that is drawn from the posterior.
     errors = {say("MAP"): vote.map_error, say("Vote"): vote.vote_error, say("Gibbs"): vote.gibbs_error}
     error_bars = kit.chance_bars(say("Expected error"), errors, tones=ERROR_TONE, box=(0.6, 0, 1, 0.55))
-    # The balance panel gives each label a colour, so with more labels than colours, plain bars are drawn instead.
+    # The balance panel gives each class label a colour, so with more labels than colours, plain bars are drawn instead.
     if len(vote.chances) <= kit.MAX_CLASSES:
         return kit.Frame(headline, [balance_panel(vote, (0, 0, 0.58, 1)), error_bars])
     shown = dict(nlargest(MAX_ROWS_SHOWN, vote.chances.items(), key=lambda item: item[1]))

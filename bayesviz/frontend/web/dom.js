@@ -77,7 +77,7 @@ export function needsRebuilding(element, key) {
   return true;
 }
 
-// Use this only for the protocol's `html` fields, in which Python has escaped visitors' text.
+// Use this only for the `html` fields of Python's replies, in which visitors' text is already escaped.
 /** @param {Element} element @param {string} html */
 export function setHtml(element, html) {
   if (needsRebuilding(element, html)) element.innerHTML = html;

@@ -14,7 +14,7 @@ from bayesviz.topics import tex
 from bayesviz.topics.word_problems import Exercises, WordProblem, draw_distribution
 
 EXERCISES = Exercises()
-SCENARIOS = [
+SCENARIOS = [  # Each has its opening text and the names of its two kinds of item.
     (
         say("A covered basket holds red and green apples. You take some at random, and put none back."),
         (say("red"), say("green")),
@@ -28,7 +28,7 @@ SCENARIOS = [
         (say("tulips"), say("crocuses")),
     ),
 ]
-REPLACED_REMARK = say("That would be right if each had been put back before the next.")
+WITH_REPLACEMENT_REMARK = say("That would be right if each had been put back before the next.")
 
 
 class Sampling(NamedTuple):
@@ -57,7 +57,7 @@ class Sampling(NamedTuple):
 def _start_problem(
     rng: RandomState, hypotheses: str, max_extra: int, priors: Sequence[Fraction] = ()
 ) -> tuple[WordProblem, Sampling]:
-    """Under each hypothesis the container holds the sample, and up to `max_extra` more items of each kind."""
+    """Each letter of `hypotheses` names a container that holds the sample and up to `max_extra` more of each kind."""
     setup, kinds = kit.pick(rng, SCENARIOS)
     x, y = kit.pick(rng, [(1, 1), (1, 2), (2, 1), (2, 2), (1, 3), (3, 1)])
     extras = kit.picks(rng, list(product(range(max_extra + 1), repeat=2)), len(hypotheses))
@@ -77,12 +77,12 @@ def _start_problem(
     return problem, sampling
 
 
-@EXERCISES.add("likelihood", say("The likelihood of a sample"))
+@EXERCISES.add(slug="likelihood", name=say("The likelihood of a sample"))
 def likelihood_problem(rng: RandomState) -> kit.Scene:
     problem, sampling = _start_problem(rng, "A", max_extra=6)
     probability = sampling.likelihood("A")
     orders = comb(sum(sampling.sample), sampling.sample[0])
-    problem.add_mistake("replaced", REPLACED_REMARK, sampling.likelihood_with_replacement("A"))
+    problem.add_mistake("replaced", WITH_REPLACEMENT_REMARK, sampling.likelihood_with_replacement("A"))
     problem.add_mistake(
         "one order", say("That is the chance of one order only, and any order will do."), probability / orders
     )
@@ -91,19 +91,19 @@ def likelihood_problem(rng: RandomState) -> kit.Scene:
     )
 
 
-@EXERCISES.add("bayes-factor", say("A Bayes factor"))
+@EXERCISES.add(slug="bayes-factor", name=say("A Bayes factor"))
 def bayes_factor_problem(rng: RandomState) -> kit.Scene:
     problem, sampling = _start_problem(rng, "AB", max_extra=4)
     a, b = map(sampling.likelihood, "AB")
     replaced_a, replaced_b = map(sampling.likelihood_with_replacement, "AB")
     problem.add_step(say("The Bayes factor is the ratio of the likelihoods."), tex.division(a, b))
     problem.add_mistake("inverted", say("That is the factor in favour of B."), b / a)
-    problem.add_mistake("replaced", REPLACED_REMARK, replaced_a / replaced_b)
+    problem.add_mistake("replaced", WITH_REPLACEMENT_REMARK, replaced_a / replaced_b)
     problem.add_mistake("posterior", say("That is a posterior. A Bayes factor is a ratio of likelihoods."), a / (a + b))
     return problem.ask_number(say("What is the Bayes factor in favour of A against B?"), a / b)
 
 
-@EXERCISES.add("shortlist", say("Three hypotheses and a prior"))
+@EXERCISES.add(slug="shortlist", name=say("Three hypotheses and a prior"))
 def posterior_problem(rng: RandomState) -> kit.Scene:
     priors = draw_distribution(rng, 3)
     problem, sampling = _start_problem(rng, "ABC", max_extra=3, priors=priors)

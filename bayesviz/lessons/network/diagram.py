@@ -16,7 +16,7 @@ EDGE_WIDTHS = [0.03, 0.07, 0.12, 0.18, 0.26, 0.36]
 
 def network_diagram(network: NeuralNetwork, box: kit.Box) -> kit.Panel:
     """Return a panel with the input units at the bottom and the output at the top."""
-    # `split` gives a weight matrix for each layer. Its last row holds the biases, which are not drawn.
+    # `split` takes a batch of networks, here of one. Each layer's last row holds the biases, which are not drawn.
     to_hidden, to_output = (each[0, :-1] for each in network.layers_.split(network.weights_[None]))
     layers = [to_hidden, to_output] if network.hidden else [to_output]
     y = np.linspace(0.12, 0.88, len(layers) + 1)
@@ -31,5 +31,5 @@ def network_diagram(network: NeuralNetwork, box: kit.Box) -> kit.Panel:
         for path, width in zip(paths, EDGE_WIDTHS, strict=True)
     ]
     marks.append(kit.Dots(np.concatenate(x), y.repeat(list(map(len, x))), size=0.9, tone="neutral", edge="ink"))
-    hidden_axis = kit.Axis(0, 1, ticks={})
-    return kit.Panel(say("Its units and weights"), hidden_axis, hidden_axis, marks, box=box, aspect=0.35)
+    blank_axis = kit.Axis(0, 1, ticks={})
+    return kit.Panel(say("Its units and weights"), blank_axis, blank_axis, marks, box=box, aspect=0.35)

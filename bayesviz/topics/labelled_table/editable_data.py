@@ -24,7 +24,7 @@ class EditableData(kit.Data):
 
     @property
     def is_editable(self) -> bool:
-        return not self.is_file and self.name != "clinic"  # Edits go in the URL, and this example is too long.
+        return not self.is_file and self.name != "clinic"  # Edits go in the URL, and the clinic example is too long.
 
     @property
     def is_edited(self) -> bool:
@@ -50,7 +50,7 @@ class EditableData(kit.Data):
     def warnings(self) -> str:
         if not self.is_edited:
             return super().warnings
-        with suppress(kit.InputError):  # The headline says why the cells cannot be read.
+        with suppress(kit.InputError):  # The page's headline already shows this error.
             return _read_cells(self)[1]
         return ""
 
@@ -61,7 +61,7 @@ class EditableData(kit.Data):
 
 
 class EditableSource(kit.DataSource):
-    """A data source that reads as `EditableData`, with the cells of the control called `table`."""
+    """The control that chooses the data. Its value is `EditableData`, with the edits from the `table` control."""
 
     if TYPE_CHECKING:  # This only tells the type checker what `settings.data` is.
 

@@ -101,11 +101,12 @@ function layOutPanel(panel, box, surface) {
   let width = Math.max(box.width - left - right, SIZES.MIN_PLOT_SIZE_PX);
   let height = Math.max(box.height - top - bottom, SIZES.MIN_PLOT_SIZE_PX);
   if (panel.square) {
+    // One unit is equally long on both axes.
     const aspectRatio = Math.abs((x.high - x.low) / (y.high - y.low));
     [width, height] = [Math.min(width, height * aspectRatio), Math.min(height, width / aspectRatio)];
   }
 
-  // A plot that is narrower than its box is centred, and the heading follows as far as the legend's width allows.
+  // A plot that is narrower than its box is centred, and its title and legend follow as far as they fit.
   const centring = Math.max(box.width - left - right - width, 0) / 2;
   const area = {
     left: Math.round(box.left + left + centring),
@@ -126,8 +127,8 @@ function layOutPanel(panel, box, surface) {
   };
 }
 
-// On a wide screen, each panel fills the box that Python gave it. On a phone the panels are stacked, with the most
-// important one first, and are flattened somewhat if they would exceed the height limit.
+// On a wide screen, each panel fills the box that Python gave it. On a phone the panels are stacked, with the one
+// marked `first` on top, and are flattened somewhat if they would exceed the height limit.
 /** @param {Marks.Panel[]} panels @param {Surface} surface */
 export function layOutPanels(panels, surface, maxHeight = Infinity) {
   const { width, height } = surface;
@@ -138,7 +139,7 @@ export function layOutPanels(panels, surface, maxHeight = Infinity) {
       return layOutPanel(panel, box, surface);
     });
   }
-  const totalHeight = panels.reduce((sum, { aspect }) => sum + aspect * width, 0);
+  const totalHeight = panels.reduce((sum, { aspect }) => sum + aspect * width, 0); // `aspect` is height / width.
   const heightFactor = clamp(maxHeight / totalHeight, MIN_PHONE_HEIGHT_FACTOR, 1);
   let bottom = 0;
   return [...panels]

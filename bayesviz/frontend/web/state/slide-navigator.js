@@ -21,11 +21,12 @@ export class SlideNavigator {
     this.enter({ values, base: null });
   }
 
-  // Each slide has its own Undo history. A snapshot with a `base` is on the same slide, and only reveals its answer.
+  // Each slide has its own Undo history. A snapshot has a `base` (the values before a change) only if it stays on the
+  // same slide and reveals its answer.
   /** @param {Snapshot} snapshot */
   enter(snapshot) {
     const { state } = this;
-    state.cause = "visitor";
+    state.cause = "visitor"; // This adds an entry to the browser's history.
     if (snapshot.base) state.history.addStep();
     else state.history.clear();
     state.restore(snapshot);

@@ -22,8 +22,8 @@ const STYLE = `
   .clock { font-size: 1.5em; font-weight: 600; }
 `;
 
-// An existing window with this name may be inaccessible: it may hold another page by now, or belong to an offline file
-// as it was before a reload. It is then closed and opened again.
+// An existing window with this name may be inaccessible: it may hold another page by now, or belong to an exported HTML
+// lecture as it was before a reload. It is then closed and opened again.
 function openWindow() {
   const open = () => window.open("", WINDOW_NAME, "popup,width=720,height=540");
   const found = open();
@@ -40,7 +40,7 @@ export class SpeakerWindow {
   window = null;
   startTime = 0; // The clock showed 0:00 at this time.
   clockTimer = 0;
-  position = h("span");
+  slideNumber = h("span");
   clock = h("span.clock", { role: "timer" });
   title = h("h1");
   notes = h(".notes", { tabIndex: 0 });
@@ -73,7 +73,7 @@ export class SpeakerWindow {
     document.head.append(h("style", STYLE));
     document.documentElement.style.colorScheme = "light dark";
     this.window.onkeydown = (event) => this.onKey(event);
-    if (document.body.dataset.placed) this.showNotes();
+    if (document.body.dataset.wasMoved) this.showNotes();
     else this.askToMove(document);
   }
 
@@ -88,12 +88,12 @@ export class SpeakerWindow {
   showNotes() {
     if (!this.window) return;
     const { body } = this.window.document;
-    body.dataset.placed = "yes";
+    body.dataset.wasMoved = "yes";
     // The buttons are created each time, because a button that has been in a closed window gets no more clicks.
     this.previousButton = button(say("Previous"), () => this.goTo("previous"));
     this.nextButton = button(say("Next"), () => this.goTo("next"));
     const restart = button(say("Restart the clock"), () => this.startClock());
-    const header = h("header", this.position, this.clock, restart);
+    const header = h("header", this.slideNumber, this.clock, restart);
     const footer = h("footer", this.upcoming, this.previousButton, this.nextButton);
     body.replaceChildren(h("main", header, this.title, this.notes, footer));
     this.startClock(this.startTime || Date.now());
@@ -112,7 +112,7 @@ export class SpeakerWindow {
     setText(this.clock, `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`);
   }
 
-  // A clicker's keys go to whichever window has the focus.
+  // A presentation remote's key presses go to whichever window has the focus.
   /** @param {KeyboardEvent} event */
   onKey(event) {
     const direction = CLICKER_KEYS[event.key];
@@ -131,7 +131,7 @@ export class SpeakerWindow {
   update({ speaker_notes: notes, title, position_label: positionLabel, quiz, adjacent_slides }) {
     if (!notes) return;
     this.reattach();
-    setText(this.position, positionLabel);
+    setText(this.slideNumber, positionLabel);
     setText(this.title, title);
     setHtml(this.notes, notes.html || h("p", h("em", say("This scene has no speaker notes."))).outerHTML);
     setText(this.upcoming, notes.next);
