@@ -82,22 +82,22 @@ class KernelFactor(GaussianFactor):
     def __init__(self, n_classes: int, bandwidth: float | None = None) -> None:
         super().__init__(n_classes)
         self.bandwidth = bandwidth
-        self._kernels_seen = [Kernels(np.empty(0), np.empty(0))] * n_classes
+        self._own_kernels = [Kernels(np.empty(0), np.empty(0))] * n_classes
         self._update_kernels()
 
     def learn(self, column: pd.Series, one_hot_weights: Array) -> None:
         super().learn(column, one_hot_weights)
         values = as_float_array(column)
-        self._kernels_seen = [
-            Kernels.at(np.r_[seen.centres, values], np.r_[seen.weights, weights])
-            for seen, weights in zip(self._kernels_seen, one_hot_weights.T, strict=True)
+        self._own_kernels = [
+            Kernels.at(np.r_[own.centres, values], np.r_[own.weights, weights])
+            for own, weights in zip(self._own_kernels, one_hot_weights.T, strict=True)
         ]
         self._update_kernels()
 
     def _update_kernels(self) -> None:
-        all_centres, all_weights = map(np.concatenate, zip(*self._kernels_seen, strict=True))
+        all_centres, all_weights = map(np.concatenate, zip(*self._own_kernels, strict=True))
         whole_column = Kernels.at(all_centres, all_weights)
-        self.kernels = [own if len(own.centres) else whole_column for own in self._kernels_seen]
+        self.kernels = [own if len(own.centres) else whole_column for own in self._own_kernels]
         self._sample_sizes = np.array([kernels.sample_size() for kernels in self.kernels])
         column_variance = whole_column.sample_variance()
         variances = [kernels.sample_variance() or column_variance for kernels in self.kernels]

@@ -1,4 +1,4 @@
-"""Reads the frontend's scripts and styles from disk, and prepares them and Plotly's script for the hosts to send."""
+"""Reads the frontend's scripts and styles from disk, and prepares them and Plotly's script to be sent."""
 
 import gzip
 import json
@@ -25,7 +25,7 @@ def _read(*names: str) -> str:
 def modules_with_full_paths() -> dict[str, str]:
     """Return each module's source by its path within `web/`, with relative imports rewritten to such paths.
 
-    No host serves the folder itself, so a relative import would have nothing to be resolved against.
+    The folder itself is never served, so a relative import would have nothing to be resolved against.
     """
 
     def rewrite(path: str) -> str:
@@ -38,7 +38,7 @@ def modules_with_full_paths() -> dict[str, str]:
 
 @cache
 def bundle(host: str) -> str:
-    """Return all modules as one script. It exports the host's CSS as `style`, and a promise of its module as `host`."""
+    """Return all modules as one script for the host "streamlit" or "notebook", with its CSS and its entry module."""
     style = _read("frontend.css", "site/site.css", f"hosts/{host}.css")
     sources = modules_with_full_paths()
     return _BUNDLE_TEMPLATE.format(

@@ -37,7 +37,7 @@ def with_changes(query: Query, changes: Changes) -> dict[str, str]:
 class FileControl(Control[str]):
     """A control through which a link can name an uploaded file. `DataSource` is the one that lessons use."""
 
-    hidden_controls: ClassVar[Mapping[str, Control[Any]]]  # Settings that declare this control get these too.
+    hidden_controls: ClassVar[Mapping[str, Control[Any]]]  # They come with it, and say which file to read and how.
 
     @abstractmethod
     def fingerprint(self, settings: "Settings") -> str:
@@ -52,7 +52,7 @@ class Settings:
     """
 
     controls: ClassVar[dict[str, Control[Any]]] = {}
-    # On the `earlier` settings of `after_change`, this says what has been done to their grids since.
+    # This is set only on the `earlier` argument of `after_change`. It holds the edits made to its grids since then.
     grid_edits: GridEdits = MappingProxyType({})
 
     def __init_subclass__(cls) -> None:
@@ -67,7 +67,7 @@ class Settings:
     def __init__(self, values: Mapping[str, Any] | None = None, upload: Upload | None = None) -> None:
         values = values or {}
         self.non_defaults = {
-            name: control.with_messages(values[name])
+            name: control.with_messages(values[name])  # A built-in example's words become translatable.
             for name, control in self.controls.items()
             if name in values and not control.is_default(values[name])
         }
@@ -133,7 +133,7 @@ class Settings:
         return urlencode(self.query)
 
     def value_of(self, name: str) -> Any:
-        """Return a control's value as `with_values` takes it. For a data source, that is the key of its option."""
+        """Return a control's value as `with_values` takes it. For a data source, that is its name, not its data."""
         return self.controls[name].value_in(self)
 
     def with_values(self, **changes: Any) -> Self:
@@ -180,7 +180,7 @@ class Settings:
             return name
 
     def in_words(self) -> list[str]:
-        """Return a line of the form "label: value" for each value in the link."""
+        """Return a line of the form "label: value" for each value in the link, with any formulas typeset."""
         lines = []
         for name, text in self.query.items():
             with suppress(InputError):
@@ -198,8 +198,8 @@ class Settings:
     def after_change(self, earlier: Self) -> Self:
         """Override this to adjust other settings after a change by hand, so that they keep their meaning.
 
-        It is not called when only sliders are dragged and no points have been added or edited by hand, so that all
-        visitors who reach a picture can share one reply. See `cacheableRequest` in web/state/requests.js.
+        It is not called when only sliders are dragged and no points have been edited by hand, so that all visitors
+        can share one cached reply. See `cacheableRequest` in web/state/requests.js.
         """
         return self
 

@@ -1,4 +1,4 @@
-"""Dates along an x axis. Marks and models see plain numbers: the time since a start, in years, days or hours."""
+"""Dates along an x axis. Charts and models see plain numbers: the time since a start, in years, days or hours."""
 
 import re
 from datetime import datetime, timedelta
@@ -18,13 +18,13 @@ from bayesviz.kit.sliders import Slider
 from bayesviz.language.messages import say
 
 # A moment is a whole number of microseconds since 1970, and so is a length of time.
-SECOND = 10**6
+MILLISECOND, SECOND = 10**3, 10**6
 MINUTE, HOUR, DAY = 60 * SECOND, 3_600 * SECOND, 86_400 * SECOND
 YEAR = 1_461 * DAY // 4  # 365.25 days
 EPOCH = datetime(1970, 1, 1)
 EARLIEST, LATEST = np.array(["0001-01-01", "9999-12-31"], "datetime64[us]").astype(np.int64).tolist()
 # The round distances between ticks, for each of NumPy's units of time.
-STEPS = {
+TICK_STEPS = {
     "ms": (1, 2, 5, 10, 20, 50, 100, 200, 500),
     "s": (1, 2, 5, 10, 15, 30),
     "m": (1, 2, 5, 10, 15, 30),
@@ -73,7 +73,7 @@ class Timeline(NamedTuple):
 
     def moment(self, x: float) -> Moment:
         """Over centuries a float cannot tell microseconds apart, so this rounds to the millisecond."""
-        return Moment(self.start + 1_000 * round(x * self.unit / 1_000))
+        return Moment(self.start + MILLISECOND * round(x * self.unit / MILLISECOND))
 
     def limits(self) -> tuple[float, float]:
         """Return the x of the years 1 and 9999, between which dates can be written."""
@@ -81,7 +81,8 @@ class Timeline(NamedTuple):
 
     def resolution(self, length: float) -> int:
         """Return the largest unit of time that takes about a pixel or less on an axis of this length."""
-        return next((unit for unit in (DAY, HOUR, MINUTE, SECOND) if length * self.unit >= AXIS_PIXELS * unit), 1_000)
+        units = DAY, HOUR, MINUTE, SECOND
+        return next((unit for unit in units if length * self.unit >= AXIS_PIXELS * unit), MILLISECOND)
 
     def rounded(self, x: float, length: float) -> float:
         """Return the x of the nearest whole day, hour or minute, as suits an axis of this length."""
@@ -90,19 +91,20 @@ class Timeline(NamedTuple):
 
     def precision(self, x: Array) -> str:
         """Return the largest of NumPy's units in which all these dates are whole, such as "M" for month starts."""
-        dates = np.datetime64(self.start, "us") + np.round(x * self.unit / 1_000).astype("timedelta64[ms]")
-        return next((unit for unit in reversed(STEPS) if (dates.astype(f"datetime64[{unit}]") == dates).all()), "ms")
+        dates = np.datetime64(self.start, "us") + np.round(x * self.unit / MILLISECOND).astype("timedelta64[ms]")
+        units = reversed(TICK_STEPS)
+        return next((unit for unit in units if (dates.astype(f"datetime64[{unit}]") == dates).all()), "ms")
 
     def round_dates(self, low: float, high: float, limit: int, finest: str = "ms") -> Array:
         """Return at most `limit` round dates between two x, as close together as that limit allows."""
         ends = np.array([int(self.moment(low)), int(self.moment(high))], "datetime64[us]")
-        units = list(STEPS)
+        units = list(TICK_STEPS)
         for unit in units[units.index(finest) :]:
             # Steps count from the year 2000, except that days count from 1 January 2001, which was a Monday.
             zero = np.datetime64("2001" if unit == "D" else "2000").astype(f"datetime64[{unit}]")
             first, last = (ends.astype(zero.dtype) - zero).astype(np.int64).tolist()
             first += bool(zero + first < ends[0])  # The conversion rounded down, to a date that may lie before `low`.
-            for size in STEPS[unit]:
+            for size in TICK_STEPS[unit]:
                 # The multiples of `size` from `first` to `last`. Adding `-first % size` rounds up to a multiple.
                 if len(counts := range(first + -first % size, last + 1, size)) <= limit:
                     return zero + np.array(counts, np.int64) if counts else ends[:1]
@@ -168,7 +170,7 @@ class DateSlider(Slider):
         try:
             return super().read(text)
         except InputError:
-            if re.search(r"\d{4}-\d|\d[-/.]\d+[-/.]\d", text):
+            if re.search(r"\d{4}-\d|\d[-/.]\d+[-/.]\d", text):  # It looks like a date, as 2023-02-30 does.
                 raise InputError(say("The calendar has no such date. Write a date as 2024-01-31.")) from None
             raise
 

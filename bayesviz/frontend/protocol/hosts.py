@@ -1,4 +1,4 @@
-"""The messages that only one of the frontend's hosts needs: Streamlit, a notebook or an offline file."""
+"""The messages that depend on where the frontend runs: in Streamlit, a notebook or an offline file."""
 
 from typing import Literal, NotRequired, TypedDict
 
@@ -23,7 +23,7 @@ class PageLoad(TypedDict):
 
 
 class RelayedCall(TypedDict):
-    """A call that travels as a message, through Streamlit or a notebook, instead of over HTTP."""
+    """A request to Python that travels as a message, through Streamlit or a notebook, instead of over HTTP."""
 
     id: str
     url: str  # the URL that the call would have over HTTP
@@ -36,7 +36,7 @@ class OfflineSlide(TypedDict):
     quiz_page: Page | None  # If the slide asks for a guess, it opens with this page, which hides the answer.
     sweep: str  # the pictures at all the stops (positions) of the main slider, serialised
     html_by_stop: str  # a JSON object with the page's `html` at each stop, deflated and in base 64
-    challenge_stops: list[str]  # The slide's challenge is met at these stops.
+    challenge_stops: list[str]  # The task that the slide sets is solved at these stops.
 
 
 class OfflineFile(TypedDict):
@@ -59,18 +59,18 @@ class MessageFromCell(TypedDict):
 
 class FrontendCode(TypedDict):
     build: str
-    bundle: str
+    bundle: str  # all the modules as one script
     setup: Setup
 
 
 class CellState(TypedDict):
     lesson: str
     values: Query
-    reset_values: Query
+    reset_values: Query  # The Reset button goes to these values.
 
 
 class MessageToCell(TypedDict):
-    """The kernel sends the frontend's code, answers a call, or reports that the link has changed.
+    """The kernel sends the frontend's code, answers a call, or reports that the settings have changed ("moved").
 
     The body of an answer is in the message's buffer. A "moved" message is meant for every output except `output`.
     """

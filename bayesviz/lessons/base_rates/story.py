@@ -6,6 +6,8 @@ from bayesviz.kit import say
 # `base` is P(ill), `if_a` is P(positive | ill), and `if_not` is P(positive | healthy).
 SCREENING = "a=ill&not_a=healthy&b=tests positive&cases=people&base=0.01&if_a=0.9&if_not=0.09"
 DOTS, TREE, CURVE = 0, 1, 2  # the picture's panels
+UNSORTED = f"{SCREENING}&regroup=0"  # The slider `regroup` gathers the positive tests as it goes from 0 to 1.
+ILL = True  # the hypothesis's key in the result's table
 STORY = [
     kit.StoryStep(
         say("A rare illness"),
@@ -13,9 +15,9 @@ STORY = [
             "Here are 1,000 people. The 10 triangles are ill, and that share, 1%, is the base rate. A solid mark is a "
             "positive test. Yours is positive: how worried should you be?"
         ),
-        query=f"{SCREENING}&regroup=0",
+        query=UNSORTED,
         panels=[DOTS],
-        hide=["headline"],
+        hide=["headline"],  # The sentence above the picture would give the answer away.
     ),
     kit.StoryStep(
         say("A good test"),
@@ -23,7 +25,7 @@ STORY = [
             "The test finds 90% of the ill: that is its sensitivity. It is also positive for 9% of the healthy: those "
             "are false positives. In the tree, B stands for a positive test."
         ),
-        query=f"{SCREENING}&regroup=0",
+        query=UNSORTED,
         panels=[DOTS, TREE],
         hide=["headline"],
     ),
@@ -33,7 +35,7 @@ STORY = [
             "Slide the crowd until all who tested positive stand together. You are one of them. Only 9 are ill, beside "
             "89.1 healthy ones on average: 9 in 98.1, which is 10/109."
         ),
-        query=f"{SCREENING}&regroup=0",
+        query=UNSORTED,
         show=["regroup"],
         panels=[DOTS],
     ),
@@ -47,8 +49,8 @@ STORY = [
         show=["base"],
         panels=[DOTS],
         challenge=kit.Challenge(
-            # The tolerance accepts the slider's stops on both sides of 1/11, which are 9% and 10%.
-            is_met=lambda result: abs(result.table.posterior[True] - 0.5) < 0.031,
+            # The tolerance accepts the slider's positions on both sides of 1/11, which are 9% and 10%.
+            is_met=lambda result: abs(result.table.posterior[ILL] - 0.5) < 0.031,
             hint=say(
                 "A positive is 10 times as likely for the ill. So the healthy must outnumber the ill about 10 to 1."
             ),
@@ -69,7 +71,7 @@ STORY = [
         show=["if_not", "if_a"],
         panels=[DOTS],
         challenge=kit.Challenge(
-            is_met=lambda result: result.table.posterior[True] >= 0.4,
+            is_met=lambda result: result.table.posterior[ILL] >= 0.4,
             hint=say("Even a perfect sensitivity adds only one ill person. Where do most of the positives come from?"),
             solution=say(
                 "Only fewer false positives help, since there are so many healthy people for them to come from."

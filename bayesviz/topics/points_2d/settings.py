@@ -41,8 +41,9 @@ class DataSettings(kit.Settings):
         "mixture",
         {**POPULATIONS, "iris": kit.Example.built_in("iris", say("Iris flowers")), "blank": say("Blank canvas")},
         resets=("x", "y", "label", "paint", "point", "moved"),
+        # This tells the visitor what an export reveals of an uploaded file.
         discloses=say("the names of the columns and classes in use, and the two values and the class of each point"),
-        check_file=lambda s: likely_axes(s.data, likely_label(s.data)),
+        check_file=lambda s: likely_axes(s.data, likely_label(s.data)),  # It raises if there are too few columns.
     )
     # This seed places the mixture's centres, and `seed` draws the points around them.
     population = kit.Seed(
@@ -80,7 +81,7 @@ class DataSettings(kit.Settings):
         rare=True,
         when=is_generated,
     )
-    moved = MovedCentres(say("Moved centres"), (), when=False)
+    moved = MovedCentres(say("Moved centres"), (), when=False)  # These are set only on the picture.
     seed = kit.Seed(
         say("Sample"),
         0,
@@ -125,7 +126,7 @@ class DataSettings(kit.Settings):
     paint = kit.Paint(
         say("Paint"),
         points=lambda s: s.unpainted().point_set,
-        seeds=lambda s: (s.seed, s.population) if is_generated(s) else (),
+        seeds=lambda s: (s.seed, s.population) if is_generated(s) else (),  # New seeds undo moves and erasures.
     )
 
     def data_settings(self) -> "DataSettings":
@@ -166,7 +167,7 @@ class DataSettings(kit.Settings):
         return data
 
     def after_change(self, earlier: Self) -> Self:
-        """Stop a default that depends on the number of points, such as k, from growing while the visitor paints."""
+        """Stop a default that depends on the number of points, such as kNN's k, from growing during painting."""
         settings = self._keep_axes(earlier)
         if self.without("paint").key != earlier.without("paint").key:
             return settings
@@ -199,7 +200,7 @@ def _unpainted(s: DataSettings) -> Dataset:
     elif is_generated(s):
         data = generated_dataset(s.population_parameters(), s.n, s.seed)
     else:
-        data = blank_dataset(s.population)
+        data = blank_dataset(seed=s.population)
     return replace(data, ddof=int(s.divisor == "n-1"))
 
 

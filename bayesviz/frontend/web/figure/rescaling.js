@@ -1,5 +1,5 @@
 // Converts a chart to other axes. That keeps the axes still during a drag, and lets a result that was pinned for
-// comparison share the axes of the current one. The coordinates of a chart's marks are fractions of its axes.
+// comparison share the axes of the current one. Marks (lines, dots and so on) are placed by fractions of the axes.
 
 /** @typedef {{ x?: Marks.Axis, y?: Marks.Axis }} Axes */
 
@@ -36,7 +36,7 @@ export function rescaled(panel, { x = panel.x, y = panel.y }) {
     // An Influence says how a fitted curve follows the dot at `point` when that dot is dragged.
     if (moved.kind === "Influence") moved.point = [convertX(moved.point[0]), convertY(moved.point[1])];
     if (moved.kind === "Handle") {
-      // `scale` is how far the handle moves across or up when the number that it sets changes by 1.
+      // A Handle is dragged to set a number. `scale` is how far it moves across or up when that number changes by 1.
       moved.across &&= { ...moved.across, scale: (moved.across.scale * length(panel.x)) / length(x) };
       moved.up &&= { ...moved.up, scale: (moved.up.scale * length(panel.y)) / length(y) };
     }

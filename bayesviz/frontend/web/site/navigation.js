@@ -6,7 +6,7 @@ import { button, h } from "../dom.js";
 import { language, say } from "../i18n.js";
 import { RESUME_PARAMETER } from "../state/requests.js";
 
-/** @param {string} path a lesson's slug, “lecture”, or empty for the home page @param {string} label */
+/** @param {string} path a lesson's name in URLs, “lecture”, or empty for the home page @param {string} label */
 export const pageLink = (path, label) => h("a.bv-page-link", { href: `./${path}` }, label);
 
 // The link opens the lesson with the values that the visitor last had there.
@@ -32,11 +32,11 @@ function lessonMenu(label, fetchContents) {
     if (!open || list.querySelector("a")) return;
     const contents = await fetchContents();
     if (!contents || "problem" in contents) return list.replaceChildren(contents?.problem ?? "");
-    const parts = contents.parts.flatMap(([part, lessons]) => [
-      h("p", part),
+    const entries = contents.parts.flatMap(([heading, lessons]) => [
+      h("p", heading),
       ...lessons.map((lesson) => lessonLink(lesson, lesson.name)),
     ]);
-    list.replaceChildren(...parts, h("strong", pageLink("lecture", say("Lectures"))));
+    list.replaceChildren(...entries, h("strong", pageLink("lecture", say("Lectures"))));
   }
 
   menu.onkeydown = ({ key }) => {

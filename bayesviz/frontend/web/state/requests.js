@@ -10,7 +10,7 @@ const SLIDE_PARAMETERS = ["slide", "lecture", "step"]; // These choose a slide, 
 // A slide of the visitor's own lecture is stored only in the browser, so it is sent with the request.
 /** @param {Protocol.Query} values @returns {Protocol.OwnSlide | null} */
 function ownSlide({ lecture, slide: number }) {
-  const slides = lecture === "own" ? storedLecture.read().scenes : [];
+  const slides = lecture === "own" ? storedLecture.read().scenes : []; // The stored format calls slides scenes.
   const slide = slides[Number(number) - 1];
   if (!slide) return null;
   const { id: _, ...fields } = slide;
@@ -30,7 +30,7 @@ export function requestFor(slug, { values, base, gridEdits }) {
   };
 }
 
-// The snapshot to which Next or Previous leads from this page. Next reveals a hidden answer before it leaves the slide.
+// The values and base to which Next or Previous leads. If a quiz hides the answer, Next first reveals it.
 /** @param {Page} page @param {keyof Protocol.AdjacentSlides} direction @returns {Snapshot | null} */
 export function snapshotAfterPress({ values, quiz, adjacent_slides }, direction) {
   if (quiz && direction === "next") return { values: withChanges(values, changesToReveal(values)), base: values };
@@ -48,12 +48,12 @@ function dependsOnBase(values, base, controls) {
   // A slide may have painted points without showing the paint control.
   const isPainted = "paint" in values || controls.some(({ name, widget }) => widget.kind === "paint" && name in values);
   /** @param {string} name */
-  function isAtStop(name) {
+  function isAtSliderPosition(name) {
     const widget = controls.find((control) => control.name === name)?.widget;
     return widget?.kind === "slider" && (!(name in values) || widget.stops.some(([stop]) => stop === values[name]));
   }
   return Object.keys({ ...base, ...values }).some(
-    (name) => values[name] !== base[name] && (isPainted || !isAtStop(name)),
+    (name) => values[name] !== base[name] && (isPainted || !isAtSliderPosition(name)),
   );
 }
 

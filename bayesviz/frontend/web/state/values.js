@@ -24,11 +24,12 @@ export function withChanges(values, changes) {
 /** @param {Protocol.Query | undefined} values */
 export const slideNumberOf = (values) => values?.slide ?? values?.step;
 
-// The changes that reveal the answer and clear the guess. A practice problem is marked as `answered`, and keeps its
-// number in `practice`, from which the number of the next problem follows.
+// The changes that reveal the answer, which `predict` hides until there is a `guess`. A practice problem is marked as
+// `answered`, and keeps its number in `practice`, from which the number of the next problem follows.
 /** @param {Protocol.Query} values @returns {Protocol.Changes} */
 export const changesToReveal = (values) => ({ predict: null, guess: null, answered: values.practice ? "1" : null });
 
+// Whether the page is laid out for a projector.
 /** @param {Protocol.Query} values */
 export const isPresenting = (values) => Boolean(values.present);
 
