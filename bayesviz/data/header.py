@@ -21,7 +21,7 @@ def skip_titles(rows: list[FileRow], has_header: bool | None, report: Report) ->
     start = next((i for i in range(start, len(rows) - 1) if not _is_title(rows[i:], table_width, has_header)), start)
     if start > 0 and not has_header and _caption_may_be_data(rows[start - 1], rows[start : start + SAMPLE_ROWS]):
         start -= 1
-        report.doubtful_rows[rows[start].number] = rows[start][-1]
+        report.doubtful_rows[rows[start].number] = rows[start][-1]  # The row is kept, and the user is asked about it.
     report.skipped |= {row.number: say("a title above the table") for row in rows[:start]}
     return rows[start:]
 
@@ -42,7 +42,7 @@ def _count_description_rows(rows: list[FileRow]) -> int:
 def _is_title(rows: list[FileRow], table_width: int, has_header: bool | None) -> bool:
     """Return whether the first row is a caption, or has a better header between itself and the data."""
     row = rows[0]
-    if row.is_caption(table_width):
+    if row.is_caption(table_width):  # a lone cell, or a label with its value, as in “Exported:, 2020”
         return True
     is_poor_header = row.is_comment() or (row.is_space_separated and len(row.as_header()) != table_width)
     for i, candidate in enumerate(rows[:MAX_TITLE_ROWS]):
@@ -66,11 +66,11 @@ def is_header(first: FileRow, body: list[FileRow], report: Report) -> bool:
     """Decide whether the first row names the columns, and ask the user if the evidence is mixed."""
     if _caption_may_be_data(first, body):
         first, *body = body  # A nearly empty row gives no evidence, so the next row decides.
-    n_names, n_values = count_names_and_values(first, body)
+    n_names, n_values = count_names_and_values(first, body)  # the cells that look like column names, and like data
     numbers = [cell for cell in first if NUMBER_CELL.fullmatch(cell)]
     counts_from_zero = len(numbers) > 1 and numbers == [str(n) for n in range(len(numbers))]
     text = say("Does row {row}, {cells}, name the columns?", row=first.number, cells=quoted(", ".join(first)))
-    question = Question(text, {"header": True}, {"header": False})
+    question = Question(text, yes={"header": True}, no={"header": False})
     # Numbers beside names, or the numbers 0, 1, 2 that pandas writes, may well be a header.
     if n_values > n_names and n_values == len(numbers) and (n_names or counts_from_zero):
         raise AmbiguousError(question)
@@ -93,7 +93,7 @@ def column_names(header: FileRow, body: list[FileRow], report: Report) -> list[s
 
 
 def is_units_row(row: FileRow, below: list[FileRow], report: Report) -> bool:
-    """Return whether a row has short words above the numeric columns. A row like “Ann, ill, ill” is only doubtful."""
+    """Return whether a row has units, such as kg, above the numeric columns. “Ann, ill, ill” is kept as doubtful."""
     numeric = [file_rows.is_numeric_column(file_rows.column_values(below, position)) for position in range(len(row))]
     words = [cell for cell in compress(row, numeric) if cell == "-" or not MISSING_CELL.fullmatch(cell)]
     if not words or any(len(cell) > MAX_UNIT_LENGTH or NUMBER_CELL.fullmatch(cell) for cell in words):

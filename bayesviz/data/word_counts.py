@@ -20,8 +20,9 @@ from bayesviz.progress import checkpoint
 from bayesviz.results import short_repr, summary_repr
 
 MESSAGES_PER_CHUNK = 2_000
-# These scripts put no spaces between words.
+# These writing systems put no spaces between words.
 _NO_SPACES = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+# A letter or digit, followed by letters, digits and accents. In a set, -- leaves characters out.
 _LETTERS = rf"[[\p{{L}}\p{{N}}]--[{_NO_SPACES}]][[\p{{L}}\p{{M}}\p{{N}}]--[{_NO_SPACES}]]*"
 # The first group is a run of a script without spaces. The second is a word, a currency sign or an emoji.
 _TOKEN = regex.compile(rf"([{_NO_SPACES}]+)|({_LETTERS}(?:'{_LETTERS})*|[\p{{Sc}}\p{{Emoji_Presentation}}])", regex.V1)
@@ -89,7 +90,7 @@ def _index_tokens(messages: Iterable[str]) -> tuple[Any, Array, Array]:
     For the messages "win cash" and "win", that is ["win", "cash"], [0, 1, 0] and [0, 2, 3]. The words are in the order
     of their first use, and the offsets end with the number of tokens.
 
-    Arrow holds a million words in a few megabytes. Sorting finds the distinct ones in far less memory than hashing.
+    PyArrow holds a million words in a few megabytes. Sorting finds the distinct ones in far less memory than hashing.
     """
     remaining = _validate_texts(messages)
     chunks = []

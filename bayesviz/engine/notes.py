@@ -23,14 +23,14 @@ from bayesviz.language.messages import quoted, say, sentences
 # This matches each position where a backslash must go to turn markup into plain text. The frontend has the same
 # pattern in `teaching/markdown.js`, for notes that a browser has stored.
 _MARKUP = re.compile(r"(?=[\\*_$])|^[ \t]*(?:(?=[-+](?:[ \t]|$))|[0-9]+(?=[.)](?:[ \t]|$)))", re.MULTILINE)
-_PRODUCT = re.compile(r"(?<=[0-9A-Za-z)])\*(?=[0-9A-Za-z(])")
+_MULTIPLICATION_STAR = re.compile(r"(?<=[0-9A-Za-z)])\*(?=[0-9A-Za-z(])")
 _STARS = re.compile(r"\*+")
 _CLEARLY_MATHS = re.compile(r"\$\$?(\\[A-Za-z]|[\^_]|[A-Za-z]\$)")  # A command, ^, _ or a lone letter follows the $.
 _parse_maths_beside_digits = math_inline_dollar(allow_space=False, allow_digits=True, allow_double=True)
 
 # These commands are refused, because with them a short formula can expand until it fills the memory.
 _MACROS = re.compile(r"\\(def|(re)?newcommand|newenvironment|DeclareMathOperator|sideset)")
-# The converter would run the rows of any other environment together.
+# The converter to MathML would run the rows of any other LaTeX environment together.
 _UNSUPPORTED_ENVIRONMENT = re.compile(r"\\begin\s*\{(?!(align|array|cases|split|(small|[pbBvV])?matrix)\*?\})")
 _LATEX_REWRITES = {
     r"(?<!\\)%": r"\\%",  # Otherwise the rest of the formula would be dropped as a comment.
@@ -60,7 +60,7 @@ def _is_allowed(element: Element) -> bool:
     """Tell whether an element of MathML is well formed, and safe to put on a page."""
     unknown_command = element.tag == "mi" and re.match(r"\\.", element.text or "")
     has_operands = len(element) == _OPERAND_COUNTS.get(element.tag, len(element))
-    # Browsers draw no stroke through a cancelled term, so the formula would look as if the term still counted.
+    # Any other notation, such as the stroke of \cancel, is not drawn by browsers, which would change the meaning.
     is_supported = element.get("notation", "box") == "box"
     return (
         element.tag in _ALLOWED_TAGS
@@ -101,7 +101,7 @@ def _render_line_break(_: Any, tokens: Sequence[Token], index: int, *__: Any) ->
 
 def _parse_product(state: StateInline, silent: bool) -> bool:
     """Keep the stars of a product as text. If they were read as emphasis, 2*3*4 would be shown as 234."""
-    if not _PRODUCT.match(state.src, state.pos):
+    if not _MULTIPLICATION_STAR.match(state.src, state.pos):
         return False
     if not silent:
         state.pending += "*"
@@ -115,7 +115,7 @@ def _parse_unspaced_emphasis(state: StateInline, silent: bool) -> bool:
         return False
     before = state.src[stars.start() - 1] if stars.start() else " "
     after = state.src[stars.end()] if stars.end() < state.posMax else " "
-    if not any(east_asian_width(each) in ("W", "F", "H") for each in (before, after)):
+    if not any(east_asian_width(each) in ("W", "F", "H") for each in (before, after)):  # wide, full or half width
         return False
     if not emphasis.tokenize(state, silent):
         return False

@@ -24,6 +24,6 @@ def _outlines(marks: Sequence[Mark]) -> Iterator[Mark]:
             yield replace(mark, name="", dashed=True, opacity=OPACITY, fill=0, width=min(mark.width, MAX_LINE_WIDTH_EM))
         elif isinstance(mark, Dots) and len(mark.x) == 1:
             yield replace(mark, name="", hollow=True, opacity=1)
-        elif isinstance(mark, Boxes) and mark.tone != "faint":  # A faint box is the background of a bar.
-            part = mark.part or mark.tone  # A slide that hides the bar by its tone (colour) must hide the outline too.
+        elif isinstance(mark, Boxes) and mark.tone != "faint":  # A box in the faint colour is a bar's background.
+            part = mark.part or mark.tone  # A slide hides marks by this name, so the outline keeps that of its bar.
             yield replace(mark, name="", dashed=True, opacity=OPACITY, hollow=True, tone="muted", part=part)

@@ -90,7 +90,7 @@ def typed_points(cells: kit.Cells) -> Dataset:
 
 def file_points(data: kit.Data, x_column: str, y_column: str) -> Dataset:
     columns = [x_column, y_column]
-    candidates = kit.series_columns(data)
+    candidates = kit.series_columns(data)  # the columns of numbers, and those of dates
     if x_column == y_column:
         raise kit.InputError(
             say("Both x and y are {column}. Choose another column for one.", column=kit.quoted(x_column))
@@ -125,10 +125,10 @@ def _century_note(cells: pd.Series, dates: pd.Series) -> str:
 
 
 def _time_series(dates: pd.Series, y: kit.Array, names: Sequence[str], script: str, note: str = "") -> Dataset:
-    """Return points whose x stands for dates. The `script` must define `dates` and `y`."""
-    moments = kit.moments_of(dates)
-    timeline = kit.Timeline.of(moments)
-    points = np.c_[timeline.x(moments), y]
+    """Return points whose x is the time since a starting date. The `script` must define `dates` and `y`."""
+    microseconds = kit.moments_of(dates)
+    timeline = kit.Timeline.of(microseconds)
+    points = np.c_[timeline.x(microseconds), y]
     plot_area = area_around(points, *names)
     plot_area = replace(plot_area, x=clip_to_calendar(plot_area.x, timeline), timeline=timeline)
     zones = say("The times are in different time zones, so they are all given in UTC.") if dates.dt.tz else ""

@@ -1,4 +1,4 @@
-"""The Correlation view, in which naive Bayes classifies well but gives badly calibrated probabilities.
+"""The Correlation tab, in which naive Bayes classifies well but gives badly calibrated probabilities.
 
 The data is synthetic: two Gaussian classes, with two features that are correlated within each class. The classes are
 named after their colours, blue and salmon.
@@ -23,7 +23,7 @@ from bayesviz.topics.probability_charts import calibration_panel
 CLASS_MEANS = [[-0.7, -0.7], [0.7, 0.7]]
 PLOT_AREA = PlotArea((-3.5, 3.5), (-3.5, 3.5), shape=(70, 70))
 N_TRAINING_POINTS, N_POINTS_SHOWN = 2_000, 300
-BIN_AT_90_PERCENT = 9  # the index of the calibration bin that the page talks about
+BIN_AT_90_PERCENT = 9  # Predictions are binned by the nearest of 0, 0.1, …, 1, and the page talks about 0.9.
 
 
 class CorrelationSettings(kit.Settings):
@@ -32,7 +32,7 @@ class CorrelationSettings(kit.Settings):
         Fraction(4, 5),
         kit.steps("-0.5", "0.96", "0.02"),
         limits=("-0.9", "0.99"),
-        lead=True,
+        lead=True,  # the main slider, above the picture
     )
 
 
@@ -69,7 +69,7 @@ def frame(result: CalibrationResult) -> kit.Frame:
         ),
         [
             PLOT_AREA.panel(say("Naive Bayes’s regions"), result.region_marks, box=(0, 0, 0.5, 1)),
-            calibration_panel(result.predicted, result.observed, say("naive Bayes"), [ring], (0.5, 0, 1, 1)),
+            calibration_panel(result.predicted, result.observed, say("naive Bayes"), [ring], box=(0.5, 0, 1, 1)),
         ],
         say(
             "A curve flatter than the diagonal is overconfident, and a steeper one too timid. {shown} of {all:,} "
@@ -82,6 +82,7 @@ def frame(result: CalibrationResult) -> kit.Frame:
 
 def solution(result: CalibrationResult) -> kit.Scene:
     rows = np.c_[result.predicted, result.observed].tolist()
+    table = kit.Table(say("Calibration"), [say("what it says"), say("what happens")], rows, marked={BIN_AT_90_PERCENT})
     return kit.Scene(
         setup=say(
             "Two features have correlation {correlation} within each class. Take the points for which naive Bayes says "
@@ -90,7 +91,7 @@ def solution(result: CalibrationResult) -> kit.Scene:
             said=result.predicted[BIN_AT_90_PERCENT],
         ),
         answer=kit.Probability(say("What share of them is salmon?"), float(result.observed[BIN_AT_90_PERCENT])),
-        tables=[kit.Table(say("Calibration"), [say("what it says"), say("what happens")], rows, {BIN_AT_90_PERCENT})],
+        tables=[table],
         working=[
             kit.Step(
                 say(
@@ -126,7 +127,7 @@ VIEW = kit.View(
     frame,
     solution,
     slug="correlation",
-    name=say_as("a tab", "Correlation"),
+    name=say_as("a tab", "Correlation"),  # "a tab" is a hint for translators.
     problem=say(
         "Two features rise and fall together, but naive Bayes treats them as independent. When it then says 90%, is it "
         "right nine times in ten?"
@@ -143,5 +144,5 @@ VIEW = kit.View(
         "Reading naive Bayes’s 90% as nine times in ten. Accuracy cannot tell you that: check the probabilities "
         "against what happens before you weigh costs with them."
     ),
-    prompts=[COPY_PROMPT, CORRELATION_PROMPT, REPAIR_PROMPT],
+    prompts=[COPY_PROMPT, CORRELATION_PROMPT, REPAIR_PROMPT],  # a button for each of the lesson's tabs
 )

@@ -1,4 +1,4 @@
-"""The Copy view, in which a column is duplicated and naive Bayes counts its evidence once for every copy."""
+"""The Copy tab, in which a column is duplicated and naive Bayes counts its evidence once for every copy."""
 
 import numpy as np
 
@@ -15,11 +15,11 @@ COPY_COUNTS = range(MAX_COPIES + 1)
 
 
 class CopySettings(DependenceSettings):
-    copies = kit.Count(say("Extra copies of a feature"), 1, COPY_COUNTS, lead=True)
+    copies = kit.Count(say("Extra copies of a feature"), 1, COPY_COUNTS, lead=True)  # the main slider
     copied = kit.ColumnChoice(
         say("Feature to copy"), lambda s: s.features()[0], lambda s: s.data.as_options(s.features())
     )
-    alpha = ALPHA_SLIDER.copy_with(rare=True)
+    alpha = ALPHA_SLIDER.copy_with(rare=True)  # Laplace smoothing, shown under "More settings"
 
 
 class CopyResult:
@@ -30,8 +30,8 @@ class CopyResult:
         self.settings = settings
         model = fit_model(settings.data_settings(), settings.ddof).smoothed_by(float(settings.alpha))
         self.original = Prediction(settings, model, settings.alpha)
-        self.by_copies = [self.original.with_copies(settings.copied, n) for n in COPY_COUNTS]
-        self.prediction = self.by_copies[settings.copies]
+        self.predictions_by_copies = [self.original.with_copies(settings.copied, n) for n in COPY_COUNTS]
+        self.prediction = self.predictions_by_copies[settings.copies]
         self.target = self.original.best_classes[0]  # the class whose probability is shown
 
 
@@ -40,7 +40,7 @@ def _log_odds_panel(original: Prediction, settings: CopySettings) -> kit.Panel:
     copied = original.factor(settings.copied)
     pair = original.top_two_classes()
     names = [copied.column_text, *(say("copy {number}", number=n) for n in COPY_COUNTS[1:])]
-    logs = [copied.logs] * len(names)
+    logs = [copied.logs] * len(names)  # Each bar has a log-likelihood for every class.
     if others := [factor.logs for factor in original.used_factors if factor is not copied]:
         names.insert(0, say("other features"))
         logs.insert(0, np.sum(others, axis=0))
@@ -53,7 +53,7 @@ def _log_odds_panel(original: Prediction, settings: CopySettings) -> kit.Panel:
 
 def _posterior_panel(result: CopyResult, class_name: str) -> kit.Panel:
     copies = result.settings.copies
-    posteriors = [float(each.posterior(result.target)) for each in result.by_copies]
+    posteriors = [float(each.posterior(result.target)) for each in result.predictions_by_copies]
     x = kit.count_axis(0, MAX_COPIES, say("extra copies"))
     y = kit.Axis(0.48 if min(posteriors) >= 0.5 else -0.02, 1.04, ticks=QUARTER_TICKS, grid=True)
     marks = [
@@ -93,9 +93,9 @@ def frame(result: CopyResult) -> kit.Frame:
 
 def solution(result: CopyResult) -> kit.Scene:
     settings, original, prediction, target = result.settings, result.original, result.prediction, result.target
-    rows: list[list[int | str]] = [[n, *each.posterior_texts()] for n, each in enumerate(result.by_copies)]
+    rows: list[list[int | str]] = [[n, *each.posterior_texts()] for n, each in enumerate(result.predictions_by_copies)]
     copy_columns = {f"{settings.copied} (copy {i + 1})": original.row[settings.copied] for i in range(settings.copies)}
-    kernels = settings.dataset.kernel_columns
+    kernels = settings.dataset.kernel_columns  # the columns that are modelled by a kernel density estimate
     if settings.copied in kernels:
         kernels = [*kernels, *copy_columns]
     return kit.Scene(
@@ -133,7 +133,7 @@ def solution(result: CopyResult) -> kit.Scene:
             model = bv.NaiveBayes({alpha}, ddof={s.ddof}{kernels}).fit(X[~held], y[~held])
             {row}
             """,
-            data=settings.dataset.script,
+            data=settings.dataset.script,  # This defines X, y and `held`, the mask of the held-out rows.
             copies=list(copy_columns),
             kernels=f", kernel={kernels!r}" if kernels else "",
             s=settings,
@@ -168,5 +168,5 @@ VIEW = kit.View(
         "Trusting the probabilities because the predictions are good. Copying the gym’s weather leaves the verdict as "
         "it was, but lifts 3/4 to 63/71 and then 1323/1387 on no new evidence."
     ),
-    prompts=[COPY_PROMPT, CORRELATION_PROMPT, REPAIR_PROMPT],
+    prompts=[COPY_PROMPT, CORRELATION_PROMPT, REPAIR_PROMPT],  # a button for each of the lesson's tabs
 )

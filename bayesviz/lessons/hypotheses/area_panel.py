@@ -1,7 +1,7 @@
 """Draws Bayes' rule as areas. Each hypothesis has a bar, as wide as its prior and as high as its likelihood.
 
-Handles (places to drag) set both. Rows and columns are those of the table: a row is a hypothesis, and a column of
-likelihoods is an observation.
+Handles (places to drag) set both. The lesson's table has a row for each hypothesis and a column for each observation,
+and one slider overrides one of its cells.
 """
 
 import math
@@ -36,7 +36,7 @@ def _drag_changes(settings: HypothesesSettings, cell: Cell, placeholder: str) ->
 def _prior_handles(settings: HypothesesSettings, table: BayesTable[str]) -> Iterator[kit.Handle]:
     priors = [Fraction(prior) for prior in table.prior.values()]
     for row, (name, right) in enumerate(zip(table.prior, accumulate(priors), strict=True)):
-        # The bars to the left shrink as this one grows, so its edge travels only across those to the right.
+        # The other bars shrink as this one grows from 0 to 1, so its right edge crosses only those to its right.
         drag_range = sum(with_share(priors, row, Fraction(0))[row + 1 :])
         if drag_range >= MIN_DRAG_RANGE:
             description = say("Drag the prior of {name}", name=name)
@@ -49,7 +49,7 @@ def _prior_handles(settings: HypothesesSettings, table: BayesTable[str]) -> Iter
 def _likelihood_track(likelihood: Fraction, limit: Fraction, axis_max: Fraction) -> kit.Track:
     """The range and the step size for dragging a likelihood between 0 and `limit`."""
     if limit == 1:
-        return kit.probability_track(likelihood, 1, coarsest=min(0.01, float(axis_max / MIN_STEPS_PER_AXIS)))
+        return kit.probability_track(likelihood, coarsest=min(0.01, float(axis_max / MIN_STEPS_PER_AXIS)))
     step = kit.nice_steps(float(min(limit / 100, axis_max / MIN_STEPS_PER_AXIS)))[0]
     return kit.Track(float(likelihood), 0, float(max(limit, likelihood)), float(step))
 
@@ -127,7 +127,7 @@ def area_panel(result: HypothesesResult, box: kit.Box) -> kit.Panel:
         marks += [
             kit.Boxes([left], [right], [0], [ceiling], tone=hypothesis_tone(i), opacity=0.15),
             kit.Boxes([left], [right], [0], [height], tone=hypothesis_tone(i), opacity=0.8, part="likelihood"),
-            kit.Line([right, right], [0, ceiling], tone="paper", width=0.12),
+            kit.Line([right, right], [0, ceiling], tone="paper", width=0.12),  # a gap, in the background colour
         ]
         if width > MIN_LABELLED_PRIOR:
             room = (0.92 * width, 0.1 * top)  # the width and height into which a label must fit
@@ -149,8 +149,8 @@ def area_panel(result: HypothesesResult, box: kit.Box) -> kit.Panel:
                 ),
             ]
         left = right
-    write, y_title = (kit.decimal, say("likelihood (density)")) if has_densities else (kit.brief, say("likelihood"))
-    ticks = {0: "0", top / 2: write(axis_max / 2), top: write(axis_max)}
-    y_axis = kit.Axis(-0.2 * top, 1.04 * top, y_title, ticks=ticks, value_type="name")
+    to_text, y_title = (kit.decimal, say("likelihood (density)")) if has_densities else (kit.brief, say("likelihood"))
+    ticks = {0: "0", top / 2: to_text(axis_max / 2), top: to_text(axis_max)}
+    y_axis = kit.Axis(-0.2 * top, 1.04 * top, y_title, ticks=ticks, value_type="name")  # Labels go below 0.
     title = say("Width is the prior, and area is prior × likelihood")
     return kit.Panel(title, kit.Axis(-0.02, 1.02, ticks={}), y_axis, [*marks, *handles], box=box, aspect=0.8)

@@ -1,4 +1,4 @@
-"""The view on logistic regression with two weights.
+"""The tab on logistic regression with two weights.
 
 One panel shows the training points and decision boundaries. The other has an axis for each weight, so that each
 boundary is one point in it. The visitor drags a ring there to try other weights.
@@ -24,14 +24,14 @@ def _boundaries_panel(result: LogisticResult) -> kit.Panel:
     problem, data = result.problem, result.problem.data
     p = expit(problem.centred(data.plot_area.cells()) @ result.chosen_weights)
     other_class = 1 - problem.target if len(data.class_names) == 2 else GREY_CLASS
-    drawn_boundaries = problem.boundaries(result.draws)
+    sampled_lines = problem.boundaries(result.draws)  # The draws are weights sampled from the posterior.
     marks = [
         Regions(data.plot_area, np.array([1 - p, p]), np.array([other_class, problem.target])).shading(),
-        kit.Line(*drawn_boundaries, tone="posterior", width=0.06, opacity=0.6, name=say("draws"), part="draws"),
+        kit.Line(*sampled_lines, tone="posterior", width=0.06, opacity=0.6, name=say("draws"), part="draws"),
         kit.Line(*problem.boundaries(result.chosen_weights[None]), width=0.2, name=say("the ring’s line")),
         *training_dots(result.settings.data_settings()),
     ]
-    return points_panel(data, say("Lines on the map"), marks, (0, 0, 0.55, 1))
+    return points_panel(data, say("Lines on the map"), marks, box=(0, 0, 0.55, 1))
 
 
 def _weights_panel(result: LogisticResult) -> kit.Panel:
@@ -42,6 +42,7 @@ def _weights_panel(result: LogisticResult) -> kit.Panel:
     across, up = kit.Track(w1, *plot_area.x, step), kit.Track(w2, *plot_area.y, step)
     description = say("Drag the weights, and see their line")
     laplace = ellipse(posterior.mode, posterior.laplace_cholesky)
+    changes = {"weights": "{x}_{y}"}  # A drag sets `weights`, with the ring's position in place of {x} and {y}.
     marks: list[kit.Mark] = [
         result.problem.likelihood_shading,
         kit.Line([*plot_area.x, np.nan, 0, 0], [0, 0, np.nan, *plot_area.y], tone="muted", width=0.05, smooth=True),
@@ -50,7 +51,7 @@ def _weights_panel(result: LogisticResult) -> kit.Panel:
         kit.Line(*laplace.T, dashed=True, width=0.1, name=say("Laplace"), part="laplace"),
         kit.Dots(*result.draws.T, tone="posterior", size=0.38, name=say("draws"), part="draws"),
         star(posterior.mode, size=0.8),
-        kit.Handle([w1], [w2], "weights", description, {"weights": "{x}_{y}"}, across=across, up=up),
+        kit.Handle([w1], [w2], "weights", description, changes, across=across, up=up),
     ]
     return kit.Panel(
         say("The weights behind each line"), *plot_area.axes, marks, box=(0.56, 0, 1, 1), square=True, aspect=1.05
@@ -66,7 +67,7 @@ def frame(result: LogisticResult) -> kit.Frame:
     headline = say(
         "With a prior of width {width}, the most probable weights are {weights}.",
         width=kit.decimal(posterior.prior_std),
-        weights=_format_weights(posterior.rounded(posterior.mode, 6)),
+        weights=_format_weights(posterior.rounded(posterior.mode, decimals=6)),
     )
     if result.problem.is_separable:
         warning = say("A line separates the classes, so without the prior they would grow without end.")
@@ -76,7 +77,7 @@ def frame(result: LogisticResult) -> kit.Frame:
             "The ring is at {weights}. Its line is {ratio} times as probable as the best one, at the star.",
             weights=_format_weights(result.chosen_weights),
             ratio=kit.decimal_from_log(
-                posterior.log_density(result.chosen_weights) - posterior.log_density(posterior.mode), 2
+                posterior.log_density(result.chosen_weights) - posterior.log_density(posterior.mode), digits=2
             ),
         )
     note = say("Drag the ring: its direction turns the line, and its distance from 0 sharpens it. Outlines hold 95%.")
@@ -150,7 +151,7 @@ def solution(result: LogisticResult) -> kit.Scene:
     )
 
 
-def _prompts(settings: LogisticSettings) -> list[kit.Action]:
+def _try_this_buttons(settings: LogisticSettings) -> list[kit.Action]:
     apart = kit.Action("apart", say("Load two classes that lie apart"), data="gaussian", separation="2", width="10")
     many = kit.Action("many", say("Take 200 points"), n=200)
     return [apart, many] if is_generated(settings) else [apart]
@@ -181,7 +182,7 @@ VIEW = kit.View(
         "Trusting Laplace’s approximation when there are few points. It is symmetric about the peak, while the true "
         "posterior leans towards large weights. With more points the two agree."
     ),
-    prompts=_prompts,
-    sketch=lambda result: points_only(result.settings),
-    unfitted=points_only,
+    prompts=_try_this_buttons,
+    sketch=lambda result: points_only(result.settings),  # shown while the answer is hidden
+    unfitted=points_only,  # shown when there is no result
 )

@@ -1,4 +1,4 @@
-"""Runs a Metropolis chain over the baskets, which are hypotheses of the form (red apples, green apples)."""
+"""Runs a Metropolis chain over what a basket may hold. Each hypothesis is a pair (red apples, green apples)."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -38,7 +38,7 @@ def _run_chain(settings: SamplingSettings) -> tuple[Chain, kit.Line]:
     """Run the chain to its full length once, so that the slider only has to choose how much of it to show."""
     prior = settings.prior_arguments()
     chain = basket_chain(*settings.sample, steps=MAX_STEPS, reach=settings.reach, seed=settings.seed, **prior)
-    # A tone is a named colour. The distance borrows the one that other lessons use for the test error.
+    # The curve has a point at each position of the slider, and the colour that other lessons use for the test error.
     return chain, kit.Line(STEP_STOPS, [chain.distance(steps) for steps in STEP_STOPS], tone="test")
 
 

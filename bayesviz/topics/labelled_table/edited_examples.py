@@ -1,4 +1,4 @@
-"""Guesses whether a visitor is making small changes to a built-in table, or is replacing it with their own.
+"""Guesses whether a visitor is making small changes to a built-in example table, or is replacing it with their own.
 
 The label is the column that holds the classes, and an example has it last. After a small change, the example's label
 and its row to classify stay. A replacement gets a label and a row of its own.
@@ -46,12 +46,12 @@ def should_keep_label(earlier: TableSettings, later: TableSettings, column: str)
     The label stays in a slightly changed example, and in a table that the visitor has already typed. While a new table
     is replacing the example, the label is guessed again, as it is for a file.
     """
-    names, *rows = later.data.example_cells
+    example_names, *example_rows = later.data.example_cells
     to_english = _to_english(later)
-    if 2 * len(set(names) & set(map(to_english.get, later.column_names()))) >= len(names):
+    if len(set(example_names) & set(map(to_english.get, later.column_names()))) >= len(example_names) / 2:
         return True  # At least half of the example's columns are still there.
-    has_only_example_rows = set(kit.translate_cells(earlier.table[1:], to_english)) <= set(rows)
-    if to_english.get(earlier.label) == names[-1] or has_only_example_rows:
+    has_only_example_rows = set(kit.translate_cells(earlier.table[1:], to_english)) <= set(example_rows)
+    if to_english.get(earlier.label) == example_names[-1] or has_only_example_rows:
         return False  # The example is still being replaced.
     if later.column_names() != earlier.column_names():
         return True
@@ -62,12 +62,13 @@ def should_keep_label(earlier: TableSettings, later: TableSettings, column: str)
 
 def has_stale_example_value(row: Sequence[str | None], settings: TableSettings) -> bool:
     """Tell whether the row to classify has a value from the example that the visitor's own table does not have."""
-    names, *rows = settings.data.example_cells
+    example_names, *example_rows = settings.data.example_cells
     to_english = _to_english(settings)
-    if 2 * sum(each in rows for each in kit.translate_cells(settings.table[1:], to_english)) >= len(rows):
+    n_remaining = sum(each in example_rows for each in kit.translate_cells(settings.table[1:], to_english))
+    if n_remaining >= len(example_rows) / 2:
         return False  # Half of the example's rows remain, so the visitor may be trying out an unseen value.
     for column, cell in zip(settings.feature_columns(), row, strict=False):
-        is_in_new_column = cell in EXAMPLE_ROWS[settings.data.name] and to_english.get(column) not in names
+        is_in_new_column = cell in EXAMPLE_ROWS[settings.data.name] and to_english.get(column) not in example_names
         if (cell in to_english or is_in_new_column) and cell not in _column_cells(settings, column):
             return True
     return False

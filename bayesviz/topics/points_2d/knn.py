@@ -18,7 +18,7 @@ MAX_K = 100
 def _largest_k(settings: DataSettings) -> int:
     try:
         return min(len(settings.dataset.points), MAX_K)
-    except kit.InputError:  # The headline reports the error, and the slider should stay on the page.
+    except kit.InputError:  # The page reports the error elsewhere, and the slider should stay on it.
         return MAX_K
 
 
@@ -55,6 +55,7 @@ class KNNFits:
 
         self.is_wrong, self.test_errors = mistakes_and_test_error(predict_by_k, data)
         self.training_errors = self.is_wrong.mean(axis=1)
+        # The plot is shaded on a grid of cells. Their nearest neighbours are found once, and serve every k.
         self.cell_neighbours = model.rank(data.scaled(data.plot_area.cells())).compact()
 
     def fit_at(self, k: int) -> Fit:

@@ -6,7 +6,7 @@ import { setButtons } from "../dom.js";
 export function showButtons(parent, state, page, group) {
   /** @param {string} id */
   function press(id) {
-    // The changes are taken from the latest page, so that a second click builds on the first.
+    // The changes are taken from the latest page that Python has sent, so that a second click builds on the first.
     /** @param {Page} latest */
     const apply = (latest) => {
       const pressed = latest[group].find((each) => each.id === id);
