@@ -18,7 +18,7 @@ class FeatureCheckMixin:
     """A mixin that records the features seen in `fit`, and checks that later input has the same features."""
 
     features_: Sequence[Any]
-    _input_tags: tuple[str, ...] = ()  # This has "sparse" if the model takes sparse matrices.
+    _input_tags: tuple[str, ...] = ()  # the scikit-learn input tags that hold for the model, such as "sparse"
 
     @property
     def n_features_in_(self) -> int:

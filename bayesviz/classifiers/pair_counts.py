@@ -53,7 +53,7 @@ class PairCounts:
             return np.zeros((len(parent), len(self.counts)))
         keys = self._pair_keys(parent, child)
         columns = keys if self._stores_all_pairs else self._stored_keys.get_indexer(keys)
-        return (self.counts.take(columns, axis=1) * (columns >= 0)).T
+        return (self.counts.take(columns, axis=1) * (columns >= 0)).T  # A pair that is not stored has the column −1.
 
     def _smoothing(self, alpha: float, given: int) -> tuple[Array, Array]:
         """Return the pseudo-count and the denominator for each value of the `given` feature and each class.
@@ -79,7 +79,7 @@ class PairCounts:
     def sum_out_child(self, likelihoods: Array, alpha: float) -> Array:
         """Return the sum of P(child | parent, class) · likelihood over the child's values.
 
-        `likelihoods` has shape (classes, child's values, rows), and the result (classes, parent's values, rows).
+        `likelihoods` has shape (classes, child's values, rows to classify). The result has the parent's values instead.
         """
         pseudo_counts, totals = (array.T[:, :, None] for array in self._smoothing(alpha, PARENT))
         sums = np.array([matrix @ rows for matrix, rows in zip(self._matrices, likelihoods, strict=True)])

@@ -45,11 +45,11 @@ def _run_with_limits(command: list[str], content: bytes) -> bytes:
     deadline = time.monotonic() + TIMEOUT_SECONDS
     with Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE) as child, ThreadPoolExecutor() as pool:
         assert child.stdout
-        # The program prints its own id, because in a virtual environment on Windows `child` is only a launcher.
+        # The program prints its process id, because in a virtual environment on Windows `child` is only a launcher.
         process = psutil.Process(int(child.stdout.readline()))
         reply = pool.submit(child.communicate, content)
         try:
-            # Do not call `progress.checkpoint` here. It can pause this thread, and leave the program unwatched.
+            # Do not check for cancellation here: `progress.checkpoint` can pause, and leave the program unwatched.
             while wait([reply], timeout=POLL_SECONDS).not_done:
                 with suppress(psutil.NoSuchProcess):
                     if process.memory_info().rss > MAX_MEMORY_BYTES or time.monotonic() > deadline:
@@ -66,10 +66,10 @@ def _run_with_limits(command: list[str], content: bytes) -> bytes:
 def _read_in_child(content: bytes, sheet: int | str | None) -> Iterator[Any]:
     """Return what workbook_process.py prints: a summary of the workbook, and then the sheet's rows."""
     try:
-        parts = zipfile.ZipFile(io.BytesIO(content)).infolist() if content.startswith(b"PK") else []
+        members = zipfile.ZipFile(io.BytesIO(content)).infolist() if content.startswith(b"PK") else []
     except (zipfile.BadZipFile, NotImplementedError, UnicodeError):
         raise InputError(DAMAGED) from None
-    if sum(part.file_size for part in parts) > MAX_BYTES:
+    if sum(member.file_size for member in members) > MAX_BYTES:
         raise InputError(say("Unpacked, the workbook is over the limit of 20 MB. Save the sheet as CSV."))
     output = _run_with_limits([sys.executable, "-P", "-X", "utf8", PROGRAM, json.dumps(sheet)], content)
     return map(json.loads, io.BytesIO(output))

@@ -1,4 +1,4 @@
-"""Turns a link into a Plotly figure that shows what the link's page shows, or one panel of it."""
+"""Turns a lesson's URL (a `Link`) into a Plotly figure of the page's picture (a `Frame`), or of one panel of it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -60,7 +60,7 @@ def _single_panel_figure(panel: Panel, language: Language) -> go.Figure:
 
 
 def _extended(axis: Axis, other: Axis) -> Axis:
-    """Extend an axis that was fitted to its marks, so that it also spans another, unless the lesson chose its ticks."""
+    """Extend an axis that was fitted to its data, so that it also spans another, unless the lesson chose its ticks."""
     if not axis.automatic or axis.ticks is not None or other.ticks is not None:
         return axis
     return replace(axis, low=min(axis.low, other.low), high=max(axis.high, other.high))
@@ -77,7 +77,10 @@ def _with_pinned(frame: Frame, pinned: Frame) -> Frame:
 
 
 def _as_presented(frame: Frame, numbers: list[str], hidden: list[str]) -> Frame:
-    """Keep the panels with these numbers, counted from 0, and remove the marks whose part or colour is `hidden`."""
+    """Keep the panels with these numbers, counted from 0, and remove the marks that the presenter has hidden.
+
+    Marks are hidden in groups. A group is named by its `part`, such as "regions", or else by its colour, `tone`.
+    """
     kept = [panel for number, panel in enumerate(frame.panels) if str(number) in numbers] or frame.panels
     panels = [
         replace(panel, box=box, marks=[mark for mark in panel.marks if (mark.part or mark.tone) not in hidden])

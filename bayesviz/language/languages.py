@@ -13,7 +13,7 @@ CODES = ["en", *sorted(path.stem for path in CATALOGUES.glob("*.po"))]
 
 
 class Language:
-    """One language's translations and its way of writing numbers. Pass it to `translated`.
+    """One language's translations and its way of writing numbers. Pass it to `translated` to translate a message.
 
     A message that has no translation, such as one from an author's own lesson, stays in English.
     """
@@ -34,7 +34,7 @@ class Language:
                     self._messages[message.context or "", forms_of(message.id)[0]] = forms
 
     def wording(self, forms: tuple[str, ...], n: int = 1, context: str = "") -> str:
-        """Return the translation of a message. If `forms` holds a singular and a plural, `n` chooses between them."""
+        """Translate a message. `forms` has its English text, or a singular and a plural that `n` chooses between."""
         if translations := self._messages.get((context, forms[0])):
             return translations[self.plural_form(n) if len(forms) > 1 else 0]
         return forms[0 if n == 1 else -1]

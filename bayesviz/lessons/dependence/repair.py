@@ -1,4 +1,4 @@
-"""The Repair view, which compares naive Bayes with three models in which a feature may depend on one other feature.
+"""The Repair tab, which compares naive Bayes with three models in which a feature may depend on one other feature.
 
 TAN (tree-augmented naive Bayes) joins the features in a tree, whose edges the page calls links. A SPODE (super-parent
 one-dependence estimator) gives all features the same parent. AODE averages the SPODEs of all possible parents.
@@ -20,8 +20,9 @@ MODEL_COLOURS = ("naive", "series0", "series1", "series2")  # names in the palet
 
 
 class RepairSettings(DependenceSettings):
-    # A URL with an edited `table` and no `data` means the gym example, which is the default in the Copy view.
+    # A URL with an edited `table` and no `data` means the gym example, which is the default on the Copy tab.
     data = DependenceSettings.data.copy_with(default=lambda s: "gym" if "table" in s.non_defaults else "clinic")
+    # `when=False` hides a control that this tab does not use.
     row = DependenceSettings.row.copy_with(when=False)
     divisor = DependenceSettings.divisor.copy_with(when=False)
     links = kit.Count(
@@ -29,8 +30,8 @@ class RepairSettings(DependenceSettings):
         lambda s: len(s.repair_features()) - 1,
         lambda s: range(max(len(s.repair_features()), 2)),
         limits=(0, MAX_FEATURES - 1),
-        lead=True,
-        play=True,
+        lead=True,  # the main slider of the page
+        play=True,  # adds a button that steps through the values
     )
     parent = kit.ColumnChoice(
         say("SPODE’s super-parent"), lambda s: s.repair_features()[0], lambda s: s.data.as_options(s.repair_features())
@@ -77,16 +78,16 @@ def frame(result: RepairResult) -> kit.Frame:
     loss_texts = [kit.decimal(score.log_loss) if score else say("undefined") for score in scores]
     accuracy_axis = kit.Axis(0, 1, ticks={0: "0", 0.5: "50%", 1: "100%"})
     loss_axis = kit.Axis(0, 1.2 * min(losses.max(), 10) or 1)
-    y = kit.name_axis(names)
+    y_axis = kit.name_axis(names)
     accuracy_bars = kit.horizontal_bars(accuracies, accuracy_texts, MODEL_COLOURS)
     loss_bars = kit.horizontal_bars(losses, loss_texts, MODEL_COLOURS, loss_axis.high)
-    panels = [
+    panels = [  # Each has a box (left, top, right, bottom), in fractions of the figure.
         information_heatmap(result.feature_names, data.mutual_information, result.tan_edges, (0, 0, 0.4, 1)),
         graph_panel(say("TAN: one parent each"), n_features, result.tan_edges, (0.42, 0, 0.68, 0.63)),
         graph_panel(MODEL_TITLES["SPODE"], n_features, spode_edges, (0.42, 0.65, 0.545, 1), small=True),
         graph_panel(MODEL_TITLES["AODE"], n_features, aode_edges, (0.555, 0.65, 0.68, 1), small=True),
-        kit.Panel(say("Accuracy"), accuracy_axis, y, accuracy_bars, box=(0.69, 0, 1, 0.5), aspect=0.5),
-        kit.Panel(say("Log loss: lower is better"), loss_axis, y, loss_bars, box=(0.69, 0.5, 1, 1), aspect=0.5),
+        kit.Panel(say("Accuracy"), accuracy_axis, y_axis, accuracy_bars, box=(0.69, 0, 1, 0.5), aspect=0.5),
+        kit.Panel(say("Log loss: lower is better"), loss_axis, y_axis, loss_bars, box=(0.69, 0.5, 1, 1), aspect=0.5),
     ]
     headline = plural(
         "With {n} link in TAN, cross-validated accuracy is {accuracies}.",
@@ -109,6 +110,7 @@ def solution(result: RepairResult) -> kit.Scene:
     joined_pairs = {tuple(sorted(edge)) for edge in result.tan_edges}
     (naive_accuracy, _), (aode_accuracy, _) = (result.scores[model] or (0, 0) for model in ("naive", "AODE"))
     score_rows = [[MODEL_TITLES[name], *(score or [say("undefined")] * 2)] for name, score in result.scores.items()]
+    # `data.script` defines `validate`.
     tan_script = f"print('TAN', validate(lambda: bv.TAN(links={result.settings.links})))"
     return kit.Scene(
         setup=plural(
@@ -132,7 +134,7 @@ def solution(result: RepairResult) -> kit.Scene:
                     ]
                     for i, j in pairs
                 ],
-                {row for row, pair in enumerate(pairs) if pair in joined_pairs},
+                marked={row for row, pair in enumerate(pairs) if pair in joined_pairs},
             ),
         ],
         working=[

@@ -10,7 +10,7 @@ from bayesviz.kit import say
 from bayesviz.topics import tex
 from bayesviz.topics.word_problems import Exercises, WordProblem, mean
 
-EXERCISES = Exercises()
+EXERCISES = Exercises()  # Each exercise and each typical mistake is added with an id, and then its text.
 
 
 def _measurement_scenarios(**fields: object) -> list[str]:
@@ -68,11 +68,12 @@ def posterior_mean_problem(rng: RandomState) -> kit.Scene:
     problem.add_mistake("mle", say("That is the mean of the values, which ignores the prior."), mean(values))
     problem.add_mistake("one value", say("That gives all the values together the weight of one."), as_one_value)
     problem.add_mistake("unsquared", say("That divides by standard deviations, not variances."), unsquared)
-    return problem.ask_number(say("What is the posterior mean?"), posterior_mean, written=kit.both(posterior_mean, 4))
+    fraction_and_decimal = kit.both(posterior_mean, digits=4)
+    return problem.ask_number(say("What is the posterior mean?"), posterior_mean, written=fraction_and_decimal)
 
 
 class Scenario(NamedTuple):
-    setup: str
+    statement: str
     columns: tuple[str, str, str]
     next_trial_question: str
 
@@ -108,7 +109,7 @@ def _start_problem(rng: RandomState, n_runs: int) -> tuple[WordProblem, Scenario
     for size in kit.picks(rng, range(4, 16), n_runs):
         successes = kit.pick(rng, range(size + 1))
         runs.append(Run(successes, size - successes))
-    problem = WordProblem(scenario.setup)
+    problem = WordProblem(scenario.statement)
     problem.add_table(say("The results"), scenario.columns, [(number, *run) for number, run in enumerate(runs, 1)])
     return problem, scenario, runs
 

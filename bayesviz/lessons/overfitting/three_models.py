@@ -1,4 +1,4 @@
-"""Compares the test errors of kNN, least squares and naive Bayes, for the views on learning curves and on noise."""
+"""Compares the test errors of kNN, least squares and naive Bayes, for the tabs on learning curves and on noise."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -17,7 +17,7 @@ THREE_MODELS = ("knn", "linear", "naive")
 
 
 def measure_test_errors(data: Dataset, X: kit.Array, k: int, test_set: TestSet, test_X: kit.Array) -> dict[str, float]:
-    """Fit each model to the features X, and return its test error. kNN is left out if there are fewer than k points."""
+    """Fit each model to X and the labels of `data`, and return its error on `test_X`. kNN needs at least k points."""
     return {
         name: float(test_set.error(new_model(name, data, k).fit(X, data.labels).predict(test_X)))
         for name in THREE_MODELS
@@ -26,7 +26,7 @@ def measure_test_errors(data: Dataset, X: kit.Array, k: int, test_set: TestSet, 
 
 
 class ThreeModels:
-    """The models' test errors at the listed values of a slider, and at its current value, which may lie between."""
+    """The models' test errors by training size or number of noise features: at `values`, and at the `current` one."""
 
     def __init__(self, errors_at: Callable[[int], dict[str, float]], values: Iterable[int], current: int) -> None:
         self.errors_by_value = {value: errors_at(value) for value in values}

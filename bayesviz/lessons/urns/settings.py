@@ -18,10 +18,18 @@ MAX_DRAWS = 2_000
 DRAW_SEPARATORS = " ,;"
 REMOVED_COLOUR = "?"  # This replaces the letter of a draw whose colour was removed from the table.
 URN_ROWS = kit.Lines(
-    2, 12, lambda number: say("urn {number}", number=number), say("Add urn"), say("The number of urns")
+    min_count=2,
+    max_count=12,
+    name=lambda number: say("urn {number}", number=number),
+    add_label=say("Add urn"),
+    count_name=say("The number of urns"),
 )
 COLOUR_COLUMNS = kit.Lines(
-    1, 6, lambda number: say("colour {number}", number=number), say("Add colour"), say("The number of colours")
+    min_count=1,
+    max_count=6,
+    name=lambda number: say("colour {number}", number=number),
+    add_label=say("Add colour"),
+    count_name=say("The number of colours"),
 )
 
 
@@ -30,12 +38,12 @@ class DrawSettings(kit.Settings):
 
     urns = kit.Grid(
         say("Balls in each urn"),
-        kit.read_cells("red_black~3_3~2_4~5_1"),
+        kit.read_cells("red_black~3_3~2_4~5_1"),  # The header names the colours, and each ~ starts an urn's row.
         rows=URN_ROWS,
         columns=COLOUR_COLUMNS,
         blank="0",
-        spare_names=tuple(COLOUR_WORDS.values()),
-        copies_rows=True,
+        spare_names=tuple(COLOUR_WORDS.values()),  # for new columns
+        copies_rows=True,  # A new row starts as a copy of the last.
         as_typed=range(COLOUR_COLUMNS.max_count),  # In these columns, a comma is never a decimal mark.
         longest=20,
         translations=COLOUR_WORDS,
@@ -44,7 +52,7 @@ class DrawSettings(kit.Settings):
     draws = kit.Text(
         say("Draws, one letter a ball"),
         "r",
-        longest=2 * MAX_DRAWS,
+        longest=2 * MAX_DRAWS,  # Each letter may have a separator after it.
         when=lambda s: not s.mystery,  # `MysterySettings` adds this switch, for drawing from a hidden urn.
         content_type="letters",
         translations=lambda s: {letter: letter for letter in s.initials()},
@@ -84,7 +92,7 @@ class UrnSettings(DrawSettings):
         resets=("prior",),
         longest=400,
         content_type="numbers",
-        overridden=lambda s: s.priors_text() if s.slider_is_set() else "",
+        overridden=lambda s: s.priors_text() if s.slider_is_set() else "",  # shown in place of the typed text
         note=lambda s: (
             "" if s.slider_is_set() else kit.normalisation_note(kit.split_weights(s.priors), s.typed_priors())
         ),
@@ -114,12 +122,13 @@ class UrnSettings(DrawSettings):
         return read_urns(self.with_values(draws="").only(DrawSettings)).contents
 
     def ball_styles(self) -> dict[str, BallStyle]:
+        """A ball shows its letter if its colour is unknown, and so drawn as "neutral", or looks like another."""
         colours = self.colours_by_letter()
         overrides = dict(enumerate(self.colours))
-        tones = [ball_tone(overrides.get(i) or name) for i, name in enumerate(colours.values())]
+        fills = [ball_tone(overrides.get(i) or name) for i, name in enumerate(colours.values())]
         return {
-            name: BallStyle(tone, letter if tone == "neutral" or tones.count(tone) > 1 else "")
-            for (letter, name), tone in zip(colours.items(), tones, strict=True)
+            name: BallStyle(fill, letter if fill == "neutral" or fills.count(fill) > 1 else "")
+            for (letter, name), fill in zip(colours.items(), fills, strict=True)
         }
 
     def typed_name(self, urn: int) -> str:
@@ -177,8 +186,8 @@ class UrnSettings(DrawSettings):
         """Keep the draws and the display colours with their columns. `old_columns` has None for a new column."""
         changes: dict[str, Any] = {}
         if any(self.colours):
-            tones = dict(enumerate(self.colours))
-            changes["colours"] = tuple("" if old is None else tones.get(old, "") for old in old_columns)
+            overrides = dict(enumerate(self.colours))
+            changes["colours"] = tuple("" if old is None else overrides.get(old, "") for old in old_columns)
         old_letters, draws = earlier.initials(), self.draws.lower()
         # A draw of a removed colour must not turn into a draw of the colour that takes over its letter.
         letters = dict.fromkeys(old_letters, REMOVED_COLOUR)

@@ -17,7 +17,7 @@ from bayesviz.topics.word_problems import (
     total,
 )
 
-EXERCISES = Exercises()
+EXERCISES = Exercises()  # Each exercise and each typical mistake is added with an id, and then its text.
 SCENARIOS = [
     (say("Exactly one of these models of a river is right. Will it flood tomorrow?"), (say("flood"), say("no flood"))),
     (
@@ -26,7 +26,7 @@ SCENARIOS = [
     ),
     (
         say("Exactly one of these theories of an alloy is right. A new beam is to be loaded."),
-        (say_as("a beam", "holds"), say("breaks")),
+        (say_as("a beam", "holds"), say("breaks")),  # "a beam" is context for translators.
     ),
 ]
 RIGHT_REMARK = say("That is the probability that its prediction is right.")
@@ -34,7 +34,7 @@ RIGHT_REMARK = say("That is the probability that its prediction is right.")
 
 def _start_problem(rng: RandomState) -> tuple[WordProblem, list[Fraction]]:
     """Draw five hypotheses, and return the posteriors of those that predict the same outcome as the MAP one."""
-    setup, outcomes = kit.pick(rng, SCENARIOS)
+    statement, outcomes = kit.pick(rng, SCENARIOS)
     posteriors = draw_distribution(rng, 5, denominator=20)
     predictions = [kit.pick(rng, outcomes) for _ in posteriors]
     highest = max(posteriors)
@@ -44,7 +44,7 @@ def _start_problem(rng: RandomState) -> tuple[WordProblem, list[Fraction]]:
     map_prediction = predictions[posteriors.index(highest)]
     agreeing = [p for _, p, prediction in rows if prediction == map_prediction]
     opposing = [p for _, p, prediction in rows if prediction != map_prediction]
-    problem = WordProblem(setup)
+    problem = WordProblem(statement)
     problem.add_table(say("The hypotheses"), [say("hypothesis"), say("posterior"), say("predicts")], rows)
     problem.add_step(
         say("Each outcome is as probable as the hypotheses that predict it, taken together."),
@@ -91,13 +91,13 @@ def gibbs_error_problem(rng: RandomState) -> kit.Scene:
 
 @EXERCISES.add("update-and-vote", say("From priors to a prediction"))
 def prediction_problem(rng: RandomState) -> kit.Scene:
-    setup, (outcome, _) = kit.pick(rng, SCENARIOS)
+    statement, (outcome, _) = kit.pick(rng, SCENARIOS)
     priors = draw_distribution(rng, 3)
     likelihoods = kit.picks(rng, TENTHS, 3)
     predictions = dict(zip("ABC", kit.picks(rng, TENTHS, 3), strict=True))
     table = bayes_table(priors, {h: [likelihood] for h, likelihood in zip("ABC", likelihoods, strict=True)})
     predictive = total(table.posterior[h] * predictions[h] for h in predictions)
-    problem = WordProblem(setup)
+    problem = WordProblem(statement)
     problem.add_setup(say("The table gives the likelihood of your earlier data under each, and what each predicts."))
     columns = [say("hypothesis"), say("prior"), say("likelihood"), say("P({outcome})", outcome=outcome)]
     rows = zip("ABC", priors, likelihoods, predictions.values(), strict=True)
@@ -110,14 +110,14 @@ def prediction_problem(rng: RandomState) -> kit.Scene:
         say("Then weigh what each hypothesis predicts by its posterior."),
         f"{tex.weighted_sum(table.posterior.values(), predictions.values())} = {kit.latex(predictive)}",
     )
-    by_priors = total(table.prior[h] * predictions[h] for h in predictions)
-    by_joints = predictive * table.evidence
+    prior_weighted = total(table.prior[h] * predictions[h] for h in predictions)
+    unnormalised = predictive * table.evidence
     problem.add_mistake(
         "best alone", say("That trusts the most probable hypothesis alone."), predictions[table.winners[0]]
     )
-    problem.add_mistake("prior", say("That weighs by the priors, and ignores the data."), by_priors)
+    problem.add_mistake("prior", say("That weighs by the priors, and ignores the data."), prior_weighted)
     problem.add_mistake(
-        "joint", say("That weighs by prior × likelihood, and does not divide by the evidence."), by_joints
+        "joint", say("That weighs by prior × likelihood, and does not divide by the evidence."), unnormalised
     )
     question = say(
         "Taking all of them into account, what is the probability of {outcome}?", outcome=kit.quoted(outcome)

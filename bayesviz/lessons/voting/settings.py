@@ -9,10 +9,14 @@ from bayesviz.topics.hypothesis_table import HYPOTHESIS_ROWS, Cell, HypothesisTa
 
 # The limits count all columns: the name, the weight, and from 2 to 6 class labels.
 TABLE_COLUMNS = kit.Lines(
-    4, 8, lambda number: say("label {number}", number=number), say("Add label"), say("The number of columns")
+    min_count=4,
+    max_count=8,
+    name=lambda number: say("label {number}", number=number),
+    add_label=say("Add label"),
+    count_name=say("The number of columns"),
 )
 EXAMPLE_WORDS = vocabulary(
-    "in an example’s table of hypotheses and the labels that they predict",
+    "in an example’s table of hypotheses and the labels that they predict",  # context for translators
     "name, weight, man, woman, yes, no, sun, cloud, rain, dry, model 1, model 2, model 3",
 )
 
@@ -31,7 +35,7 @@ class VotingSettings(HypothesisTable):
         lead=True,  # the main slider of the page
         help=say("The other hypotheses share the rest in their old proportions."),
     )
-    focus = focus_choice(rare=True)  # the number, from 1, of the hypothesis on the slider
+    focus = focus_choice(rare=True)  # the number, from 1, of the hypothesis on the slider; under "More settings"
     hypotheses = kit.Grid(
         say("Hypotheses"),
         kit.read_cells("name_weight_man_woman~h1_0.4_1_0~h2_0.2_0_1~h3_0.2_0_1~h4_0.2_0_1"),
@@ -39,7 +43,7 @@ class VotingSettings(HypothesisTable):
         columns=TABLE_COLUMNS,
         blank="0",
         translations=EXAMPLE_WORDS,
-        fixed_columns=2,
+        fixed_columns=2,  # The name and the weight cannot be removed.
         copies_rows=True,  # A new row starts as a copy of the last.
         as_typed=[0],  # A comma in a name is never read as a decimal mark.
         overridden=lambda s: s.displayed_table() if s.slider_is_set() else None,

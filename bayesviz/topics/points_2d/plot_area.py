@@ -41,6 +41,7 @@ class PlotArea:
     @cached_property
     def cell_centres(self) -> tuple[kit.Array, kit.Array]:
         rows, columns = self.shape
+        # Points half a cell apart alternate between the cells' edges and their centres.
         return np.linspace(*self.x, 2 * columns + 1)[1::2], np.linspace(*self.y, 2 * rows + 1)[1::2]
 
     def cells(self) -> kit.Array:
@@ -64,12 +65,13 @@ class PlotArea:
 
     def stipple(self, marked: kit.Array, **style: Any) -> kit.Dots:
         """Return a pattern of small dots over the cells where `marked` is true."""
-        sparse = marked.reshape(self.shape)[::2, ::2]
-        rows, columns = np.divmod(np.flatnonzero(sparse), sparse.shape[1])
+        every_second_cell = marked.reshape(self.shape)[::2, ::2]
+        rows, columns = np.divmod(np.flatnonzero(every_second_cell), every_second_cell.shape[1])
         x, y = self.cell_centres
         return kit.Dots(x[2 * columns], y[2 * rows], size=0.17, opacity=0.75, **style)
 
     def panel(self, title: str, marks: list[kit.Mark], *, bare: bool = False, **options: Any) -> kit.Panel:
         """Return a panel that shows this area. A `bare` panel has no ticks or axis titles."""
         axes = (kit.Axis(*self.x, ticks={}), kit.Axis(*self.y, ticks={})) if bare else self.axes
-        return kit.Panel(title, *axes, marks, square=self.square, zoom=True, aspect=0.85 if bare else 1.05, **options)
+        aspect = 0.85 if bare else 1.05  # height divided by width, on a phone
+        return kit.Panel(title, *axes, marks, square=self.square, zoom=True, aspect=aspect, **options)

@@ -18,15 +18,15 @@ import { slideBoxes } from "./slide-boxes.js";
  * @property {() => void} insertAbove inserts a text-only slide
  */
 
-// The slide's cover holds its thumbnail, and lists any data files that the server lacks.
+// A `cover` is the server's summary of a slide: its lesson's name, its thumbnail, and any data files that are missing.
 /**
  * @param {SlideActions} actions @param {NotePreviews} previews
- * @param {Protocol.LectureLimits} limits @param {Protocol.Setup} setup
+ * @param {Protocol.LectureLimits} limits @param {Protocol.Setup} setup has the colours for the thumbnail
  */
 export function slideRow({ edit, supplyFile, insertAbove }, previews, limits, setup) {
-  const picture = h(".bv-cover");
+  const thumbnail = h(".bv-cover");
   const heading = h("h3");
-  const boxes = slideBoxes(
+  const textBoxes = slideBoxes(
     { title: say("Title"), note: say("Note"), speaker: say("Speaker notes") },
     previews,
     saveText,
@@ -56,10 +56,10 @@ export function slideRow({ edit, supplyFile, insertAbove }, previews, limits, se
   function show(slide, number, count, cover) {
     const lesson = slide.link ? cover?.lesson : say("Text");
     setText(heading, lesson ? say("{number}. {lesson}", { number, lesson }) : `${number}.`);
-    boxes.show(slide, limits);
-    boxes.title.input.ariaLabel = say("Title of scene {number}", { number });
-    boxes.note.input.ariaLabel = say("Note of scene {number}", { number });
-    boxes.speaker.input.ariaLabel = say("Speaker notes of scene {number}", { number });
+    textBoxes.show(slide, limits);
+    textBoxes.title.input.ariaLabel = say("Title of scene {number}", { number });
+    textBoxes.note.input.ariaLabel = say("Note of scene {number}", { number });
+    textBoxes.speaker.input.ariaLabel = say("Speaker notes of scene {number}", { number });
     up.disabled = number === 1;
     down.disabled = number === count;
     showLink.href = ownSlideUrl(number);
@@ -67,13 +67,13 @@ export function slideRow({ edit, supplyFile, insertAbove }, previews, limits, se
     editLink.hidden = !slide.link;
     fileField.hidden = !cover?.missing.length;
     setText(disclosure, cover?.disclosure ?? "");
-    picture.classList.toggle("text-only", !slide.link);
-    if (!slide.link) setText(picture, slide.title);
-    if (cover && cover !== drawnCover) showThumbnail(picture, cover.frame, setup);
+    thumbnail.classList.toggle("text-only", !slide.link);
+    if (!slide.link) setText(thumbnail, slide.title);
+    if (cover && cover !== drawnCover) showThumbnail(thumbnail, cover.frame, setup);
     drawnCover = cover;
   }
 
   const top = h(".top", heading, h(".chips", up, down, insert, remove, showLink, editLink));
-  const form = h(".stack", top, ...boxes.elements, fileField, disclosure);
-  return { element: h("li", picture, form), title: boxes.title.input, show };
+  const form = h(".stack", top, ...textBoxes.elements, fileField, disclosure);
+  return { element: h("li", thumbnail, form), title: textBoxes.title.input, show };
 }
