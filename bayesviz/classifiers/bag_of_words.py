@@ -1,7 +1,7 @@
 """Naive Bayes for texts, where X has a row for each text and a column with the counts of each word.
 
 A vocabulary can be very large, so the counts are kept sparse, and probabilities are computed only for the words that
-are needed. A missing count drops its word's factor from the product.
+are needed. A missing count (NaN) drops its word's factor from the product.
 """
 
 from abc import abstractmethod
@@ -187,10 +187,10 @@ class MultinomialNB(BagOfWords):
 
     def _learn(self, X: Any, one_hot_weights: Array) -> None:
         self._word_counts = self._word_counts + _sum_by_class(self._read_counts(X).counts, one_hot_weights)
-        self._totals = self._word_counts.sum(axis=0)
+        self._totals = self._word_counts.sum(axis=0)  # the number of words in each class
 
     def word_log_probs(self, words: Any) -> Array:
-        # At α = 0, a word that no class has used is dropped, and a class without words makes all words equally likely.
+        # At α = 0, a word that no class has used gets the factor 1, and a class without words is uniform over them.
         counts, n_words = self.word_counts(words), len(self.features_)
         totals = self._totals + self._alpha * n_words
         probabilities = np.where(totals > 0, (counts + self._alpha) / np.where(totals > 0, totals, 1), 1 / n_words)
@@ -278,13 +278,13 @@ class BernoulliNB(BagOfWords):
         present, missing = self._read_counts(X)
         self._word_counts = self._word_counts + _sum_by_class(present, one_hot_weights)
         self._missing_counts = sparse.csc_array(self._missing_counts + _sum_by_class(missing, one_hot_weights))
-        # The cache is keyed by α, because the copies that `smoothed_by` makes all share it.
+        # The cache is keyed by α, because copies of the model with another α (see `smoothed_by`) share it.
         self._all_absent_cache: dict[float, Array] = {}
 
     def _log_tables(self, words: Any) -> Array:
         """Return log P(absent | class) and log P(present | class), each with shape (words, classes).
 
-        At α = 0, an outcome that has occurred in no class is dropped.
+        At α = 0, an outcome that has occurred in no class gets the factor 1.
         """
         words = self._read_positions(words)
         present = self.word_counts(words)

@@ -29,10 +29,10 @@ def _component() -> Callable[..., Any]:
 def mount(path: str, course_build_id: str, site: protocol.Site) -> None:
     """Start the browser code at a path such as "urns". `site` is all that it needs before its first picture."""
     data: protocol.PageLoad = {
-        "id": token_hex(8),  # PageLoad says why no two of these messages may be equal.
+        "id": token_hex(8),  # This keeps Streamlit from replacing a repeated message with a cached copy.
         "slug": path,
-        "build": BUILD_ID,
-        "course_build": course_build_id,
+        "build": BUILD_ID,  # the version of our code
+        "course_build": course_build_id,  # the version of a lecturer's own lessons, or ""
         "site": site,
     }
     _component()(key="page", data=data)

@@ -28,13 +28,14 @@ _INDEX = (STATIC_FOLDER / "index.html").read_text(encoding="utf-8")
 # Each of these files has a hash of its content in its name, so a browser may cache it forever.
 _STATIC_FILES = {f"/static/{path.parent.name}/{path.name}": path for path in STATIC_FOLDER.glob("static/*/*")}
 _SHIMS = Path(__file__).with_name("shims.js").read_text(encoding="utf-8")
-# A module script runs after Streamlit's own. So our code is fetched while Streamlit connects and the network is idle.
+# LOADER defines `connection`, whose `start` fetches our browser code. As a module script it runs after Streamlit's own,
+# while Streamlit connects and the network is idle.
 _EARLY_LOADER = f'<script type="module">{LOADER}connection.start("{BUILD_ID}");</script>'
 
 
 @cached({}, condition=threading.Condition())
 def _gzipped(file: Path) -> EncodedAnswer:
-    return EncodedAnswer(gzip.compress(file.read_bytes(), 6), cache_control=CACHE_FOREVER)
+    return EncodedAnswer(gzip.compress(file.read_bytes(), compresslevel=6), cache_control=CACHE_FOREVER)
 
 
 def _index_page(request: Request, course_language: str) -> Response:

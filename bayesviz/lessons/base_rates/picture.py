@@ -57,7 +57,7 @@ def _group_marks(counts: Counts, names: tuple[str, str], progress: float) -> lis
     lay_out = _dot_positions if rows else _rectangles
     start, end = lay_out(counts, BLOCKS_BY_A), lay_out(counts, BLOCKS_BY_B)
     marks: list[kit.Mark] = []
-    for group, name in enumerate((names[0], "", names[1], "")):
+    for group, name in enumerate((names[0], "", names[1], "")):  # The legend names only the groups with B.
         position = start[group] + progress * (end[group] - start[group])
         is_a, has_b = group in BLOCKS_BY_A[0], group in BLOCKS_BY_B[0]
         style: dict[str, Any] = {"tone": kit.class_tone(int(is_a)), "opacity": 1 if has_b else 0.3, "name": name}
@@ -112,7 +112,7 @@ def _tree_panel(counts: Counts, names: tuple[str, str], box: kit.Box) -> kit.Pan
 
 
 def _headline(result: BaseRateResult, a: str, not_a: str, b: str) -> str:
-    winners = result.table.winners
+    winners = result.table.winners  # the most probable hypotheses, where True is A and False is not A
     with_b, _ = result.counts.by_evidence()
     cases = kit.shorten(result.settings.cases)
     fields = {"shown": with_b, "cases": cases, "found": result.counts.true_positives, "group": kit.quoted(a)}
@@ -120,7 +120,7 @@ def _headline(result: BaseRateResult, a: str, not_a: str, b: str) -> str:
         counts = say("Of about {shown:,} {cases} with the evidence, {found:,} count as {group}.", **fields)
     else:
         counts = say("Of {shown:,} {cases} with the evidence, {found:,} count as {group}.", **fields)
-    fields = {"a": a, "b": b, "posterior": kit.both(result.table.posterior[True])}
+    fields = {"a": a, "b": b, "posterior": kit.both(result.table.posterior[True])}  # written as in "3/10 = 0.3"
     if len(winners) > 1:
         return kit.sentences(counts, say("So P({a} | {b}) is {posterior}: an even bet.", **fields))
     winner = kit.quoted(a if winners[0] else not_a)
@@ -128,7 +128,7 @@ def _headline(result: BaseRateResult, a: str, not_a: str, b: str) -> str:
 
 
 def _curve_panel(result: BaseRateResult, a: str, box: kit.Box) -> kit.Panel:
-    """The posterior as a function of the base rate."""
+    """The posterior as a function of the base rate P(A)."""
     settings, x = result.settings, CURVE_BASE_RATES
     true_positives = x * float(settings.if_a)  # `if_a` is P(B | A), and `if_not` is P(B | not A).
     false_positives = (1 - x) * float(settings.if_not)
@@ -145,10 +145,10 @@ def _curve_panel(result: BaseRateResult, a: str, box: kit.Box) -> kit.Panel:
 def frame(result: BaseRateResult) -> kit.Frame:
     settings = result.settings
     a, not_a, b = map(kit.shorten, (settings.a, settings.not_a, settings.b))
-    panels = [
-        _dots_panel(result, a, not_a, b, (0, 0, 0.66, 1)),
-        _tree_panel(result.counts, (a, not_a), (0.68, 0, 1, 0.45)),
-        _curve_panel(result, a, (0.67, 0.46, 1, 1)),
+    panels = [  # A box is the left, top, right and bottom, as fractions of the picture.
+        _dots_panel(result, a, not_a, b, box=(0, 0, 0.66, 1)),
+        _tree_panel(result.counts, (a, not_a), box=(0.68, 0, 1, 0.45)),
+        _curve_panel(result, a, box=(0.67, 0.46, 1, 1)),
     ]
     note = say(
         "P(A | B) is the share of A among the cases with the evidence B. The other way round, P({b} | {a}) is {rate}.",

@@ -1,4 +1,7 @@
-"""The panels that the views share: the points with curves through them, the errors, and the sizes of the weights."""
+"""The charts that the tabs share: the points with curves through them, the errors, and the sizes of the weights.
+
+`tone` and `edge` name colours of the theme ("paper" is the background). The guided tour can hide marks by their `part`.
+"""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -37,7 +40,7 @@ def scatter_panel(
     box: kit.Box = (0, 0, 0.64, 1),
     duplicate_labels: Sequence[kit.Mark] | None = None,
 ) -> kit.Panel:
-    """Draw the points over the true curve and the `marks`. If those add points, pass `duplicate_labels` for all."""
+    """Draw the points over the true curve and `marks`. `duplicate_labels` replace the sample's own, such as "×3"."""
     points = sample.data.points[sample.data.shown]
     if sample.truth:
         x = x_grid(sample)
@@ -133,8 +136,8 @@ def error_panel(
     ]
     if sample.truth:
         marks.append(kit.Line([x.low, x.high], [sample.true_noise] * 2, tone="muted", dashed=True, width=0.08))
-    readings = {tone: min(error, y.high) for tone, error in current._asdict().items() if not math.isnan(error)}
-    marks += kit.cursor(cursor_x, y, readings)
+    dot_heights = {tone: min(error, y.high) for tone, error in current._asdict().items() if not math.isnan(error)}
+    marks += kit.cursor(cursor_x, y, dot_heights)
     if current.test > y.high:
         text = [kit.concatenated("↑ ", kit.decimal(current.test))]
         marks.append(

@@ -1,4 +1,4 @@
-"""The settings that decide the points, which all four views share: the data source, the painting and the rescaling.
+"""The settings that decide the points, which all four tabs share: the data source, the painting and the rescaling.
 
 Painting means adding, moving and erasing points by hand on the picture.
 """
@@ -19,9 +19,13 @@ from bayesviz.topics.points_2d.dataset import Dataset
 
 BISHOP_NOISE = Fraction(3, 10)  # the noise in the example from Bishop's Pattern Recognition and Machine Learning
 TYPED_ROWS = kit.Lines(
-    1, 200, lambda n: say("point {number}", number=n), say("Add a point"), say("The number of points")
+    min_count=1,
+    max_count=200,
+    name=lambda n: say("point {number}", number=n),
+    add_label=say("Add a point"),
+    count_name=say("The number of points"),
 )
-# Choosing other points resets these settings. The views declare three of them: `noise` is the noise that the model
+# Choosing other points resets these settings. The tabs declare three of them: `noise` is the noise that the model
 # assumes, `at` is the x of the prediction, and `seen` is the number of points used so far.
 DEPENDENT_SETTINGS = "paint", "noise", "at", "rescale", "seen"
 
@@ -34,7 +38,7 @@ def _check_file(settings: "PointSettings") -> None:
 
 def _column_menu(label: str, axis: int) -> kit.Column:
     def default(settings: "PointSettings") -> str:
-        """Guess the column. If the link gives that column to the other axis, the two guesses swap."""
+        """Guess the column. If the URL gives that column to the other axis, the two guesses swap."""
         guesses = kit.series_columns(settings.data).default()
         is_taken = guesses[axis] == settings.non_defaults.get("y" if axis == 0 else "x")
         return guesses[1 - axis] if is_taken else guesses[axis]
@@ -47,7 +51,7 @@ def _column_menu(label: str, axis: int) -> kit.Column:
         label,
         default,
         options,
-        first_guess=lambda s: kit.series_columns(s.data).first_guess()[axis],
+        first_guess=lambda s: kit.series_columns(s.data).first_guess()[axis],  # used for a newly uploaded file
         when=lambda s: s.data.is_file,
         resets=DEPENDENT_SETTINGS,
     )
@@ -64,9 +68,10 @@ class PointSettings(kit.Settings):
             "typed": say("Typed points"),
         },
         resets=("x", "y", *DEPENDENT_SETTINGS),
+        # This tells the visitor what an export reveals of their file.
         discloses=say("the names of the two columns in use, and the two values of each point"),
         check_file=_check_file,
-        # The order of day and month is asked only for the dates that are drawn.
+        # If the dates in the x column are ambiguous, the visitor is asked for the order of day and month.
         questions=lambda s: kit.series_columns(s.data).questions(s.x),
     )
     seed = kit.Seed(say("Sample"), 0, say("New sample"), when=lambda s: s.is_generated)
@@ -78,7 +83,7 @@ class PointSettings(kit.Settings):
         when=lambda s: s.is_generated,
         resets=("seen",),
     )
-    scatter = kit.Slider(
+    scatter = kit.Slider(  # A `rare` control is shown under "More settings".
         say("True noise"), BISHOP_NOISE, kit.steps(0, "0.6", "0.05"), when=lambda s: s.is_generated, rare=True
     )
     points = kit.Grid(
@@ -90,7 +95,7 @@ class PointSettings(kit.Settings):
         fixed_columns=2,
         when=lambda s: s.data.name == "typed",
         resets=("paint", "seen"),
-        overridden=lambda s: s.painted_cells() if s.paint else None,
+        overridden=lambda s: s.painted_cells() if s.paint else None,  # shown in place of the typed cells
     )
     x = _column_menu(say("Across, x"), axis=0)
     y = _column_menu(say("Up, y"), axis=1)
@@ -98,13 +103,13 @@ class PointSettings(kit.Settings):
         say("Points added, moved and erased"),
         points=lambda s: s.unpainted().point_set,
         brushes=lambda s: (),  # The points have no classes, so one tool both adds and drags them.
-        seeds=lambda s: s.seed if s.is_generated else None,
+        seeds=lambda s: s.seed if s.is_generated else None,  # A change in this means unrelated points.
     )
     rescale = kit.Switch(
         say("Rescale x and y for the prior"),
         lambda s: s.is_users_data and not _is_near_unit_size(s.unpainted().points),
         when=lambda s: s.is_users_data,
-        rare=True,  # It is shown under "More settings".
+        rare=True,
         help=say("Then x runs from 0 to 1, and y is measured in standard deviations from its mean."),
     )
 
@@ -144,9 +149,9 @@ class PointSettings(kit.Settings):
 
 
 def _is_near_unit_size(points: kit.Array) -> bool:
-    """Tell whether points are of textbook size, and so are not rescaled by default.
+    """Tell whether points are of textbook size (|x| ≤ 1, |y| ≤ 3, not tiny), and so are not rescaled by default.
 
-    Changing these limits would change what existing links show.
+    Changing these limits would change what saved URLs show.
     """
     return not len(points) or bool((np.abs(points) <= [1, 3]).all() and (np.ptp(points, axis=0) >= 0.5).all())
 

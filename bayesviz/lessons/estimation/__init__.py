@@ -9,12 +9,13 @@ from bayesviz.lessons.estimation.story import STORY
 LESSON = kit.Lesson(
     "estimation",
     say("MLE and MAP"),
-    mean.VIEW,
+    mean.VIEW,  # Each view is a tab.
     coin.VIEW,
     experiments.VIEW,
     die.VIEW,
     story=STORY,
     exercises=EXERCISES,
+    # Each example is the query of a URL. In a table, ~ separates the rows and _ the cells.
     examples={
         say("Five values"): "",
         say("Ten candidates"): "candidates=10",

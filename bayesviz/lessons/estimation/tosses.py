@@ -32,7 +32,7 @@ class Tosses:
         return np.rint(np.interp(np.asarray(seen, float), self.seen, self.heads)).astype(int)
 
 
-@kit.remember
+@kit.remember  # caches the result
 def ordered_tosses(text: str, seed: int) -> Tosses:
     """Parse the runs in `text`. They give only counts, so the order within each run is drawn at random."""
     runs = [_parse_run(item) for item in _split_runs(text)]
@@ -78,7 +78,7 @@ def _split_runs(text: str) -> list[str]:
 def _parse_run(text: str) -> Run:
     heads, _, tosses = text.partition("/")
     with suppress(kit.InputError):
-        total = kit.whole_number(tosses, kit.THE_VALUE)
+        total = kit.whole_number(tosses, kit.THE_VALUE)  # THE_VALUE only words an error, which is replaced below.
         return kit.whole_number(heads, kit.THE_VALUE, 0, total), total
     raise kit.InputError(
         say("A run is heads/tosses, such as 3/10, with no more heads than tosses; not {text}.", text=kit.quoted(text))

@@ -35,7 +35,7 @@ def actions(settings: MysterySettings) -> list[kit.Action]:
 
 
 def _tie_prompt(settings: MysterySettings) -> list[kit.Action]:
-    """Offer the prior at which the urn on the slider ties with the most probable other urn, if there is one."""
+    """A slider sets one urn's prior. Offer the value, if any, at which that urn ties with the most probable other."""
     urn = settings.slider_urn()
     # With the slider at p, the urn's joint probability is proportional to p, and every other urn's to 1 - p.
     joint = dict(compute(settings.with_values(prior=Fraction(1, 2))).table.joint)
@@ -82,7 +82,7 @@ VIEW = kit.View(
     say("Which urn did the ball come from?"),
     MysterySettings,
     compute,
-    frame,
+    frame,  # draws the picture
     solution,
     sketch=sketch,  # shown while the answer is hidden
     # When the settings give no result, the urns keep their buttons, so that an emptied one can be filled again.
@@ -115,6 +115,7 @@ LESSON = kit.Lesson(
     VIEW,
     story=STORY,
     exercises=EXERCISES,
+    # Each example is the query of a URL. In a table, ~ separates the rows and _ the cells.
     examples={
         say("Three urns, one red"): "",
         say("Two reds, without replacement"): "draws=rr&replace=0",

@@ -67,8 +67,8 @@ def evaluate(model: Classifier, data: Dataset) -> Fit:
 
 def region_marks(model: Classifier, data: Dataset) -> list[kit.Mark]:
     """Return the model's shaded decision regions and its decision boundary."""
-    cells = data.scaled(data.plot_area.cells())
-    scores = model.predict_proba(cells) if isinstance(model, GenerativeClassifier) else model.scores(cells)
+    grid = data.scaled(data.plot_area.cells())  # points that cover the plot, in the units that the model works in
+    scores = model.predict_proba(grid) if isinstance(model, GenerativeClassifier) else model.scores(grid)
     regions = Regions(data.plot_area, scores.T, model.classes_)
     return [regions.shading(), regions.boundary()]
 

@@ -44,8 +44,8 @@ export class PointerTools {
   /** @type {HTMLButtonElement[]} */
   buttons = [];
   tool = EXPLAIN;
-  /** @type {Setting | null} The point to explain, if the page has one. */
-  point = null;
+  /** @type {Setting | null} The position that a click sets, if the page has one. */
+  explainedPoint = null;
   /** @type {(Protocol.PaintWidget & { setting: Setting }) | null} The painting, if the page has one. */
   paint = null;
   /** @type {Gesture | null} */
@@ -88,18 +88,18 @@ export class PointerTools {
   /** @param {Protocol.Control[]} controls */
   update(controls) {
     const [point, paint] = ["point", "paint"].map((kind) => controls.find(({ widget }) => widget.kind === kind));
-    this.point = point ? new Setting(this.state, point) : null;
+    this.explainedPoint = point ? new Setting(this.state, point) : null;
     this.paint = paint?.widget.kind === "paint" ? { ...paint.widget, setting: new Setting(this.state, paint) } : null;
     if (needsRebuilding(this.element, JSON.stringify([Boolean(point), this.paint?.brushes]))) this.buildTools();
   }
 
   buildTools() {
-    const { point, paint } = this;
-    const tools = paint ? toolsFor(paint.brushes, point ? say("Explain") : say("Look")) : [];
+    const { explainedPoint, paint } = this;
+    const tools = paint ? toolsFor(paint.brushes, explainedPoint ? say("Explain") : say("Look")) : [];
     this.buttons = tools.map(([value, label]) => button(label, () => this.selectTool(value), { value }));
     this.element.replaceChildren(...this.buttons);
     if (paint) this.element.append(button(say("Clear"), () => this.paint?.setting.set("")));
-    if (point || paint) this.element.append(this.hint);
+    if (explainedPoint || paint) this.element.append(this.hint);
     this.selectTool(tools[0]?.[0] ?? EXPLAIN);
   }
 
@@ -107,14 +107,14 @@ export class PointerTools {
   selectTool(tool) {
     this.tool = tool;
     const isPainting = tool !== EXPLAIN;
-    setText(this.hint, this.point && !isPainting ? say("Click the map for the reason.") : "");
+    setText(this.hint, this.explainedPoint && !isPainting ? say("Click the map for the reason.") : "");
     for (const each of this.buttons) each.ariaPressed = String(each.value === tool);
     this.figure.canvas.style.touchAction = isPainting && tool !== ADD_OR_MOVE ? "none" : "";
   }
 
   /** @param {Position | undefined} position */
   cursorAt(position) {
-    if (!position || (this.tool === EXPLAIN && !this.point)) return "";
+    if (!position || (this.tool === EXPLAIN && !this.explainedPoint)) return "";
     return this.tool === MOVE || (this.tool === ADD_OR_MOVE && nearestDot(position)) ? "grab" : "crosshair";
   }
 
@@ -140,7 +140,8 @@ export class PointerTools {
   press(position) {
     if (!position) return;
     if (this.tool === EXPLAIN) {
-      this.point?.set(formatPosition(position), { otherChanges: position.layout.panel.changes_on_click });
+      const otherChanges = position.layout.panel.changes_on_click;
+      this.explainedPoint?.set(formatPosition(position), { otherChanges });
     } else {
       const grabbed = nearestDot(position, this.figure.overlay);
       const tool = this.tool === ADD_OR_MOVE && grabbed ? MOVE : this.tool;
@@ -172,7 +173,7 @@ export class PointerTools {
     setText(this.hint, limit);
     if (limit || (tool === MOVE && !grabbed)) return;
     if (movesPoint) {
-      figure.dragPath.push(position);
+      figure.dragPath.push(position); // The figure previews the move from this path until Python answers.
       this.setOverlay([dotAt(position, { tone: "muted", shape: "circle", size: 0.8, hollow: false })]);
       const start = grabbed ? `${MOVE}_${formatPosition(grabbed)}` : "0";
       this.setStrokes([...strokes, `${start}_${formatPosition(position)}`]);
@@ -193,7 +194,8 @@ export class PointerTools {
     if (!this.gesture) return;
     this.gesture = null;
     this.state.endGesture();
-    this.figure.releaseAxes(Boolean(this.state.frame()));
+    const hasFinalPicture = Boolean(this.state.frame());
+    this.figure.releaseAxes(hasFinalPicture);
   }
 
   // The arrow keys move a cursor, and Enter uses the tool there. To move a point, Enter picks it up and puts it down.
@@ -252,5 +254,6 @@ const addsPoint = (strokeOrTool) => /^\d/.test(strokeOrTool) || strokeOrTool ===
 /** @param {string} tool @param {string[]} strokes @param {Protocol.PaintWidget} paint */
 function limitMessage(tool, strokes, paint) {
   if (strokes.length >= paint.max_edits) return paint.max_edits_message;
-  return addsPoint(tool) && strokes.filter(addsPoint).length >= paint.max_edits / 2 ? paint.max_points_message : "";
+  const maxPoints = paint.max_edits / 2;
+  return addsPoint(tool) && strokes.filter(addsPoint).length >= maxPoints ? paint.max_points_message : "";
 }

@@ -31,8 +31,8 @@ function chooseTicks({ low, high, ticks }, maxTicks) {
   });
 }
 
-/** @param {Marks.Axis} axis @param {PanelLayout} layout @param {number} size @param {SvgSurface} surface */
-function drawXAxis(axis, { viewport: { left, top, width, height } }, size, surface) {
+/** @param {Marks.Axis} axis @param {PanelLayout} layout @param {number} fontSize @param {SvgSurface} surface */
+function drawXAxis(axis, { viewport: { left, top, width, height } }, fontSize, surface) {
   const { renderer, em, colour } = surface;
   const [bottom, line, style] = [top + height, { stroke: colour("faint") }, { fill: colour("ink"), align: "center" }];
   const ticks = chooseTicks(axis, width / TICK_SPACING_PX.x);
@@ -41,12 +41,12 @@ function drawXAxis(axis, { viewport: { left, top, width, height } }, size, surfa
     const x = left + at * width;
     if (axis.grid) renderer.path(`M${x} ${top}v${height}`, line);
     for (const [row, text] of label.split("\n").entries()) {
-      renderer.text(text, x, bottom + (0.9 + row * LINE_HEIGHT_EM) * size, { ...style, size });
+      renderer.text(text, x, bottom + (0.9 + row * LINE_HEIGHT_EM) * fontSize, { ...style, size: fontSize });
     }
   }
   const rows = Math.max(0, ...ticks.map(([, label]) => label.split("\n").length));
   const [title, titleStyle] = fitAxisTitle(axis, width, surface);
-  renderer.text(title, left + width / 2, bottom + rows * LINE_HEIGHT_EM * size + em, { ...titleStyle, ...style });
+  renderer.text(title, left + width / 2, bottom + rows * LINE_HEIGHT_EM * fontSize + em, { ...titleStyle, ...style });
 }
 
 /** @param {Marks.Axis} axis @param {PanelLayout} layout @param {SvgSurface} surface */
@@ -54,16 +54,16 @@ function drawYAxis(axis, { viewport: { left, top, width, height }, yTickSize: si
   const { renderer, em, colour } = surface;
   const [line, fill] = [{ stroke: colour("faint") }, colour("ink")];
   const ticks = chooseTicks(axis, height / TICK_SPACING_PX.y);
-  const right = left - 4;
+  const labelsRight = left - 4;
   renderer.path(`M${left} ${top}v${height}`, line);
   for (const [at, text] of ticks) {
     const y = top + (1 - at) * height;
     if (axis.grid) renderer.path(`M${left} ${y}h${width}`, line);
-    renderer.text(text, right, y, { size, fill, align: "right" });
+    renderer.text(text, labelsRight, y, { size, fill, align: "right" });
   }
   const widest = Math.max(0, ...ticks.map(([, text]) => renderer.measure(text, { size })));
   const [title, titleStyle] = fitAxisTitle(axis, height, surface);
-  renderer.open("g", { transform: `translate(${right - widest - em} ${top + height / 2}) rotate(-90)` }, ">");
+  renderer.open("g", { transform: `translate(${labelsRight - widest - em} ${top + height / 2}) rotate(-90)` }, ">");
   renderer.text(title, 0, 0, { ...titleStyle, fill, align: "center" });
   renderer.parts.push("</g>");
 }

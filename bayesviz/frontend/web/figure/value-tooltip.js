@@ -15,8 +15,8 @@ export class ValueTooltip {
     this.figure = figure;
     this.tooltip = tooltip;
     const { element, canvas } = figure;
-    element.onpointermove = (event) => event.buttons || this.pointAt(event);
-    element.onpointerdown = (event) => (event.pointerType === "mouse" ? tooltip.hide() : this.pointAt(event));
+    element.onpointermove = (event) => event.buttons || this.showAtPointer(event);
+    element.onpointerdown = (event) => (event.pointerType === "mouse" ? tooltip.hide() : this.showAtPointer(event));
     element.onpointerleave = (event) => event.pointerType === "mouse" && tooltip.hide();
     element.onpointercancel = () => tooltip.hide();
     canvas.tabIndex = 0;
@@ -25,9 +25,9 @@ export class ValueTooltip {
   }
 
   /** @param {PointerEvent} event */
-  pointAt({ target, clientX, clientY }) {
-    // The zoom buttons and the handles, which the visitor clicks or drags, cover the figure. A pick area is a handle
-    // that spans a part of a chart, so the values under it are still shown.
+  showAtPointer({ target, clientX, clientY }) {
+    // No values are shown under the zoom buttons or under a handle, which is a control on top of the figure. The
+    // exception is a pick area, a clickable region that spans a part of a chart.
     if (target instanceof Element && target.matches(".zoom *, .handle:not(.pick-area)")) return;
     const { left, top } = this.figure.canvas.getBoundingClientRect();
     this.showAt({ x: clientX - left, y: clientY - top });

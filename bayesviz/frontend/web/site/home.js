@@ -56,11 +56,11 @@ function card(lesson, cover, setup) {
 }
 
 /** @param {Protocol.Home} home @param {Protocol.Setup} setup */
-export function homePage({ title, parts, covers, has_lectures: hasLectures }, setup) {
-  const lessonsWithStories = parts.flatMap(([, lessons]) => lessons).filter(({ steps }) => steps);
-  const sections = parts.map(([part, lessons]) => {
+export function homePage({ title, parts: chapters, covers, has_lectures: hasLectures }, setup) {
+  const lessonsWithStories = chapters.flatMap(([, lessons]) => lessons).filter(({ steps }) => steps);
+  const sections = chapters.map(([heading, lessons]) => {
     const cards = lessons.map((lesson) => card(lesson, covers[lesson.slug], setup));
-    return h("section", part !== title && h("h2", part), ...cards);
+    return h("section", heading !== title && h("h2", heading), ...cards);
   });
   return h(
     ".bv-home",

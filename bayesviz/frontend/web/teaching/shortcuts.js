@@ -24,11 +24,12 @@ export function handleShortcut(event, state, dialog) {
     else state.history.undo();
   } else if (
     key === "Escape" &&
-    state.hasServer &&
+    state.hasServer && // An exported offline file has no other page to leave for.
     state.page &&
     isPresenting(state.page.values) &&
     !dialog.element.open
   ) {
+    // Escape leaves the story (guided tour), or else the presentation mode.
     if (state.page.story?.step) leaveStory(state);
     else state.change({ present: null });
   }
