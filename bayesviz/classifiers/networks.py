@@ -79,7 +79,7 @@ class PosteriorAverage(NumericClassifier):
 
     def _probabilities_by_batch_of_draws(self, X: Any) -> Iterator[Array]:
         points = self._inputs(X)
-        for batch in batches(len(self.draws_), len(points) * (self._n_hidden + len(self.classes_))):
+        for batch in batches(len(self.draws_), numbers_each=len(points) * (self._n_hidden + len(self.classes_))):
             yield self.layers_.probabilities(self.draws_[batch], points)
 
     def most_probable_proba(self, X: Any) -> Array:
@@ -189,13 +189,13 @@ class NeuralNetwork(PosteriorAverage):
 
     def _sample_posterior(self, points: Array, labels: Array, rng: np.random.RandomState) -> tuple[Array, Array]:
         layers, n_networks = self.layers_, 1 + self._n_draws
-        normals = rng.standard_normal((n_networks, layers.n_weights)) * layers.prior_mask()
+        normals = rng.standard_normal((n_networks, layers.n_weights)) * layers.prior_mask()  # 0 for output biases
         # In the Bayesian bootstrap, each network counts each row a random, exponentially distributed number of times.
         counts = rng.standard_exponential((len(labels), n_networks)).T
         prior_means = self._prior_std * normals
         counts[0], prior_means[0] = 1, 0  # The first network is the most probable one, and is not a draw.
         starts = min(self._prior_std, 1) * normals  # Large weights would saturate the tanh units.
-        groups = batches(n_networks, len(labels) * layers.n_weights)
+        groups = batches(n_networks, numbers_each=len(labels) * layers.n_weights)
         weights = np.empty_like(starts)
         for batch in with_progress(groups, say("Training the networks")):
             weights[batch] = layers.train(

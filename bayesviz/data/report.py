@@ -12,7 +12,7 @@ from bayesviz.language.messages import joined, listed, plural, quoted, say, sent
 class Question:
     """A question to the user about a file that can be read in two ways.
 
-    `yes` and `no` are the reading options that give each answer. `columns` is empty for a question on the whole file.
+    `yes` and `no` are the options of `read_table` for each answer. `columns` is empty for a question on the whole file.
     """
 
     text: str
@@ -57,7 +57,7 @@ class Report:
     width_error: str = ""  # the error message for the first row with the wrong number of cells
 
     def add_row_notes(self) -> None:
-        """Add a note for each reason why rows were left out, and one question on all the doubtful rows."""
+        """Add a warning for each reason why rows were left out, and one question on all the doubtful rows."""
         for why in dict.fromkeys(self.skipped.values()):
             rows = describe_rows([number for number, reason in self.skipped.items() if reason == why])
             self.warnings.append(say("Skipped {rows}: {why}.", rows=rows, why=why))

@@ -32,7 +32,7 @@ def frontend_setup(language: Language) -> protocol.Setup:
         columns=MAX_COLUMNS,
     )
     return {
-        "tones": TONES,
+        "tones": TONES,  # the palette
         "shapes": list(SHAPES),
         "number_grammar": NUMBER_GRAMMAR,
         "file_limits": translated(file_limits, language),
@@ -50,7 +50,7 @@ def _summary(course: Course, slug: str) -> protocol.LessonSummary:
         "number": list(course.lessons).index(slug) + 1,
         "name": lesson.name,
         "question": lesson.question,
-        "steps": len(lesson.story),
+        "steps": len(lesson.story),  # of the guided tour
     }
 
 
@@ -61,7 +61,8 @@ def table_of_contents(course: Course) -> protocol.Contents:
 def _lesson_thumbnail(lesson: Lesson, language: Language) -> str | protocol.Failure:
     """Return the serialised picture for a lesson's card on the home page, or the reason why it cannot be drawn."""
     try:
-        return thumbnail(lesson, lesson.read(parse_query(lesson.opening))[0], language)
+        opening_settings, _ = lesson.read(parse_query(lesson.opening))
+        return thumbnail(lesson, opening_settings, language)
     except LessonError as error:
         return {"problem": str(error)}
 
@@ -72,10 +73,11 @@ def _home(course: Course, language: Language) -> protocol.Home:
 
 
 def _describe_lecture(lecture: Lecture) -> protocol.BuiltInLecture:
-    return {
+    first_slide_query = lecture.position(1).query_for(1) or {}
+    return {  # The page text calls a slide a scene.
         "file": lecture.content(),
         "summary": plural("{n} scene, ready to give.", "{n} scenes, ready to give.", len(lecture.slides)),
-        "start": urlencode(lecture.position(1).query_for(1) or {}),
+        "start": urlencode(first_slide_query),
     }
 
 
@@ -100,7 +102,7 @@ def empty_site(language: Language, error: str = "") -> protocol.Site:
 
 
 def describe_site(course: Course, path: str, values: protocol.Query, language: Language) -> protocol.Site:
-    """Describe the page at HOME, LECTURE or a lesson's slug. At LECTURE, `values` choose the editor or a slide."""
+    """Describe the page at HOME, LECTURE or a lesson's slug. At LECTURE, the query chooses the editor or a slide."""
     site = empty_site(language)
     if path == HOME:
         title, site["home"] = course.title, _home(course, language)

@@ -15,8 +15,8 @@ from bayesviz.kit.panel import Axis
 from bayesviz.kit.timeline import Timeline
 
 Options = dict[str, Any]
-Size = tuple[int, int]
-TIME_FORMATS = {"ms": " %H:%M:%S.%L", "s": " %H:%M:%S", "m": " %H:%M", "h": " %H:%M"}
+Size = tuple[int, int]  # the width and height of the whole figure, in pixels
+TIME_FORMATS = {"ms": " %H:%M:%S.%L", "s": " %H:%M:%S", "m": " %H:%M", "h": " %H:%M"}  # by NumPy time unit
 
 
 def plotly_id(name: str, number: int) -> str:
@@ -24,8 +24,8 @@ def plotly_id(name: str, number: int) -> str:
     return name if number == 1 else f"{name}{number}"
 
 
-def _axis(axis: Axis, domain: tuple[float, float], anchor: str, length: float) -> Options:
-    title, title_size = fit_text(axis.title, SIZES.AXIS_TITLE_FONT_EM * EM_PX, length + 2 * EM_PX)
+def _axis(axis: Axis, domain: tuple[float, float], anchor: str, length_px: float) -> Options:
+    title, title_size = fit_text(axis.title, SIZES.AXIS_TITLE_FONT_EM * EM_PX, length_px + 2 * EM_PX)
     ticks = {"tickvals": list(axis.ticks), "ticktext": list(map(escape, axis.ticks.values()))} if axis.ticks else {}
     return ticks | {
         "type": "log" if axis.log else "linear",

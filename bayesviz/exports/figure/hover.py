@@ -32,7 +32,7 @@ def nearest_tick_labels(axis: Axis, values: Values) -> list[str]:
 
 
 def hover_options(panel: Panel, mark: Mark | None, texts: Any = None, x: str = "x", y: str = "y") -> Trace:
-    """Show the mark's name, each point's text, and its coordinates, which are in the trace's fields `x` and `y`."""
+    """Show the series' name, each point's text, and its coordinates, which are in the trace's fields `x` and `y`."""
     name = (mark.name or legend_name(mark.tone, panel)) if mark else ""
     lines = [escape(name), "%{hovertext}" if texts else ""]
     for axis, field in (panel.x, x), (panel.y, y):

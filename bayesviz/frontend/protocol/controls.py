@@ -26,7 +26,7 @@ class ChoiceWidget(TypedDict):
 
 
 class PlainWidget(TypedDict):
-    kind: Literal["switch", "point"]
+    kind: Literal["switch", "point"]  # A point is set by clicking the picture.
 
 
 class TextWidget(TypedDict):
@@ -108,10 +108,10 @@ class Control(TypedDict):
     default: str | None  # None if the default depends on other settings
     help: str
     note: str  # a sentence under the control, on how its value is used
-    lead: bool  # The control is the lesson's lead (main) slider, which is shown above the picture.
+    lead: bool  # The control is the lesson's main slider, which is shown above the picture.
     rare: bool  # The control is seldom needed, so it starts folded away.
     resets: list[str]  # Changing this control resets these other settings.
-    words: dict[str, str]  # the translation of each word of a built-in example, by the word as the link holds it
+    words: dict[str, str]  # for a built-in example: each word as the link holds it, and its translation
     widget: Widget
 
 

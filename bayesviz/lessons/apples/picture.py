@@ -35,7 +35,7 @@ def _basket_picker(heatmap_name: str, basket: Basket, largest: int, is_clicked: 
     radius = max(0.5, largest / 60)  # On a large heatmap the outline is larger than its cell, to stay visible.
     x = red + radius * np.array([-1, 1, 1, -1, -1])
     y = green + radius * np.array([-1, -1, 1, 1, -1])
-    return [kit.Line(x, y, tone="test", width=0.25), handle] if is_clicked else [handle]
+    return [kit.Line(x, y, tone="test", width=0.25), handle] if is_clicked else [handle]  # "test" is magenta.
 
 
 def _apples(counts: Mapping[str, int], left: float, opacity: float = 1) -> Iterator[kit.Mark]:
@@ -155,13 +155,14 @@ def frame(result: ApplesResult) -> kit.Frame:
         exact_values = {"prior": table.prior, "likelihood": likelihood, "posterior": table.posterior}
         best_posterior = kit.both(table.posterior[winners[0]])
 
-    def panel(title: str, tone: str, values: kit.Array, left: float, **options: Any) -> kit.Panel:
-        texts = {basket: cell_text(p) for basket, p in exact_values.get(tone, {}).items() if p}
-        picker = _basket_picker(tone, shown, settings.largest, is_clicked=bool(clicked))
-        return heatmap(title, values, tone, texts=texts, overlay=picker, box=(left, 0, left + 0.33, 0.81), **options)
+    def panel(title: str, name: str, values: kit.Array, left: float, **options: Any) -> kit.Panel:
+        texts = {basket: cell_text(p) for basket, p in exact_values.get(name, {}).items() if p}
+        picker = _basket_picker(name, shown, settings.largest, is_clicked=bool(clicked))
+        box = (left, 0, left + 0.33, 0.81)
+        return heatmap(title, values, tone=name, texts=texts, overlay=picker, box=box, **options)
 
     prior_title = say("Prior: totals {smallest}–{largest}", smallest=settings.smallest, largest=settings.largest)
-    panels = [
+    panels = [  # On a phone, the one marked `first` comes before the others.
         panel(prior_title, "prior", result.prior, 0),
         panel(say("× Likelihood of the sample"), "likelihood", result.likelihood, 0.335),
         panel(say("→ Posterior"), "posterior", result.posterior, 0.67, outlined=winners, first=True),

@@ -12,8 +12,8 @@ from bayesviz.topics.scenarios import POINT_SCENARIOS, PointScenario
 from bayesviz.topics.word_problems import Exercises, WordProblem, redraw_if
 
 EXERCISES = Exercises()
-WEIGHTS = [-2.0, -1.5, -1.0, -0.5, 0.5, 1.0, 1.5, 2.0]
-MAX_LOGIT = 3
+EASY_NUMBERS = [-2.0, -1.5, -1.0, -0.5, 0.5, 1.0, 1.5, 2.0]
+MAX_LOGIT = 3  # The problems call the logit a score.
 MAX_TANH_INPUT = 2.5  # Beyond this, tanh is too close to 1 for the input to matter.
 INTERCEPT = say("intercept")
 SIGN_REMARK = say("That is the probability of the other class. Mind the minus in exp(−s).")
@@ -42,7 +42,7 @@ def _start_problem(scenario: PointScenario, model: str) -> WordProblem:
 
 
 def _ask_prediction(problem: WordProblem, scenario: PointScenario, inputs: list[float], logit: float) -> kit.Scene:
-    """Finish a problem whose steps have found the logit of a new case."""
+    """Finish a problem whose steps have found a new case's logit, and return it with its worked solution."""
     problem.add_table(say("A new case, on standard scales"), scenario.features, [inputs])
     problem.add_step(say("Turn the score into a probability."), _logistic_formula(logit))
     problem.add_mistake(
@@ -55,9 +55,9 @@ def _ask_prediction(problem: WordProblem, scenario: PointScenario, inputs: list[
 @EXERCISES.add("forward-pass", say("One pass through a network"), view="network")
 def forward_pass_problem(rng: RandomState) -> kit.Scene:
     scenario = kit.pick(rng, POINT_SCENARIOS)
-    inputs = kit.picks(rng, WEIGHTS, 2)
-    hidden_weights = {unit: kit.picks(rng, WEIGHTS, 3) for unit in "AB"}
-    output_weights = kit.picks(rng, WEIGHTS, 3)
+    inputs = kit.picks(rng, EASY_NUMBERS, 2)
+    hidden_weights = {unit: kit.picks(rng, EASY_NUMBERS, 3) for unit in "AB"}
+    output_weights = kit.picks(rng, EASY_NUMBERS, 3)
     tanh_inputs = [_linear(weights, inputs) for weights in hidden_weights.values()]
     activations = list(map(math.tanh, tanh_inputs))
     logit = _linear(output_weights, activations)
@@ -112,8 +112,8 @@ def model_average_problem(rng: RandomState) -> kit.Scene:
 @EXERCISES.add("probability", say("A logistic probability"), view="logistic")
 def logistic_regression_problem(rng: RandomState) -> kit.Scene:
     scenario = kit.pick(rng, POINT_SCENARIOS)
-    inputs = kit.picks(rng, WEIGHTS, 2)
-    weights = kit.picks(rng, WEIGHTS, 3)
+    inputs = kit.picks(rng, EASY_NUMBERS, 2)
+    weights = kit.picks(rng, EASY_NUMBERS, 3)
     logit = _linear(weights, inputs)
     redraw_if(not 0 < abs(logit) <= MAX_LOGIT)
     model = say("Logistic regression adds its intercept to the weighted features, which gives a score.")

@@ -20,14 +20,14 @@ function fillMenu(menu, labels, selected, onChoose) {
 }
 
 export class Suggestions {
-  prompts = h(".stack");
+  changeButtons = h(".stack");
   exampleMenu = h("select");
   tableMenu = h("select");
   tableField = field(say("Go back to a table that you typed"), this.tableMenu);
   element = h(
     "section.stack.suggestions",
     h("h2", say("Try this")),
-    this.prompts,
+    this.changeButtons,
     field(say("Load a worked example"), this.exampleMenu),
     this.tableField,
   );
@@ -40,7 +40,7 @@ export class Suggestions {
   /** @param {Page} page */
   update(page) {
     const { state } = this;
-    showButtons(this.prompts, state, page, "prompts");
+    showButtons(this.changeButtons, state, page, "prompts");
 
     // Loading an example or a table keeps the way in which the lesson is presented, such as presenter mode.
     const examples = page.examples.map(([, values]) => ({ ...page.presentation_values, ...values }));

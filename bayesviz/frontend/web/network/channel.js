@@ -10,8 +10,14 @@ import { sendAndPoll } from "./pending-call.js";
 /** @typedef {keyof Protocol.Calls} Kind */
 /** @typedef {{ controller?: AbortController, prefetch?: boolean }} CallOptions */
 /** @template {Kind} K @typedef {Protocol.Calls[K]["details"]} Details */
-/** @typedef {{ page: { page: Page }, sweep: Protocol.Sweep & { frameAt?: FrameLookup } }} Unpacked */
-/** @template {Kind} K @typedef {(K extends keyof Unpacked ? Unpacked[K] : Protocol.Calls[K]["result"]) | Failure} Result */
+/**
+ * The results whose pictures are unpacked on arrival. A sweep has one picture for each position of a slider.
+ * @typedef {{ page: { page: Page }, sweep: Protocol.Sweep & { frameAt?: FrameLookup } }} Unpacked
+ */
+/**
+ * @template {Kind} K
+ * @typedef {(K extends keyof Unpacked ? Unpacked[K] : Protocol.Calls[K]["result"]) | Failure} Result
+ */
 /**
  * Sends a call. Nobody is waiting for a `prefetch` yet, so a busy server may skip it. The promise stays pending for as
  * long as the server cannot be reached.
@@ -74,7 +80,7 @@ export class Channel {
     const result = await finished;
     this.tasks.delete(controller);
     if (this.isClosed) return new Promise(() => {}); // The caller has gone, so it must never continue.
-    // After the timeout, the caller has used the result, or has started its next task.
+    // The timeout lets the caller use the result, or start its next task, first.
     setTimeout(() => {
       this.onChange();
       this.afterTask();

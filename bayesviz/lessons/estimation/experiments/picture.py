@@ -1,4 +1,4 @@
-"""The picture of the experiments view: the intervals, the distribution of the number of heads, and the coverage.
+"""The picture of the experiments tab: the intervals, the distribution of the number of heads, and the coverage.
 
 A count is a number of heads. It covers the truth if the interval that it gives contains the true probability of heads.
 """
@@ -13,7 +13,7 @@ from bayesviz.kit import plural, say
 from bayesviz.lessons.estimation.experiments.result import METHOD_NAMES, PROBABILITY_GRID, ExperimentsResult
 from bayesviz.topics.axes import HALF_TICKS
 
-TONES = {"confidence": "blue", "credible": "posterior"}  # names of palette colours
+COLOURS = {"confidence": "blue", "credible": "posterior"}  # Both are names in the palette.
 STRIP_Y = {"confidence": -0.17, "credible": -0.42}  # below the bars of the binomial, which run from 0 to 1
 
 
@@ -25,19 +25,20 @@ def _intervals_panel(result: ExperimentsResult, method: str, box: kit.Box) -> ki
     n_rows = max(len(heads), 10)
     half_height = min(0.006 * n_rows, 0.3)
     marks: list[kit.Mark] = []
-    styles = (covered, TONES[method], "circle", 0.95), (~covered, "red", "cross", 1.7)
-    for selected, tone, shape, max_height in styles:
+    styles = (covered, COLOURS[method], "circle", 0.95), (~covered, "red", "cross", 1.7)
+    for selected, colour, shape, max_height in styles:
         counts, y = heads[selected], np.flatnonzero(selected)
         marks += [
-            kit.Boxes(intervals.low[counts], intervals.high[counts], y - half_height, y + half_height, tone=tone),
-            kit.Dots(intervals.estimate[counts], y, tone=tone, shape=shape, size=0.7, fit_within=(1, max_height)),
+            kit.Boxes(intervals.low[counts], intervals.high[counts], y - half_height, y + half_height, tone=colour),
+            kit.Dots(intervals.estimate[counts], y, tone=colour, shape=shape, size=0.7, fit_within=(1, max_height)),
         ]
-    top = -0.5 - 0.06 * n_rows
+    top = -0.5 - 0.06 * n_rows  # The y axis points down.
     label = say("Drag the true chance of heads")
-    track = replace(kit.probability_track(result.settings.chance), low=0.001, high=0.999)
+    drag_range = replace(kit.probability_track(result.settings.chance), low=0.001, high=0.999)
+    changes = {"chance": "{x}"}  # The browser fills in the x that the point is dragged to.
     marks += [
         kit.Line([true_probability, true_probability], [top, n_rows], width=0.11),
-        kit.Handle([true_probability], [top], f"chance {method}", label, {"chance": "{x}"}, across=track),
+        kit.Handle([true_probability], [top], f"chance {method}", label, changes, across=drag_range),
     ]
     misses = int(np.sum(~covered))
     if method == "confidence":
@@ -50,14 +51,14 @@ def _intervals_panel(result: ExperimentsResult, method: str, box: kit.Box) -> ki
 
 def _binomial_panel(result: ExperimentsResult, box: kit.Box) -> kit.Panel:
     """Draw the distribution of heads. Below it, a strip for each method marks the counts that cover the truth."""
-    size, picked = result.settings.size, result.settings.picked
-    probabilities = binomial_pmf(size, result.settings.true_probability)
+    n_tosses, picked = result.settings.size, result.settings.picked
+    probabilities = binomial_pmf(n_tosses, result.settings.true_probability)
     heights = probabilities / probabilities.max()
     mode = int(probabilities.round(12).argmax())  # Rounding keeps float error from deciding a tie.
     visible = np.flatnonzero(heights > 0.002)  # Lower bars would be too small to see.
-    half_width = 0.42 if size <= 50 else 0.5  # Narrow bars have no gaps between them.
+    half_width = 0.42 if n_tosses <= 50 else 0.5  # Narrow bars have no gaps between them.
     # The label's alignment depends on which third of the axis the mode is in, so that it stays inside the panel.
-    align = ("left", "center", "right")[3 * mode // (size + 1)]
+    align = ("left", "center", "right")[3 * mode // (n_tosses + 1)]
     marks: list[kit.Mark] = [
         kit.Boxes(visible - half_width, visible + half_width, 0 * visible, heights[visible], tone="likelihood"),
         kit.Labels([mode], [1], [kit.percent(float(probabilities[mode]))], align=align, offset=(0, 0.6)),
@@ -65,15 +66,17 @@ def _binomial_panel(result: ExperimentsResult, box: kit.Box) -> kit.Panel:
     for method, y in STRIP_Y.items():
         counts = np.flatnonzero(result.covers(method))
         ys = np.full(len(counts), y)
-        marks.append(kit.Boxes([-0.5], [size + 0.5], [y - 0.08], [y + 0.08], tone="faint"))
-        marks.append(kit.Boxes(counts - half_width, counts + half_width, ys - 0.08, ys + 0.08, tone=TONES[method]))
-    if 0 <= picked <= size:  # `picked` is the count that was clicked, or -1.
+        marks.append(kit.Boxes([-0.5], [n_tosses + 0.5], [y - 0.08], [y + 0.08], tone="faint"))
+        marks.append(kit.Boxes(counts - half_width, counts + half_width, ys - 0.08, ys + 0.08, tone=COLOURS[method]))
+    if 0 <= picked <= n_tosses:  # `picked` is the count that was clicked, or -1.
         marks.append(kit.Boxes([picked - 0.5], [picked + 0.5], [-0.54], [1.02], hollow=True))
-    track = kit.Track(picked if 0 <= picked <= size else 0, 0, size, 1)
+    drag_range = kit.Track(picked if 0 <= picked <= n_tosses else 0, low=0, high=n_tosses, step=1)
     label = say("Pick a number of heads, to see its intervals")
-    marks.append(kit.Handle([-0.5, size + 0.5], [-0.55, 1.3], "count", label, {"picked": "{x}"}, across=track))
+    span = [-0.5, n_tosses + 0.5]
+    marks.append(kit.Handle(span, [-0.55, 1.3], id="count", says=label, sets={"picked": "{x}"}, across=drag_range))
+    x_axis = kit.count_axis(0, n_tosses, say("heads"))
     y_axis = kit.Axis(-0.56, 1.3, ticks={y: METHOD_NAMES[method] for method, y in STRIP_Y.items()}, value_type="name")
-    return kit.Panel(say("Which counts hold the truth"), kit.count_axis(0, size, say("heads")), y_axis, marks, box=box)
+    return kit.Panel(say("Which counts hold the truth"), x_axis, y_axis, marks, box=box)
 
 
 def _coverage_panel(result: ExperimentsResult, box: kit.Box) -> kit.Panel:
@@ -82,9 +85,9 @@ def _coverage_panel(result: ExperimentsResult, box: kit.Box) -> kit.Panel:
     y = kit.percent_axis()
     marks: list[kit.Mark] = [kit.Line([0, 1], [float(result.settings.level)] * 2, dashed=True, width=0.09)]
     for method, curve in result.coverage_curves.items():
-        marks.append(kit.Line(PROBABILITY_GRID, curve, tone=TONES[method], name=METHOD_NAMES[method], width=0.12))
-    readings = {tone: float(result.coverage(method)) for method, tone in TONES.items()}
-    marks += kit.cursor(result.settings.true_probability, y, readings)
+        marks.append(kit.Line(PROBABILITY_GRID, curve, tone=COLOURS[method], name=METHOD_NAMES[method], width=0.12))
+    coverages = {colour: float(result.coverage(method)) for method, colour in COLOURS.items()}
+    marks += kit.cursor(result.settings.true_probability, y, coverages)
     return kit.Panel(say("How often the truth is held"), x, y, marks, box=box)
 
 
