@@ -16,7 +16,7 @@ from bayesviz.language.messages import Numeral, listed, quoted, say
 from bayesviz.language.number_parsing import MAX_NUMBER_LENGTH, possible_values
 
 MAX_EXAMPLES = 3  # A message quotes at most this many cells of each sort.
-# Unlike the one for typed numbers, this table covers digits and brackets, and leaves the comma “，” alone.
+# Chinese and Japanese keyboards type these wide characters. The wide comma “，” is left alone.
 _FULL_WIDTH_TO_ASCII = str.maketrans("０１２３４５６７８９－＋．。％（）", "0123456789-+..%()")
 _TOO_MANY_DIGITS = r"[+-]?[1-9][0-9]{14,}[1-9]0*"  # A float would round such a number.
 
@@ -64,7 +64,7 @@ def find_numbers(column: TextColumn, options: ReadOptions, report: Report) -> di
     changes += _describe_as_missing(values[~is_number])
     if changes and not is_declared_numeric:
         text = say("Does the column {name} hold numbers, so that {changes}?", name=name, changes=listed(changes))
-        report.questions.append(column.question(text, "kinds", "number", "text"))
+        report.questions.append(column.question(text, option="kinds", yes="number", no="text"))
         return {}
     changes += _describe_as_missing(placeholders)
     if changes:
@@ -75,7 +75,8 @@ def find_numbers(column: TextColumn, options: ReadOptions, report: Report) -> di
 def choose_decimal_mark(name: str, cells_by_mark: dict[str, pd.Series], separator: str, certain_marks: set[str]) -> str:
     """Choose the decimal mark of a column, or raise a question about it.
 
-    Cells such as 1,234 fit both marks. Then the marks that are certain in other columns decide, or the separator.
+    Cells such as 1,234 fit both marks. Then the marks that are certain in other columns decide, or else the
+    `separator` between the file's cells.
     """
     if len(cells_by_mark) == 1:
         return next(iter(cells_by_mark))
@@ -93,7 +94,7 @@ def choose_decimal_mark(name: str, cells_by_mark: dict[str, pd.Series], separato
     cell = ambiguous.iloc[0]
     written_mark, other_mark = (",", ".") if "," in cell else (".", ",")
     text = say("In {name}, is {cell} a whole number, over a thousand?", name=quoted(name), cell=quoted(cell))
-    raise AmbiguousError(Question(text, {"decimal": other_mark}, {"decimal": written_mark}))
+    raise AmbiguousError(Question(text, yes={"decimal": other_mark}, no={"decimal": written_mark}))
 
 
 def parse_numbers(cells: pd.Series, mark: str, column: TextColumn, options: ReadOptions) -> Array:
@@ -103,7 +104,7 @@ def parse_numbers(cells: pd.Series, mark: str, column: TextColumn, options: Read
     values[plain.index] = plain.astype("float64[pyarrow]").to_numpy(float)
     if len(cells) and re.search("[%％]", column.distinct[cells.index[0]]):  # If one number is a percentage, all are.
         values /= 100
-    # The codes are compared as numbers, so that the code -999 also matches the cell -999.0.
+    # The codes for a missing value are compared as numbers, so that -999 also matches the cell -999.0.
     values[np.isin(values, [np.inf, -np.inf, *possible_floats(column.missing_codes(options))])] = np.nan
     are_integers = (values == np.floor(values)).all() and np.abs(values).max() < 2**53
     return values.astype(int) if are_integers else values
@@ -132,7 +133,7 @@ def _strip_symbols(cells: pd.Series) -> pd.Series:
     unit = re.search("[%$€£¥₽₹]", cells.iloc[0])
     if unit and cells.str.contains(unit[0], regex=False).all():
         cells = cells.str.replace(unit[0], "", n=1).str.strip()
-    # Accountants write −5 as (5) or as 5-.
+    # Accountants write −5 as (5) or as 5-. A column that has only such cells is left as it is.
     is_negative = cells.str.fullmatch(r"(?:\([0-9][0-9., ]*\)|[0-9][0-9., ]*-)")
     return cells if is_negative.all() else cells.mask(is_negative, "-" + cells.str.strip("()-"))
 

@@ -34,21 +34,23 @@ def cell_text(cell: Any) -> str:
 
 def holds_table(sheet: CalamineSheet) -> bool:
     """Return whether at least two of the sheet's first 100 rows have two or more filled cells."""
-    rows = islice(sheet.iter_rows(), sheet.start[0], sheet.start[0] + 100) if sheet.start else ()
+    if not sheet.start:  # `start` is the row and column at which the filled cells begin.
+        return False
+    rows = islice(sheet.iter_rows(), sheet.start[0], sheet.start[0] + 100)
     return sum(sum(cell != "" for cell in row) > 1 for row in rows) > 1
 
 
-def count_formulas_without_values(content: bytes, position: int) -> int:
+def count_formulas_without_values(content: bytes, sheet_index: int) -> int:
     """Count a sheet's formulas that have no saved value, which calamine reads as blanks.
 
     Only .xlsx files that a script has written contain such formulas.
     """
     with suppress(zipfile.BadZipFile, KeyError, IndexError), zipfile.ZipFile(io.BytesIO(content)) as archive:
         # The workbook lists each sheet with an id, and a second file maps that id to the sheet's own XML file.
-        relation = re.findall(rb'<(?:\w+:)?sheet\b[^>]*:id="([^"]*)"', archive.read("xl/workbook.xml"))[position]
+        sheet_id = re.findall(rb'<(?:\w+:)?sheet\b[^>]*:id="([^"]*)"', archive.read("xl/workbook.xml"))[sheet_index]
         relations = re.findall(rb"<Relationship\b[^>]*>", archive.read("xl/_rels/workbook.xml.rels"))
         target = [
-            re.findall(rb'Target="(?:/xl/)?([^"]*)"', each)[0] for each in relations if b'"%s"' % relation in each
+            re.findall(rb'Target="(?:/xl/)?([^"]*)"', each)[0] for each in relations if b'"%s"' % sheet_id in each
         ]
         # This matches a cell <c> with a formula <f>, whose value <v> is absent or empty, and not an empty text.
         formula = rb'<c(?![^>]*t="str")[^>]*><f(?:[^>]*/>|[^>]*>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>'

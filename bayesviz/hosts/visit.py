@@ -33,6 +33,7 @@ FILE_TIMEOUT_SECONDS = 90
 EXPIRY_INTERVAL_SECONDS = 1
 MAX_VISITS = 5_000
 # These limit the background jobs of all visitors together. Exports and whole lectures take the most memory.
+# In the lecture editor, "covers" asks for the slides' thumbnails, and "preview" for their rendered notes.
 _file_slots = threading.Semaphore(32)
 _export_slots = threading.Semaphore(2)
 _preview_slots = threading.Semaphore(2)
@@ -70,10 +71,10 @@ class Visit:
         """A page that uses a file may take long, so it runs as a background job."""
         if is_cached(link, language):
             return work()
-        with_file = next((each for each in link.all_settings if each.upload), None)
+        settings_with_file = next((each for each in link.all_settings if each.upload), None)
         # `run_in_slot` has slots of its own, which limit how many pages are being computed at any moment.
-        work = partial(run_in_slot, with_file or link.settings, work)
-        if not with_file:
+        work = partial(run_in_slot, settings_with_file or link.settings, work)
+        if not settings_with_file:
             return work()
         # The costly steps do not depend on the sliders, so jobs that differ only in a slider are in one group.
         # A new job lets a running one of its group finish, and reuses those steps, instead of cancelling it.
@@ -82,15 +83,15 @@ class Visit:
         return self._page_worker.result((key, *link.missing_files()), work, _file_slots, group)
 
     def _slider_frames(self, course: Course, request: protocol.SweepRequest, language: Language, prefetch: bool) -> Any:
-        """Return the pictures at all values of one slider. A `prefetch` is one that nobody is waiting for yet."""
+        """Return the pictures at all values of one slider. `prefetch` says that nobody is waiting for them yet."""
         lesson, name = course.parse_link(request["lesson"])[0], request["name"]
         # The slider's own value is left out, so that visitors at all of its values share one cached result.
         settings = lesson.read(request["other_values"], self.store.files)[0].without(name)
         if not isinstance(slider := settings.controls.get(name), Range):
             raise InputError(say("This lesson has no setting called {names}.", names=quoted(name)))
         header: protocol.Sweep = {
-            "scope": course.sweep_cache_key(lesson, settings),
-            "default_stop": slider.write(getattr(settings, name)),
+            "scope": course.sweep_cache_key(lesson, settings),  # The browser caches the pictures under this key.
+            "default_stop": slider.write(getattr(settings, name)),  # the slider's value if the URL gives none
         }
         return {**header, "frames": sweep_queue.sweep_unless_busy(lesson, settings, name, language, prefetch)}
 

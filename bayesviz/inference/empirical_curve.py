@@ -36,7 +36,7 @@ class EmpiricalPosterior:
     averaged over both: over σ in closed form, and over τ/σ on a grid. Only its mean and covariance are kept.
     """
 
-    flat = False  # whether all the weights have a flat prior, as those of a CurvePosterior may
+    flat = False  # Callers also accept a CurvePosterior, where this says that all the weights have a flat prior.
 
     def __init__(self, x: Array, y: Array, degree: int, noise: float | None) -> None:
         self.degree, self._n_points = degree, len(x)
@@ -47,7 +47,7 @@ class EmpiricalPosterior:
         terms = self._terms(x)
         self._mean_terms = terms.mean(axis=0)
 
-        # The sums are taken in a unit in which no square overflows or vanishes.
+        # y is rescaled so that no square overflows or vanishes. If σ is given, `smallest_variance` is σ² itself.
         smallest_noise = max(noise or 0, noise_floor(y))
         self._y_scale = max(np.ptp(y), smallest_noise)
         smallest_variance = (smallest_noise / self._y_scale) ** 2
@@ -68,7 +68,8 @@ class EmpiricalPosterior:
         else:
             variances = np.full(len(LOG_RATIOS), smallest_variance)
             log_fits = -penalty / (2 * smallest_variance)
-            log_constant = -residual_squares / (2 * smallest_variance) - df / 2 * math.log(math.tau * smallest_variance)
+            log_normaliser = df / 2 * math.log(2 * math.pi * smallest_variance)
+            log_constant = -residual_squares / (2 * smallest_variance) - log_normaliser
         log_joint = LOG_PRIOR + log_fits + np.log(variance_ratios).sum(axis=1) / 2
         log_constant -= df * math.log(self._y_scale) + math.log(len(x)) / 2
         self.log_evidence = float(special.logsumexp(log_joint) + log_constant)
@@ -81,7 +82,7 @@ class EmpiricalPosterior:
         trimmed = np.diff(np.minimum(ratio_posterior.cumsum() / 0.995, 1), prepend=0)
         within = np.diag(np.sqrt((trimmed * variances) @ (squared_ratios * variance_ratios)))
         between = np.sqrt(ratio_posterior)[:, None] * (means - ratio_posterior @ means)
-        self._weights_root = directions @ qr_triangle(np.vstack([within, between])).T
+        self._covariance_root = directions @ qr_triangle(np.vstack([within, between])).T
         self._weights = directions @ (ratio_posterior @ means)
         self.noise = noise or float(self._y_scale * math.sqrt(ratio_posterior @ variances))
 
@@ -105,7 +106,8 @@ class EmpiricalPosterior:
     def _curve_root(self, x: Array) -> Array:
         """Return a matrix S such that S Sᵀ is the covariance of the curve's values at x."""
         mean_y_std = np.full(len(x), self.noise / math.sqrt(self._n_points))
-        return np.column_stack([mean_y_std, self._y_scale * ((self._terms(x) - self._mean_terms) @ self._weights_root)])
+        centred_terms = self._terms(x) - self._mean_terms
+        return np.column_stack([mean_y_std, self._y_scale * (centred_terms @ self._covariance_root)])
 
     def curve_std(self, x: Array) -> Array:
         """Return the posterior standard deviation of the curve at each x, without the noise."""
@@ -125,7 +127,7 @@ def _svd_projection(features: Array, y: Array) -> tuple[Array, Array, Array, flo
     the residual sum of squares.
     """
     n_terms = features.shape[1]
-    # Rows of zeros change no sum, and give the triangle its full size even when there are few points.
+    # Rows of zeros change no sum, and give the R of QR its full size even when there are few points.
     triangle = qr_triangle(np.vstack([np.column_stack([features, y]), np.zeros((n_terms, n_terms + 1))]))
     left, singular_values, right = np.linalg.svd(triangle[:n_terms, :n_terms])
     singular_values[singular_values < 1e-14 * singular_values.max(initial=0)] = 0

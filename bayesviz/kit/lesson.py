@@ -1,6 +1,6 @@
 """A lesson: a page with one or more views, which are shown as tabs.
 
-A lesson's link holds the settings of all its views, so changing the tab loses no work.
+A lesson's URL holds the settings of all its views, so changing the tab loses no work.
 
 Practice problems have two sources. `View.exercise` draws random settings for that view. An `Exercise` poses word
 problems, which do not depend on the controls.
@@ -38,7 +38,7 @@ def cached_scene(view: View[Any, Any], settings: Settings) -> Scene:
 class Lesson:
     """A page of the course. `slug` is its name in URLs.
 
-    `examples` maps a label to a whole query. `cover` is the number of the panel that the home page shows. The values of
+    `examples` maps a label to a URL query. `cover` is the index of the chart that the home page shows. The values of
     `shared_settings` follow a visitor among all the lessons that name that class. `opening` is the query with which the
     lesson opens on a first visit, if that makes a better start than the defaults. `story` is its guided tour.
     """
@@ -62,26 +62,26 @@ class Lesson:
         check_views(slug, views)
         check_exercises(slug, views, exercises)
         self.exercises = {exercise.slug: exercise for exercise in exercises}
-        self._classes = {view.slug: settings_class(view, views) for view in views}
-        self.question, self.settings = views[0].question, self._classes[views[0].slug]
+        self._settings_classes = {view.slug: settings_class(view, views) for view in views}
+        self.question, self.settings = views[0].question, self._settings_classes[views[0].slug]
 
     def read(
         self, query: Query, uploads: Uploads | None = None, before: Query | None = None
     ) -> tuple[Settings, dict[str, str]]:
-        """Call `Settings.read` for the view or the exercise that the link names."""
+        """Call `Settings.read` for the view or the exercise that the query names. `before` is the previous query."""
         if query.get("exercise") in self.exercises:
             return ExerciseSettings.read(query, None, before)
         named = (each.get("view", "").casefold() for each in (query, before or {}))
-        slug = next((slug for slug in named if slug in self._classes), None) if "view" in query else None
-        return self._classes.get(slug or "", self.settings).read(query, uploads, before)
+        slug = next((slug for slug in named if slug in self._settings_classes), None) if "view" in query else None
+        return self._settings_classes.get(slug or "", self.settings).read(query, uploads, before)
 
     def after_change(self, settings: Settings, earlier: Settings, grid_edits: GridEdits) -> Settings:
         """Adjust the settings after a change by hand, so that the unchanged ones keep their meaning."""
         if isinstance(settings, ExerciseSettings) or isinstance(earlier, ExerciseSettings):
             return settings
         for grid, edit in grid_edits.items():
-            if words := edit.get("words"):  # The visitor has edited a built-in table that was shown in translation.
-                earlier, settings = adopt_translation(grid, words, earlier, settings)
+            if translations := edit.get("words"):  # The visitor has edited an example table that was shown translated.
+                earlier, settings = adopt_translation(grid, translations, earlier, settings)
         if type(settings) is not type(earlier):
             # The tab has changed. A control may have another default in the new view. It keeps its old value if the
             # visitor has set something that a change of that control would reset.
@@ -100,8 +100,8 @@ class Lesson:
         earlier.grid_edits = grid_edits
         with suppress(InputError):  # A half-typed table cannot be read, so nothing is adjusted to it.
             settings = settings.after_change(earlier)
-        for control in paint_controls(settings):
-            with suppress(InputError):  # The picture says why there are no points.
+        for control in paint_controls(settings):  # These hold the visitor's edits to the points in the picture.
+            with suppress(InputError):  # If the points cannot be loaded, the picture says why.
                 settings = control.after_change(settings, earlier)
         return settings
 
@@ -113,12 +113,13 @@ class Lesson:
     def view_of(self, settings: Settings) -> View[Any, Any]:
         if isinstance(settings, ExerciseSettings):
             return self.exercises[settings.exercise].view
-        return next(view for view in self.views if type(settings) is self._classes[view.slug])
+        return next(view for view in self.views if type(settings) is self._settings_classes[view.slug])
 
     def defaults(self, view: View[Any, Any]) -> Settings:
-        return self._classes[view.slug]({"view": view.slug})
+        return self._settings_classes[view.slug]({"view": view.slug})
 
     def frame_at(self, settings: Settings) -> Frame:
+        """Return the picture and its headline."""
         return self.view_of(settings).frame_at(settings)
 
     def scene_at(self, settings: Settings) -> Scene:
@@ -145,12 +146,13 @@ class Lesson:
         return next(iter(self._practice_views_on(view) or self.practice_views), None)
 
     def problem(self, view: View[Any, Any], seed: int) -> Settings:
-        """Return the settings of the view's practice problem with this number."""
+        """Return the settings of the view's practice problem that this seed draws."""
         if view.settings is ExerciseSettings:
             return ExerciseSettings({"exercise": view.slug, "practice": seed})
         assert view.exercise
         rng, defaults = RandomState(seed), self.defaults(view)
         for _ in range(MAX_TRIES):
+            # An Action is a button. It is used here only to write the drawn values as a query.
             drawn = Action("exercise", say("Practise"), **view.exercise(rng)).query(defaults)
             settings, errors = self.read(defaults.query | drawn)
             for name, fault in errors.items():

@@ -1,10 +1,10 @@
 """The palette. A tone is a name for a pair of colours, one for the light theme and one for the dark."""
 
 TONES = {
-    "ink": ("#1c2430", "#e9edf2"),
+    "ink": ("#1c2430", "#e9edf2"),  # text
     "muted": ("#5d6877", "#9aa6b5"),
     "faint": ("#dfe3e9", "#2f3947"),
-    "paper": ("#ffffff", "#11161d"),
+    "paper": ("#ffffff", "#11161d"),  # the background
     "prior": ("#8a63d2", "#a98bee"),
     "likelihood": ("#e39a12", "#e0a32e"),
     "posterior": ("#12a092", "#2fbfae"),
@@ -12,8 +12,8 @@ TONES = {
     "test": ("#c2187a", "#f472b6"),
     "validation": ("#4d7c0f", "#a3d154"),
     "knn": ("#c2187a", "#f472b6"),
-    "linear": ("#b45309", "#f0a13c"),
-    "naive": ("#5b46c9", "#a99bff"),
+    "linear": ("#b45309", "#f0a13c"),  # the least-squares classifier
+    "naive": ("#5b46c9", "#a99bff"),  # naive Bayes
     "series0": ("#3d8fb5", "#5db4dc"),
     "series1": ("#c9628f", "#e588b1"),
     "series2": ("#7f9a2e", "#a3c14f"),
@@ -25,7 +25,7 @@ TONES = {
     "class5": ("#27b6cf", "#4fd0e6"),
     "class6": ("#a5714a", "#c08d66"),
     "class7": ("#8a939f", "#aab2bd"),
-    "neutral": ("#eceff3", "#3a4554"),
+    "neutral": ("#eceff3", "#3a4554"),  # for a ball whose name is no known colour
     "red": ("#e0342b", "#f0524a"),
     "black": ("#1b1d22", "#000000"),
     "white": ("#ffffff", "#ffffff"),
@@ -40,7 +40,7 @@ TONES = {
     "vanilla": ("#f5e3ae", "#f5e3ae"),
     "chocolate": ("#5c3620", "#7b4a2a"),
 }
-SHAPES = ("circle", "triangle", "square", "diamond", "wedge", "cross", "star", "hexagon")
+SHAPES = ("circle", "triangle", "square", "diamond", "wedge", "cross", "star", "hexagon")  # one for each class
 MAX_CLASSES = len(SHAPES)
 
 

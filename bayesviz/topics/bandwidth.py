@@ -15,9 +15,9 @@ BANDWIDTH_AXIS = kit.log_axis(0.01, 3, say("bandwidth"))
 
 
 def default_bandwidth(rows: int, classes: int) -> Fraction:
-    """Return the slider's stop that is nearest to Scott's rule for a class of average size."""
+    """Return the slider's value that is nearest to Scott's rule for a class of average size."""
     scott = scott_bandwidth(max(rows / classes, 1))
-    return min(BANDWIDTHS, key=lambda stop: abs(stop - scott))
+    return min(BANDWIDTHS, key=lambda bandwidth: abs(bandwidth - scott))
 
 
 def bandwidth_slider(default: Callable[[Any], Fraction], **options: Any) -> kit.Slider:
@@ -39,7 +39,7 @@ def kernel_step(bandwidth: Fraction) -> kit.Step:
             "A kernel density puts a small bell curve, a bump, on each of the class’s n training values, and averages "
             "them. A bump’s width h is the bandwidth, {bandwidth}, times the class’s standard deviation, by n − 1. A "
             "class whose values are all the same takes the deviation of the whole column.",
-            bandwidth=kit.decimal(bandwidth, 12),
+            bandwidth=kit.decimal(bandwidth, digits=12),
         ),
         r"p(x \mid c) = \frac{1}{n} \sum_{i=1}^{n} \frac{1}{h \sqrt{2\pi}} \, e^{-(x - x_i)^2 / 2h^2}",
     )

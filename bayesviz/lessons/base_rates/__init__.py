@@ -1,6 +1,6 @@
 """The base rates lesson shows that P(A | B) differs from P(B | A), by counting the cases that have the evidence B.
 
-The setting `base` is P(A), `if_a` is P(B | A), and `if_not` is P(B | not A).
+The setting `base` is P(A), `if_a` is P(B | A), and `if_not` is P(B | not A). `a` and `b` are the events' names.
 """
 
 from fractions import Fraction
@@ -36,11 +36,11 @@ def prompts(settings: BaseRateSettings) -> list[kit.Action]:
         # and round to one significant digit of the distance to the nearer end.
         tie = settings.if_not / (settings.if_a + settings.if_not)
         base = tie / 2 if settings.base > tie else (1 + tie) / 2
-        step = kit.nice_steps(float(min(base, 1 - base)))[0]
+        step = kit.nice_steps(float(min(base, 1 - base)))[0]  # the power of ten at or below that distance
         actions.append(kit.Action("flip", say("Flip the verdict by the base rate"), base=round(base / step) * step))
     if settings.base > Fraction(1, 100):
         actions.append(kit.Action("rare", say("Make {a} rare: 1%", a=kit.quoted(kit.shorten(settings.a))), base="0.01"))
-    if settings.regroup:
+    if settings.regroup:  # This slider runs from 0, where the dots are sorted by A, to 1, where they are sorted by B.
         return [*actions, kit.Action("by truth", say("Sort the dots by the truth instead"), regroup="0")]
     return [*actions, kit.Action("by evidence", say("Sort the dots by the evidence"), regroup="1")]
 

@@ -49,7 +49,7 @@ class Regression:
 
 
 class Curve(Regression):
-    """A Bayesian polynomial. Each weight has the same normal prior, and an infinite `prior_std` is least squares."""
+    """A Bayesian polynomial. Each weight has the same normal prior, and a flat one (`math.inf`) gives least squares."""
 
     def __init__(self, sample: Sample, degree: int, noise: float = 1, prior_std: float = math.inf) -> None:
         self.sample, self.degree = sample, degree
@@ -102,7 +102,7 @@ class Curve(Regression):
         return self.sample.y_scaling.invert(self.posterior.draws(self.sample.x_scaling.apply(x), normals))
 
     def scaled_weights(self) -> kit.Array:
-        """Return the weights for the scaled x and y, to which the prior applies."""
+        """Return the polynomial's coefficients for the rescaled x and y, to which the prior applies."""
         x = self.sample.x_scaling.apply(self.sample.x)
         y = self.sample.y_scaling.apply(self.sample.y)
         return _zero_negligible(self.posterior.weights, x, y)
@@ -117,7 +117,7 @@ class Curve(Regression):
         return _zero_negligible(weights, sample.x, sample.y)
 
     def fit_script(self) -> str:
-        """Return a Python expression that fits this curve to the x and y of the sample's script."""
+        """Return a Python expression that fits this curve to the x and y that the sample's script defines."""
         prior = "prior_width=np.inf" if self.posterior.flat else f"prior_width={self.prior_std!r}"
         return f"bv.BayesianCurve(degree={self.degree}, noise={self.posterior.noise!r}, {prior}).fit(x, y)"
 
@@ -145,7 +145,7 @@ class KNNRegression(Regression):
         self.sample, self.k = sample, k
         order = sample.x.argsort()
         self._centre = np.median(sample.y)  # Running sums of y itself would lose the digits in which the y differ.
-        self._x, self._sums = sample.x[order], np.r_[0, (sample.y[order] - self._centre).cumsum()]
+        self._x, self._running_sums = sample.x[order], np.r_[0, (sample.y[order] - self._centre).cumsum()]
 
     def _sum_and_count(self, x: kit.Array, k: int) -> tuple[kit.Array, kit.Array]:
         """Return the sum of the neighbours' centred y, and the number of neighbours, at each x."""
@@ -156,7 +156,7 @@ class KNNRegression(Regression):
         radius += 1e-15 * (np.abs(x) + 100 * radius)  # Distances that differ only by rounding are equal.
         start = self._x.searchsorted(x - radius)
         end = self._x.searchsorted(x + radius, side="right")
-        return self._sums[end] - self._sums[start], end - start
+        return self._running_sums[end] - self._running_sums[start], end - start
 
     def predict(self, x: kit.Array) -> kit.Array:
         return self._centre + np.divide(*self._sum_and_count(x, self.k))

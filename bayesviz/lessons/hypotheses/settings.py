@@ -1,6 +1,7 @@
 """The controls of the hypotheses lesson: a table of priors and likelihoods, and a slider for one of its cells.
 
-Observations are numbered from 1, so an observation's number is also the column of its `Cell`. Column 0 has the priors.
+Observations are numbered from 1, so an observation's number is also the column of its `Cell`. Column 0 has the priors,
+which are called weights as they need not add up to 1. `table` also has a header row, and a first column of names.
 """
 
 from dataclasses import replace
@@ -16,6 +17,8 @@ from bayesviz.topics.hypothesis_table import HYPOTHESIS_ROWS, WEIGHT_COLUMN, Cel
 # The limits count all columns: the name, the prior, and up to 20 observations.
 TABLE_COLUMNS = replace(kit.COLUMNS, min_count=2, max_count=22, add_label=say("Add observation"))
 PRIOR_OPTION = "prior"
+# The default table, as a URL writes it: ~ separates the rows, and _ the cells.
+MONTY_HALL = "hypothesis_prior_host opens door 3~door 1_1/3_1/2~door 2_1/3_1~door 3_1/3_0"
 EXAMPLE_WORDS = vocabulary(
     "in an example’s table of hypotheses and observations",
     "hypothesis, prior, host opens door 3, door 1, door 2, door 3, witness says blue, blue taxi, green taxi, "
@@ -48,7 +51,7 @@ class HypothesesSettings(HypothesisTable):
         limits=(0, MAX_DENSITY),
         check=lambda s: s.check_slider(),
         lead=True,  # the main slider of the page
-        show=lambda value: kit.decimal(value, 6) if value > 1 else kit.brief(value),
+        show=lambda value: kit.decimal(value, digits=6) if value > 1 else kit.brief(value),
         help=say("It sets one cell of the table. If that is a prior, the others share the rest."),
     )
     seen = kit.Checklist(
@@ -62,22 +65,23 @@ class HypothesesSettings(HypothesisTable):
     cell = kit.Choice(
         say("The slider sets"), lambda s: "1" if len(s.table[0]) > 2 else PRIOR_OPTION, lambda s: s.column_options()
     )
+    # `rare` controls are folded away under "More settings".
     question = kit.Text(say("Your question"), "", placeholder=say("What do you want to know?"), longest=120, rare=True)
     story = kit.Text(say("Your story"), "", placeholder=say("What has happened?"), longest=400, lines=3, rare=True)
     table = kit.Grid(
         say("Hypotheses and observations"),
-        kit.read_cells("hypothesis_prior_host opens door 3~door 1_1/3_1/2~door 2_1/3_1~door 3_1/3_0"),
+        kit.read_cells(MONTY_HALL),
         rows=HYPOTHESIS_ROWS,
         columns=TABLE_COLUMNS,
         spare_names=[_observation_name(number) for number in range(1, 21)],
-        blank="1",
+        blank="1",  # the likelihoods in a new column
         translations=EXAMPLE_WORDS | default_row_names(HYPOTHESIS_ROWS.name, HYPOTHESIS_ROWS),
         fixed_columns=2,
         copies_rows=True,
         row_name=HYPOTHESIS_ROWS.name("{number}"),
         as_typed=[0],  # In the column of names, a comma is never a decimal mark.
         overridden=lambda s: s.displayed_table() if s.slider_is_set() else None,
-        resets=("chance",),  # The visitor edits the `overridden` table, which already includes the slider's value.
+        resets=("chance",),  # An edit resets the slider, as the table on screen already includes its value.
         note=lambda s: s.priors_note(),
         help=say(
             "A name and a prior for each hypothesis. Then a column for each observation: its name on top, and below "
@@ -133,6 +137,7 @@ class HypothesesSettings(HypothesisTable):
         return kit.concatenated(symbol, kit.shorten(self.observations()[column]), " | ", name, ")")
 
     def slider_limit(self) -> Fraction:
+        """The slider's upper end: 1 for a probability, and more for a density."""
         column = self.slider_cell().column
         return Fraction(1) if column == WEIGHT_COLUMN else drag_limit(self.typed_likelihoods(column))
 
@@ -141,7 +146,7 @@ class HypothesesSettings(HypothesisTable):
         try:
             limit = self.slider_limit()
         except kit.InputError:
-            return  # The headline reports the error in the table, and the slider keeps its value meanwhile.
+            return  # The page reports the error in the table, and the slider keeps its value meanwhile.
         if limit == 1 and self.chance > 1:
             raise kit.InputError(say("A probability is from 0 to 1. For per cent, add the % sign."))
         if self.slider_is_on_prior() and self.chance.denominator > kit.MAX_DENOMINATOR:

@@ -33,19 +33,20 @@ def _parameter_table(prediction: Prediction, label_column: str, display_name: Ca
             rows.append([name, say("width of a bump, h"), *fitted.widths.tolist()])
         else:
             deviations = np.sqrt(fitted.variances).tolist()
-            rows.append([name, say("mean"), *map(kit.Measured, fitted.means, [each / 100 for each in deviations])])
+            precisions = [each / 100 for each in deviations]  # A mean shows enough digits to resolve this much.
+            rows.append([name, say("mean"), *map(kit.Measured, fitted.means, precisions)])
             rows.append([name, say("deviation, by n − 1") if model.ddof else say("deviation, by n"), *deviations])
     columns = [say("feature"), say("value"), *prediction.class_names]
     return kit.Table(say("Counts in each class of “{label}”", label=label_column), columns, rows[:MAX_TABLE_ROWS])
 
 
 def _sample_table(model: NaiveBayes, label_column: str, seed: int, display_name: Callable[[str], str]) -> kit.Table:
-    """Draw six new rows from the model, to show that it is generative."""
+    """Draw six new rows from the model, to show that it is generative. `step` sets how many digits are shown."""
     sample, labels = model.sample(6, seed)
     columns = [
         list(map(display_name, sample[name].fillna("")))
         if isinstance(fitted, CategoricalFactor)
-        else [kit.Measured(value, fitted.variances.min() ** 0.5 / 10) for value in sample[name]]
+        else [kit.Measured(value, step=fitted.variances.min() ** 0.5 / 10) for value in sample[name]]
         for name, fitted in model.factors_.items()
     ]
     rows = list(zip(*columns, map(display_name, labels), strict=True))
@@ -53,6 +54,7 @@ def _sample_table(model: NaiveBayes, label_column: str, seed: int, display_name:
 
 
 def _factor_table(prediction: Prediction) -> kit.Table:
+    """List the prior and each factor P(value | class), with the same texts as the bars in the picture."""
     pair = prediction.top_two_classes()
     classes = range(len(prediction.class_names))
     factors = prediction.used_factors
@@ -64,7 +66,8 @@ def _factor_table(prediction: Prediction) -> kit.Table:
     rows.append([say("posterior"), *prediction.posterior_texts(), ""])
     against, favoured = pair.values()
     ratio_heading = say("log-likelihood ratio, {favoured} to {against}", against=against, favoured=favoured)
-    return kit.Table(say("The factors"), [say("factor"), *prediction.class_names, ratio_heading], rows, {len(rows) - 1})
+    columns = [say("factor"), *prediction.class_names, ratio_heading]
+    return kit.Table(say("The factors"), columns, rows, marked={len(rows) - 1})
 
 
 def _product_step(prediction: Prediction, c: int) -> kit.Step:
@@ -83,21 +86,21 @@ def _product_step(prediction: Prediction, c: int) -> kit.Step:
     return kit.Step(sentence, r" \cdot ".join(terms) + f" = {product}")
 
 
-def _setup(prediction: Prediction) -> str:
+def _problem_statement(prediction: Prediction) -> str:
     model, alpha = prediction.model, kit.brief(prediction.alpha)
     fields = {"rows": plural("{n:,} row", "{n:,} rows", round(model.class_count_.sum())), "alpha": alpha}
     if model.priors:
         pairs = zip(model.priors, prediction.class_names, strict=True)
         priors = [say("{prior} for {label}", prior=kit.brief(kit.fraction(p)), label=name) for p, name in pairs]
-        fields["priors"] = kit.listed(priors, 8)
+        fields["priors"] = kit.listed(priors, max_items=8)
         fit = say("Naive Bayes is fitted to {rows} with α = {alpha}, with class priors {priors}.", **fields)
     else:
         fit = say("Naive Bayes is fitted to {rows} with α = {alpha}.", **fields)
-    values = kit.listed((factor.text for factor in prediction.used_factors), 16)
+    values = kit.listed((factor.text for factor in prediction.used_factors), max_items=16)
     kernels = say(
         "It has a kernel density for {columns}, with a bandwidth of {bandwidth}.",
         columns=kit.listed(factor.column_text for factor in prediction.factors if factor.feature in model.kernel),
-        bandwidth=kit.decimal(float(model.bandwidth or 0), 12),
+        bandwidth=kit.decimal(float(model.bandwidth or 0), digits=12),
     )
     row = say("A new row has {values}.", values=values) if values else say("A new row has no known value.")
     return kit.sentences(fit, kernels if model.kernel else "", row)
@@ -112,13 +115,14 @@ def solution(result: FactorsResult) -> kit.Scene:
     label_column = display_name(settings.label)
     parameters = _parameter_table(prediction, label_column, display_name)
     kernel_arguments = kit.keyword_arguments({"kernel": model.kernel, "bandwidth": model.bandwidth})
+    typical_mistakes = kit.classic_slips(prediction.exact_table, target) if prediction.exact_table else ()
     return kit.Scene(
-        setup=_setup(prediction),
+        setup=_problem_statement(prediction),
         given=[parameters],
         answer=kit.Probability(
             say("What probability does it give to {column} = {label}?", column=label_column, label=names[target]),
             prediction.posterior(target),
-            kit.classic_slips(prediction.exact_table, target) if prediction.exact_table else (),
+            typical_mistakes,
             hint=say(
                 "For each class, multiply its share of the rows by the share of each given value within that class. "
                 "Then divide this class’s product by the sum of the products."
@@ -154,7 +158,7 @@ def solution(result: FactorsResult) -> kit.Scene:
             model.fit(X[~held], y[~held])
             {row}
             """,
-            data=settings.dataset.script,
+            data=settings.dataset.script,  # This defines X, y and `held`, which marks the test rows.
             alpha=float(settings.alpha),
             priors=model.priors and [str(p) for p in model.priors],
             ddof=model.ddof,

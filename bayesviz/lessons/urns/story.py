@@ -6,7 +6,8 @@ The text counts the urns from 1, and the code from 0.
 from bayesviz import kit
 from bayesviz.kit import say
 
-URNS, HISTORY = 0, 2  # the picture's panels
+URNS, HISTORY = 0, 2  # the numbers of the picture's panels
+NO_DRAWS = "draws="  # A step without this URL query has the default, one red ball.
 STORY = [
     kit.StoryStep(
         say("Three urns"),
@@ -14,9 +15,9 @@ STORY = [
             "An urn is a jar. A friend picks one of these three in secret. She will draw a ball from it and show you, "
             "and you must say which urn she picked."
         ),
-        query="draws=",
+        query=NO_DRAWS,
         panels=[URNS],
-        hide=["prior", "likelihood", "posterior", "headline"],
+        hide=["prior", "likelihood", "posterior", "headline"],  # The headline is the sentence above the picture.
     ),
     kit.StoryStep(
         say("Before the ball: the prior"),
@@ -24,7 +25,7 @@ STORY = [
             "So far you have no reason to favour any urn, so you give each a probability of 1/3. A belief held before "
             "the data is called the prior."
         ),
-        query="draws=",
+        query=NO_DRAWS,
         panels=[URNS],
         hide=["likelihood", "posterior", "headline"],
     ),
@@ -48,10 +49,10 @@ STORY = [
     kit.StoryStep(
         say("Can the prior change the answer?"),
         say("Suppose that your friend does not often pick urn 3. Find the prior of urn 3 at which it ties with urn 1."),
-        show=["prior"],
+        show=["prior"],  # the controls that the visitor gets
         panels=[URNS],
         challenge=kit.Challenge(
-            # The tolerance accepts the slider's stops on both sides of the tie, 0.23 and 0.24.
+            # The tolerance accepts the slider's values on both sides of the tie, 0.23 and 0.24.
             is_met=lambda result: abs(result.table.posterior[2] - result.table.posterior[0]) < 0.021,
             hint=say(
                 "Red is 5/3 times as likely from urn 3 as from urn 1. So lower urn 3’s prior until it is 3/5 of urn "
@@ -75,7 +76,7 @@ STORY = [
             is_met=lambda result: result.table.winners == [1],
             hint=say("The priors are equal, so only the share of red counts. Try taking black balls out of urn 2."),
             solution=say("With equal priors, the urn with the largest share of red wins, however few balls it holds."),
-            answer="urns=red_black~3_3~2_0~5_1",
+            answer="urns=red_black~3_3~2_0~5_1",  # a table in a URL: ~ separates the rows, and _ the cells
         ),
     ),
     kit.StoryStep(

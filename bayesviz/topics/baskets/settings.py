@@ -1,4 +1,4 @@
-"""The controls for the apples drawn, and for the prior over baskets: hypotheses (red apples, green apples)."""
+"""The controls for the apples drawn, and for the prior over baskets. A basket is a pair (red, green) of counts."""
 
 from fractions import Fraction
 from typing import Any
@@ -7,8 +7,8 @@ from bayesviz import kit
 from bayesviz.inference.baskets import MAX_BASKET_SIZE, Basket
 from bayesviz.kit import say
 
-APPLE_LIMITS = (0, MAX_BASKET_SIZE)
-TOTAL_STOPS = [*range(1, 13), 15, 20, 25, 30, 40, 60, 100, 150, 200]
+APPLE_LIMITS = (0, MAX_BASKET_SIZE)  # A typed number may go beyond a slider's ends, up to these.
+BASKET_SIZES = [*range(1, 13), 15, 20, 25, 30, 40, 60, 100, 150, 200]
 
 
 class BasketSettings(kit.Settings):
@@ -25,16 +25,17 @@ class BasketSettings(kit.Settings):
     largest = kit.Count(
         say("Largest basket allowed"),
         8,
-        TOTAL_STOPS,
+        BASKET_SIZES,
         limits=APPLE_LIMITS,
         help=say("Without a bound the beliefs cannot add up to 1."),
     )
+    # `rare` controls are folded away under "More settings". A total is the number of apples in a basket.
     equal = kit.Choice(
         say("Equally likely at first"), "basket", {"basket": say("Each basket"), "total": say("Each total")}, rare=True
     )
     # The prior may favour one total and one share of red apples. Each `_pull` control says how strongly.
     total = kit.Count(
-        say("Favourite total"), 6, TOTAL_STOPS, limits=APPLE_LIMITS, rare=True, when=lambda s: s.total_pull > 0
+        say("Favourite total"), 6, BASKET_SIZES, limits=APPLE_LIMITS, rare=True, when=lambda s: s.total_pull > 0
     )
     total_pull = kit.Slider(
         say("Strength of a favourite total"),

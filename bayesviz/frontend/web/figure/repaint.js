@@ -17,12 +17,13 @@ export function snapToPixels({ left, top, width, height }, pixelRatio) {
 }
 
 // A region's `contents` lists everything that its drawing depends on. `before` is what the canvas shows now.
-/** @param {CanvasRenderer} renderer @param {Area} whole @param {Region[]} regions @param {Region[]} before */
-export function repaintChanged(renderer, whole, regions, before) {
+/** @param {CanvasRenderer} renderer @param {Area} wholeCanvas @param {Region[]} regions @param {Region[]} before */
+export function repaintChanged(renderer, wholeCanvas, regions, before) {
   /** @param {Region[]} all */
   const bounds = (all) => all.flatMap(({ area }) => Object.values(area));
   const changed = regions.filter(({ contents }, i) => !sameItems(contents, before[i]?.contents ?? []));
-  const areas = sameItems(bounds(regions), bounds(before)) ? changed.map(({ area }) => area) : [whole];
+  const isSameLayout = sameItems(bounds(regions), bounds(before));
+  const areas = isSameLayout ? changed.map(({ area }) => area) : [wholeCanvas];
   for (const area of areas.map((exact) => snapToPixels(exact, renderer.pixelRatio))) {
     renderer.context.clearRect(area.left, area.top, area.width, area.height);
     renderer.clipped(area, () => {
