@@ -28,11 +28,12 @@ def _compress_rows(design: Array, targets: Array) -> tuple[Array, Array]:
 
     Each block of rows is replaced by the triangular factor R of its QR decomposition, until only one block is left.
     """
+    # R has a row for each column, so blocks at least four times as tall as wide shrink to a quarter or less.
     block_rows = max(BLOCK_ROWS, 4 * (design.shape[1] + targets.shape[1]))
     while len(design) > block_rows:
         triangles = []
         for block in chunks(len(design), block_rows):
-            checkpoint()
+            checkpoint()  # A long fit can be cancelled here.
             triangles.append(np.linalg.qr(np.hstack([design[block], targets[block]]), mode="r"))
         design, targets = np.hsplit(np.vstack(triangles), [design.shape[1]])
     return design, targets

@@ -31,7 +31,7 @@ _FORMATS = (
     rf"(?!\d\.\d+\.\d\d$|\d+\.\d\.\d\d$)(?P<left>\d\d?)[-/.](?P<middle>\d\d?)[-/.]{_SHORT_OR_LONG_YEAR}{_TIME}",
     rf"{_WEEKDAY}{_DAY}[- /]?{_MONTH_NAME},?[- /]?{_SHORT_OR_LONG_YEAR}{_TIME}",  # 31 Jan 2020
     rf"{_WEEKDAY}{_MONTH_NAME}[- ]{_DAY},?[- ]{_SHORT_OR_LONG_YEAR}{_TIME}",  # Jan 31, 2020
-    rf"{_YEAR}(?:[-/](?=\d\d)| ?m|年 ?){_MONTH}月?",  # 2020-01
+    rf"{_YEAR}(?:[-/](?=\d\d)| ?m|年 ?){_MONTH}月?",  # 2020-01 or 2020M01
     rf"{_YEAR}(?:[- :]?q|年第?)(?P<quarter>[1-4])(?:季度)?",  # 2020 Q1
     rf"{_YEAR}[- ]{_MONTH_NAME}(?:[- ]{_DAY}{_TIME})?",  # 2020 Jan 31
     rf"q(?P<quarter>[1-4])[- /]?{_YEAR}",  # Q1 2020
@@ -70,7 +70,7 @@ def as_dates(column: pd.Series, dayfirst: bool | None = None) -> pd.Series | Non
             cell=cell,
             date=date,
         )
-        raise AmbiguousError(Question(text, {"dayfirst": True}, {"dayfirst": False}))
+        raise AmbiguousError(Question(text, yes={"dayfirst": True}, no={"dayfirst": False}))
     days = candidates[0 if dayfirst else -1]
     dates = _add_times(days, parts) if "hour" in parts else days
     return None if dates is None else dates.reindex(indices).set_axis(column.index).rename(column.name)

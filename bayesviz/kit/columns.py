@@ -1,6 +1,7 @@
 """Controls that choose columns of a data source's table, and the guesses with which they start on a new file.
 
-The label is the column that holds the classes. In the functions that make a menu, `label` is the menu's caption.
+A role is the name of such a control, and the link is the page's URL, which holds the settings. The label is the column
+of classes, but in the functions that make a menu, `label` is the menu's caption.
 """
 
 from collections.abc import Callable, Collection, Iterable
@@ -29,7 +30,7 @@ class ColumnChoice(Choice):
 
 @dataclass(eq=False, kw_only=True)
 class Column(ColumnChoice):
-    """A menu for the column that has a role, such as the label. A link to a file names the column even if guessed.
+    """A menu for the column in one role, such as x. With an upload, the link names even a guessed column.
 
     The `default` is used by saved links that name no column, so it must not change between releases. A newly chosen
     file gets the `first_guess` instead, if there is one.
@@ -75,13 +76,13 @@ def _column_among(candidates: Callable[[Data], list[str]], label: str, preferred
 def read_columns(settings: Settings) -> tuple[pd.DataFrame, str]:
     """Return the chosen columns under the names of their controls, and a note for the picture.
 
-    Rows with a missing value are dropped. The note says so, and gives the credit of an example.
+    Rows with a missing value are dropped. The note says so, and gives the source of a built-in table.
     """
     data = data_of(settings)
-    controls = {role: each for role, each in column_controls(settings).items() if resolve(each.when, settings)}
-    table, dropped = data.complete_rows(*map(settings.value_of, controls))
+    shown = {role: each for role, each in column_controls(settings).items() if resolve(each.when, settings)}
+    table, dropped = data.complete_rows(*map(settings.value_of, shown))
     columns = {}
-    for role, control in controls.items():
+    for role, control in shown.items():
         name = settings.value_of(role)
         if control.is_label:
             check_label(name, table[name])

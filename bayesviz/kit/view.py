@@ -1,6 +1,6 @@
-"""A view is one picture with its question. `compute` turns settings into a result, which two functions show.
+"""A view is one picture with its question.
 
-`frame` draws the picture, and `scene` writes the worked solution under it.
+`compute` turns settings into a result. From that, `frame` draws the picture and `scene` writes the worked solution.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -25,7 +25,7 @@ Result = TypeVar("Result")
 
 
 class Action:
-    """A button that changes some settings. Each keyword is a setting's new value, or that value as a link writes it.
+    """A button that changes some settings. Each keyword is a setting's new value, or that value as a URL writes it.
 
     The label may depend on the settings. The `id` must not, so that a quick second click finds the same button.
     """
@@ -90,7 +90,7 @@ class View(Generic[Chosen, Result]):
             with suppress(InputError):
                 panels = self.unfitted(settings)
             frame = Frame(str(error), panels, is_error=True)
-        # A quick look comes first, because searching every field of every frame would slow the sliders down.
+        # Typesetting turns $formulas$ into Unicode. It visits every field, so doing it always would slow the sliders.
         with suppress(AttributeError, TypeError):  # `check_frame` has a clearer message for a malformed frame.
             if "$" in str(frame.texts()):
                 return typeset_for(settings, frame)

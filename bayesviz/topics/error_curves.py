@@ -9,9 +9,9 @@ import numpy as np
 from bayesviz import kit
 from bayesviz.kit import say
 
-# Each kind of error has a name for the legend. Its key is also the name of its colour in the palette.
+# The legend's name for each kind of error. The key is also its `tone`, a colour in the palette.
 ERROR_NAMES = {"training": say("training"), "validation": say("cross-validated"), "test": say("test")}
-SIDE_BOX: kit.Box = (0.65, 0, 1, 1)
+SIDE_BOX: kit.Box = (0.65, 0, 1, 1)  # left, top, right and bottom, as fractions of the figure
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ _SOURCE = (files("bayesviz.frontend") / "web/figure/dimensions.js").read_text(en
 # Each constant of dimensions.js becomes an attribute, such as SIZES.MIN_FONT_PX.
 SIZES = SimpleNamespace(**{name: float(value) for name, value in re.findall(r"const (\w+) = ([\d.]+);", _SOURCE)})
 
-EM_PX = 14  # the base font size, in multiples of which marks give their sizes
+EM_PX = 14  # the base font size, which is the unit of every size in em
 LABEL_FONT_PX = SIZES.LABEL_FONT_EM * EM_PX
 TITLE_FONT_PX = SIZES.TITLE_FONT_EM * EM_PX
 TITLE_HEIGHT_PX = SIZES.TITLE_HEIGHT_EM * EM_PX

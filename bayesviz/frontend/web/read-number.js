@@ -1,4 +1,4 @@
-// Reads a typed number exactly, as `language/number_parsing.py` does, but without arithmetic.
+// Reads a typed number exactly, as `language/number_parsing.py` does, but evaluates no arithmetic such as 2*3.
 //
 // This file has no patterns or limits of its own. It applies those of `language/number_grammar.py`, which Python sends.
 
@@ -28,6 +28,7 @@ export const strip = (text, characters = "\\s") =>
 /** @param {string} text @param {Record<string, string>} table */
 const replaceCharacters = (text, table) => Array.from(text, (character) => table[character] ?? character).join("");
 
+// Trims the text, and turns the full-width punctuation of Chinese keyboards into ASCII.
 /** @param {string} text */
 export const normalize = (text) => strip(replaceCharacters(text, grammar.full_width));
 
@@ -65,9 +66,9 @@ function possibleValues(text) {
   const bare = strip(strip(strip(text.replaceAll("−", "-")), grammar.currencies));
   const decimal = parseDecimal(bare);
   const values = decimal ? [timesPowerOfTen(parseInteger(decimal.sign + decimal.digits), decimal.power)] : [];
-  const [, whole, separator, decimals = ""] = fullMatch(bare, grammar.grouped) ?? [];
+  const [, whole, thousandsSeparator, decimals = ""] = fullMatch(bare, grammar.grouped) ?? [];
   if (!whole) return values;
-  const digits = whole.replaceAll(separator, "") + decimals;
+  const digits = whole.replaceAll(thousandsSeparator, "") + decimals;
   return [...values, timesPowerOfTen(parseInteger(digits), -BigInt([...decimals].length))];
 }
 

@@ -30,8 +30,8 @@ class LiveLesson(AnyWidget):
 
     def __init__(self, course: Course, link: str, table: NotebookTable) -> None:
         self._course = course
-        self._table = table
-        self._visit = Visit(table.uploads)
+        self._table = table  # what the notebook passed as `data`
+        self._visit = Visit(table.uploads)  # holds the uploaded files and the running jobs
         self._changing_output = ""  # the cell output in which the user is changing the link, if any
         table.link(course, link)  # A bad link must raise before the notebook is told that a widget exists.
         self._language = language_in(link) or ENGLISH
@@ -72,7 +72,7 @@ class LiveLesson(AnyWidget):
 
     def _on_message(self, widget: object, message: protocol.MessageFromCell, buffers: object) -> None:
         output = message["output"]
-        if message["kind"] == "code":
+        if message["kind"] == "code":  # A new output asks for the frontend's JavaScript.
             code: protocol.FrontendCode = {
                 "build": BUILD_ID,
                 "bundle": assets.bundle("notebook"),

@@ -30,7 +30,7 @@ CHUNK_BYTES = 2**17
 # The bytes of the calls in flight are counted by method and category. When a category is full, further calls in it are
 # told to ask again. So slow uploads and exports never hold up a picture, and no POST holds up a GET.
 _CATEGORIES = {"page": "pages", "ping": "pages", "leave": "pages", "sweep": "sweeps", "chunk": "uploads"}
-_CATEGORIES |= dict.fromkeys(SCRIPTS, "scripts")
+_CATEGORIES |= dict.fromkeys(SCRIPTS, "scripts")  # our JavaScript files
 MAX_BYTES_PER_CATEGORY = 20 * 2**20
 CALL_OVERHEAD_BYTES = 20_000  # Each call counts for this much besides its body.
 _bytes_in_flight = Counter[str]()
@@ -97,14 +97,15 @@ async def _answer(website: Website, request: Request, call: Call, category: str)
             body = await asyncio.wait_for(_read_body(request, size), TRANSFER_TIMEOUT_SECONDS) if is_post else None
         except (TimeoutError, ClientDisconnect):
             return call.failure(say("The request took too long to arrive. Try again."), 408)
-        answer = await asyncio.wrap_future(call.submit(body, partial(served_course, website.file, website.beside)))
+        get_course = partial(served_course, website.file, website.beside)  # beside: with the built-in lessons too
+        answer = await asyncio.wrap_future(call.submit(body, get_course))
     # A sweep is large. A whole class may have waited for the same one, and a copy must now be sent to each student, so
     # the limit is checked again.
     return call.unfinished(BUSY_MESSAGE) if call.kind == "sweep" and _is_full(category) else answer
 
 
 async def serve(website: Website, scope: Scope, receive: Receive, send: Send) -> None:
-    reduce_memory_use()
+    reduce_memory_use()  # This tunes the process, on the first request only.
     request = Request(scope, receive)
     call = Call(f"{scope['path']}?{scope['query_string'].decode('latin-1')}", "x-prefetch" in request.headers)
     category = f"{request.method} {_CATEGORIES.get(call.kind, 'other')}"

@@ -3,6 +3,7 @@
 from bayesviz import kit
 from bayesviz.kit import say
 
+REGIONS, ERRORS = 0, 1  # the picture's panels
 STORY = [
     kit.StoryStep(
         say("Two classes"),
@@ -10,8 +11,8 @@ STORY = [
             "Each point is one case, with two measurements and a known class: blue, or salmon pink. These are the "
             "training points. A new case will come with only its measurements. Where would you draw the line?"
         ),
-        panels=(0,),
-        hide=("regions", "mistakes", "bayes", "headline"),
+        panels=(REGIONS,),
+        hide=("regions", "mistakes", "bayes", "headline"),  # "bayes" is the best possible boundary.
     ),
     kit.StoryStep(
         say("A straight line"),
@@ -20,7 +21,7 @@ STORY = [
             "line is steady, but it cannot follow a pattern that bends."
         ),
         query="model=linear",
-        panels=(0,),
+        panels=(REGIONS,),
         hide=("bayes", "headline"),
     ),
     kit.StoryStep(
@@ -30,19 +31,21 @@ STORY = [
             "map to see who votes there."
         ),
         show=("point",),
-        panels=(0,),
+        panels=(REGIONS,),
         hide=("bayes", "mistakes", "headline"),
     ),
     kit.StoryStep(
         say("Make no mistakes"),
         say("Find a k at which kNN gets every training point right. Then look at what the test error does."),
         show=("k",),
-        panels=(0,),
+        panels=(REGIONS,),
         hide=("bayes",),
         challenge=kit.Challenge(
-            lambda comparison: not comparison.fits["knn"].is_wrong.any(),
-            say("Which training point is nearest to a training point?"),
-            say("At k = 1 each point votes for itself. The map breaks into islands, and new points fare worse."),
+            is_met=lambda comparison: not comparison.fits["knn"].is_wrong.any(),
+            hint=say("Which training point is nearest to a training point?"),
+            solution=say(
+                "At k = 1 each point votes for itself. The map breaks into islands, and new points fare worse."
+            ),
             answer="k=1",
         ),
     ),
@@ -54,11 +57,11 @@ STORY = [
         ),
         query="k=1",
         show=("k",),
-        panels=(1,),
+        panels=(ERRORS,),
         challenge=kit.Challenge(
-            lambda comparison: comparison.fits["knn"].test_error <= 0.185,
-            say("Follow the test curve, not the training curve. Its lowest part is at neither end."),
-            say("A medium k averages the noise away and still follows the pattern."),
+            is_met=lambda comparison: comparison.fits["knn"].test_error <= 0.185,
+            hint=say("Follow the test curve, not the training curve. Its lowest part is at neither end."),
+            solution=say("A medium k averages the noise away and still follows the pattern."),
             answer="k=12",
         ),
     ),
@@ -69,6 +72,6 @@ STORY = [
             "called the Bayes rule. A model has only the points, and can at best come close."
         ),
         show=("k",),
-        panels=(0,),
+        panels=(REGIONS,),
     ),
 ]

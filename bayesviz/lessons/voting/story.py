@@ -70,7 +70,7 @@ STORY = [
             "posterior, and add up. If the posteriors are right, no other rule is wrong less often. Drag any weight to "
             "try."
         ),
-        show=["weight", "focus", "hypotheses"],
+        show=["weight", "focus", "hypotheses"],  # "focus" chooses the hypothesis whose weight is on the slider.
         panels=[WEIGHTS, ERRORS],
     ),
 ]
