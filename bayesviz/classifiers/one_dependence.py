@@ -50,6 +50,7 @@ class OneDependenceClassifier(GenerativeClassifier):
         return model
 
     def _reset_counts(self, X: Any) -> None:
+        # A feature's factor holds its values, and their counts in each class.
         self._factors = [CategoricalFactor(len(self.classes_), self._alpha) for _ in self.features_]
         self._training_codes = np.zeros((len(self.features_), 0), np.int8)
         self._labels, self._weights = np.zeros(0, int), np.zeros(0)
@@ -60,6 +61,7 @@ class OneDependenceClassifier(GenerativeClassifier):
         return np.array([factor.codes(column) for factor, (_, column) in zip(self._factors, columns, strict=True)])
 
     def _learn(self, X: Any, one_hot_weights: Array) -> None:
+        """Add training rows. `one_hot_weights` has each row's weight in the column of its class, and 0 elsewhere."""
         self._factors = list(map(copy, self._factors))  # Copies of the model, as from `pruned`, share the old factors.
         for factor, (_, column) in zip(self._factors, self._read_columns(X), strict=True):
             factor.learn(column, one_hot_weights)
@@ -99,7 +101,7 @@ class OneDependenceClassifier(GenerativeClassifier):
         return model
 
     def _count_pair(self, parent: int, child: int) -> PairCounts:
-        checkpoint()
+        checkpoint()  # A long computation can be cancelled here.
         n_values = len(self._factors[parent].values), len(self._factors[child].values)
         codes = self._training_codes
         return PairCounts(codes[parent], codes[child], n_values, self._labels, self._weights, len(self.classes_))
@@ -132,10 +134,10 @@ class OneDependenceClassifier(GenerativeClassifier):
         counts = self._factors[feature].counts
         return smoothed_probabilities(counts.ravel(), self._alpha).reshape(counts.shape)
 
-    def _forest(self, parents: Mapping[int, int], roots: Mapping[int, Array]) -> Forest:
+    def _forest(self, parents: Mapping[int, int], root_tables: Mapping[int, Array]) -> Forest:
         pairs = {child: self._count_pair(parent, child) for child, parent in parents.items()}
         n_values = [len(factor.values) for factor in self._factors]
-        return Forest(parents, pairs, roots, n_values, len(self.classes_), self._alpha)
+        return Forest(parents, pairs, root_tables, n_values, len(self.classes_), self._alpha)
 
     def _features_with_values(self) -> list[int]:
         return [j for j, factor in enumerate(self._factors) if len(factor.values)]
@@ -236,8 +238,8 @@ class TAN(OneDependenceClassifier):
 
     def joint_log_likelihood(self, X: Any) -> Array:
         codes = self._codes(X)
-        roots = {root: smoothed_probabilities(self._factors[root].counts, self._alpha) for root in self._roots}
-        return self.class_log_prior_ + self._forest(self._parents, roots).log_likelihood(codes)
+        root_tables = {root: smoothed_probabilities(self._factors[root].counts, self._alpha) for root in self._roots}
+        return self.class_log_prior_ + self._forest(self._parents, root_tables).log_likelihood(codes)
 
 
 class SPODE(OneDependenceClassifier):
@@ -286,8 +288,8 @@ class SPODE(OneDependenceClassifier):
 
     def joint_log_likelihood(self, X: Any) -> Array:
         codes, parent = self._codes(X), self._parent
-        children = {child: parent for child in self._features_with_values() if child != parent}
-        joint = self._forest(children, {parent: self._joint_with_class(parent)}).log_likelihood(codes)
+        parents = {child: parent for child in self._features_with_values() if child != parent}
+        joint = self._forest(parents, {parent: self._joint_with_class(parent)}).log_likelihood(codes)
         # A row in which no value is known gets the class prior.
         return np.where(codes.max(axis=0)[:, None] >= 0, joint, self.class_log_prior_)
 

@@ -52,7 +52,7 @@ def unload(modules: Iterable[str]) -> None:
 
 
 def _package_hash() -> str:
-    """Hash every file of the package, including its scripts and data, but not Python's bytecode."""
+    """Hash every file of the package, including its JavaScript and data, but not Python's bytecode."""
     found = ((folder, files) for folder, _, files in os.walk(PACKAGE) if not folder.endswith("__pycache__"))
     return content_hash(f"{folder}/{file}" for folder, files in found for file in files)
 

@@ -1,7 +1,7 @@
 """Computes sweeps for all visitors, a few at a time, so that single pictures still get their share of the processor.
 
-A sweep is the pictures at all values of one slider. A prefetch is a sweep that the browser asks for before the visitor
-has moved towards the slider.
+A sweep is the pictures (frames) at all values of one slider. A prefetch is a sweep that the browser asks for before the
+visitor has moved towards the slider.
 """
 
 import threading
@@ -24,12 +24,12 @@ from bayesviz.progress import Interruption, listening
 
 SWEEP_CPU_SECONDS = 4.0  # Only the thread's own processor time counts, so a busy server does not cut sweeps short.
 
-# A sweep pauses while pictures are being computed. Once its pauses add up to TOTAL_PAUSE_SECONDS, it waits at most
-# FRAME_PAUSE_SECONDS before each further picture of its own (a frame), so that it still finishes.
+# A sweep pauses while single pictures are being computed. Once its pauses add up to TOTAL_PAUSE_SECONDS, it waits at
+# most FRAME_PAUSE_SECONDS before each further frame, so that it still finishes.
 TOTAL_PAUSE_SECONDS = 0.6
 FRAME_PAUSE_SECONDS = 0.03
 
-# A new sweep is skipped if this many are running or waiting. Built-in data and files are counted separately.
+# A new sweep is skipped if this many are running or waiting. Built-in data and uploads are counted separately.
 MAX_SWEEPS = 4
 MAX_SWEEPS_FOR_PREFETCH = 2
 
@@ -46,7 +46,7 @@ class _Queue:
         self.sweeps: set[Hashable] = set()  # those that are running or waiting
 
 
-_built_in_queue, _file_queue = _Queue(slots=2), _Queue(slots=1)  # Built-in data must never wait for a file.
+_built_in_queue, _upload_queue = _Queue(slots=2), _Queue(slots=1)  # Built-in data never waits for an upload.
 _recent_sweeps: TTLCache[object, None] = TTLCache(MAX_RECENT_SWEEPS, RECENT_SECONDS)
 _lock = threading.Lock()
 
@@ -71,7 +71,7 @@ def within_time_limit(steps: Iterable[Item], seconds: float) -> Iterator[Item]:
     with suppress(_OutOfTime, StopIteration):
         while True:
             pause_left = wait_for_urgent_work(max(pause_left, FRAME_PAUSE_SECONDS))
-            with listening(check_time):
+            with listening(check_time):  # The time is checked whenever the step reports its progress.
                 step = next(steps)
             yield step
 
@@ -79,14 +79,14 @@ def within_time_limit(steps: Iterable[Item], seconds: float) -> Iterator[Item]:
 @remember
 def sweep(lesson: Lesson, settings: Settings, name: str, language: Language) -> bytes:
     """Return the packed frames along the slider `name`. The frontend asks separately for any value that is left out."""
-    with (_file_queue if settings.upload else _built_in_queue).slots:
+    with (_upload_queue if settings.upload else _built_in_queue).slots:
         return pack(within_time_limit(frames_along(lesson, settings, name), SWEEP_CPU_SECONDS), language)
 
 
 def sweep_unless_busy(lesson: Lesson, settings: Settings, name: str, language: Language, prefetch: bool) -> bytes:
     """Return the packed frames, or b"" if the server is too busy to start a new sweep."""
     key = (lesson, settings.key, name, language)
-    running = (_file_queue if settings.upload else _built_in_queue).sweeps
+    running = (_upload_queue if settings.upload else _built_in_queue).sweeps
     with _lock:
         if key not in running and not is_remembered(sweep, lesson, settings, name, language):
             max_running = MAX_SWEEPS_FOR_PREFETCH if prefetch else MAX_SWEEPS

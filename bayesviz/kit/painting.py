@@ -1,8 +1,8 @@
-"""Painting: the visitor adds, moves and erases points on the picture, and the link records each edit as a stroke.
+"""Painting: the visitor adds, moves and erases points on the picture, and the URL records each edit as a stroke.
 
 A stroke is a tool with its numbers. The tool is a class number that adds a point, "m" to move one, or "e" to erase one.
 The browser names the point to move or erase by its coordinates. The server rewrites such a stroke to name the point's
-row, because coordinates would put a file's values into the link, and would match no point in a new sample.
+row, because coordinates would put a file's values into the URL, and would match no point in a new sample.
 """
 
 import re
@@ -53,7 +53,7 @@ class PointSet:
     labels: Array
     classes: tuple[str, ...]
     limits: tuple[tuple[float, float], tuple[float, float]]  # the ends of the x axis and of the y axis
-    rows: Array  # Strokes name the points by these numbers. A painted point has the number -1.
+    rows: Array  # Strokes name the points by these numbers. An added point has ADDED_ROW.
     columns: tuple[str, ...] = ()  # the table's columns for x, y and any label
     timeline: Timeline | None = None  # given if x stands for dates
     note: str = ""
@@ -97,7 +97,7 @@ class PointSet:
 
 
 def _table_points(settings: Settings) -> PointSet:
-    """Return a table's points. The first two number columns of the settings are x and y, and a label gives classes."""
+    """Return a table's points. The first two chosen number columns are x and y, and a label column the class."""
     table, note = read_columns(settings)
     # The table's columns are named after the controls that choose them.
     labels = [name for name in table if column_controls(settings)[name].is_label][:1]
@@ -120,8 +120,8 @@ class Paint(Control[Strokes]):
     """The strokes that the visitor has made on a panel with `clickable=True`, in order.
 
     `points` gives the unpainted points, by default from the data source. There is a brush for each of their classes,
-    unless `brushes` names others. Without brushes, one tool both adds and drags points. `seeds` gives the settings
-    whose change replaces generated points with unrelated ones.
+    unless `brushes` names others. Without brushes, one tool both adds and drags points. `seeds` gives the values, such
+    as a random seed, whose change replaces generated points with unrelated ones.
     """
 
     default: Strokes = ()
@@ -144,7 +144,7 @@ class Paint(Control[Strokes]):
 
     def in_words(self, settings: Any) -> str:
         strokes = getattr(settings, self.name)
-        if _names_coordinates(strokes):
+        if _selects_by_coordinates(strokes):
             return plural(
                 "{n:,} change, with where the erased or moved points stood",
                 "{n:,} changes, with where the erased or moved points stood",
@@ -171,7 +171,7 @@ class Paint(Control[Strokes]):
         strokes = simplify_strokes(old.xy, old.labels, old.rows, painting, old.tolerance)
         if self.seeds(settings) != self.seeds(earlier):  # The points that were moved or erased are gone.
             strokes = [(tool, numbers) for tool, numbers in strokes if tool.isdigit()]
-        if not settings.upload:
+        if not settings.upload:  # The data is built in.
             strokes = _keep_classes(strokes, old, self.points(settings))
         elif (file := data_of(settings).file).options != (old_file := data_of(earlier).file).options:
             old_names = list(old_file.table)
@@ -186,7 +186,7 @@ class Paint(Control[Strokes]):
         wanted = requested.value_of(self.name)
         dropped = _count_edited_points(wanted) - _count_edited_points(settings.value_of(self.name))
         # A stroke that has just come from the browser may be meant to take an earlier edit back.
-        if not settings.upload or _names_coordinates(wanted) or dropped <= 0:
+        if not settings.upload or _selects_by_coordinates(wanted) or dropped <= 0:
             return ""
         return plural(
             "{n} of your edits of points no longer fits the training data, and was dropped. Undo brings it back.",
@@ -212,7 +212,7 @@ def _read_numbers(cells: Sequence[str]) -> tuple[float, ...]:
     return read_coordinates(cells)
 
 
-def _names_coordinates(strokes: Strokes) -> bool:
+def _selects_by_coordinates(strokes: Strokes) -> bool:
     """Tell whether any stroke names the point that it moves or erases by coordinates, and not by row."""
     return any(not tool.isdigit() and not selects_by_row(tool, numbers) for tool, numbers in strokes)
 
@@ -253,5 +253,5 @@ def _keep_classes(strokes: list[Stroke], old: PointSet, new: PointSet) -> list[S
             kept += [(ERASE, numbers[:1]), (str(before[numbers[0]]), numbers[1:])]
         else:
             kept.append((tool, numbers))
-    # A link with more strokes could not be read, and the whole painting would be lost.
+    # A URL with more strokes could not be read, and the whole painting would be lost.
     return kept if len(kept) <= MAX_STROKES else strokes

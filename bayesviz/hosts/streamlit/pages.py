@@ -23,7 +23,7 @@ def navigate(website: Website) -> None:
     """Declare the app's pages to Streamlit, and run the one that the URL names."""
     reduce_memory_use()
     try:
-        paths = [*served_course(website.file, website.beside).lessons, LECTURE]
+        paths = [*served_course(website.file, website.beside).lessons, LECTURE]  # `beside` keeps the built-in lessons.
     except LessonError:  # Keep the current path valid, so that a reload returns to the same picture.
         paths = [urlsplit(st.context.url or "").path.rpartition("/")[2] or LECTURE]
     pages = [st.Page(partial(show, HOME), title="home", default=True)]
@@ -32,11 +32,11 @@ def navigate(website: Website) -> None:
         pages.append(st.Page(script, title=path, url_path=path))
     st.session_state.website = website  # `show` reads it there, because a page's script cannot be given arguments.
     st.navigation(pages, position="hidden").run()
-    relay(website)
+    relay(website)  # A browser that cannot reach our routes sends its calls over Streamlit's own connection.
 
 
 def show(path: str) -> None:
-    """Mount the frontend at HOME, LECTURE or a lesson's slug.
+    """Show the frontend at a URL path: HOME, LECTURE or that of a lesson.
 
     If the browser has stored another language than the one chosen here, the frontend asks for the page again in it.
     """

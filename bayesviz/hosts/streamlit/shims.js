@@ -9,7 +9,7 @@
     Object.defineProperty(iterators, "toArray", { value, writable: true, configurable: true });
   }
 
-  // The RegExp flag v is missing before Safari 17. Streamlit uses it only for the anchors of headings, which we turn off.
+  // The RegExp flag v is missing before Safari 17. Streamlit uses it only for heading anchors, which we turn off.
   if (!("unicodeSets" in RegExp.prototype)) {
     const build = (Native, [source, flags]) => {
       if (!flags?.includes("v")) return new Native(source, flags);

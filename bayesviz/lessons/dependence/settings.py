@@ -1,7 +1,7 @@
-"""The settings that the Copy and Repair views share, and the buttons that lead from one view to another.
+"""The settings that the Copy and Repair tabs share, and the buttons that lead from one tab to another.
 
-The Copy view declares `copied`, the feature to copy. The Repair view declares `parent`, the feature on which all others
-may depend, and `links`, the number of edges in a tree over the features.
+The Copy tab misleads naive Bayes with copies of the feature `copied`. The Repair tab lets features depend on each
+other: either all on the feature `parent`, or along a tree with `links` edges.
 """
 
 from fractions import Fraction
@@ -21,7 +21,7 @@ MAX_FEATURES, MAX_CATEGORIES = 20, 2_500
 
 @kit.remember
 def repair_features(settings: TableSettings) -> list[str]:
-    """Return the features that the Repair view uses. Any numeric column will do, because it is cut into bins."""
+    """Return the features that the Repair tab uses. Any numeric column will do, because it is cut into bins."""
     features = prepare_dataset(settings).features.items()
     names = (name for name, column in features if is_numeric_dtype(column) or column.nunique() <= MAX_CATEGORIES)
     if not (usable := list(islice(names, MAX_FEATURES))):
@@ -36,7 +36,7 @@ def repair_features(settings: TableSettings) -> list[str]:
 
 class DependenceSettings(RowSettings):
     data = RowSettings.data.copy_with(resets=(*RowSettings.data.resets, "copied", "parent", "links"))
-    held = RowSettings.held.copy_with(default=Fraction(0), when=False)  # No rows are held out for testing.
+    held = RowSettings.held.copy_with(default=Fraction(0), when=False)  # This hides the test share, and sets it to 0.
 
     def after_change(self, earlier: Self) -> Self:
         """Follow the chosen columns through an edit of the table, and reset any choice that no longer fits it."""

@@ -27,7 +27,7 @@ def _read_likelihood(text: str, subject: str) -> Fraction:
     return value
 
 
-@lru_cache(200)  # A frame is computed for every position of the slider, and each reads the same table.
+@lru_cache(200)  # A picture is computed for every position of the slider, and each reads the same table.
 def read_likelihoods(observation: str, cells: tuple[tuple[str, str], ...]) -> tuple[Fraction, ...]:
     """Read a column of the table, given the name of each hypothesis and the text of its cell."""
     values = []
@@ -52,10 +52,10 @@ def are_densities(likelihoods: Iterable[Fraction]) -> bool:
 
 def check_digits(columns: Iterable[Iterable[Fraction]]) -> None:
     """Refuse a table that is so full of high powers, such as 0.3^200, that solving it exactly would take minutes."""
-    common = 1
+    denominator = 1
     for row in zip(*columns, strict=True):
-        common = math.lcm(common, math.prod(value.denominator for value in row))
-        if math.log10(common) > MAX_DIGITS:
+        denominator = math.lcm(denominator, math.prod(value.denominator for value in row))
+        if math.log10(denominator) > MAX_DIGITS:
             raise kit.InputError(
                 say(
                     "The exact answer would need more than {most:,} digits. Round some of the likelihoods.",
@@ -67,6 +67,7 @@ def check_digits(columns: Iterable[Iterable[Fraction]]) -> None:
 def round_up_to_nice(value: Fraction) -> Fraction:
     """Round up to 1, 2 or 5 times a power of ten. The value may be too small for a float."""
     power = Fraction(10) ** math.floor(kit.safe_log(value) / math.log(10))
+    # The 10 and the 20 cover the top of the range, and a logarithm that was rounded down.
     return next(step * power for step in (1, 2, 5, 10, 20) if step * power >= value)
 
 

@@ -22,6 +22,7 @@ def _problem_statement(has_densities: bool) -> str:
 
 
 def _tables(result: HypothesesResult) -> list[kit.Table]:
+    # These are the odds of the target against its rival, the most probable of the other hypotheses.
     odds: list[list[Any]] = [[*ratio, ratio.text()] for ratio in result.odds()]
     tables = [
         kit.posterior_table(result.table),
@@ -36,15 +37,16 @@ def _tables(result: HypothesesResult) -> list[kit.Table]:
 
 
 def solution(result: HypothesesResult) -> kit.Scene:
+    """Pose and solve the problem of finding the posterior of `result.target`, the hypothesis chosen on the page."""
     table, target = result.table, result.target
     has_densities = bool(result.densities)
     columns = result.likelihoods.values()
-    given: list[list[Any]] = [[h, prior, *(column[h] for column in columns)] for h, prior in table.prior.items()]
+    rows: list[list[Any]] = [[h, prior, *(column[h] for column in columns)] for h, prior in table.prior.items()]
     factors = [kit.latex(column[target]) for column in columns]
     product = r" \cdot ".join(factors) + " = " if 1 < len(factors) <= MAX_WRITTEN_FACTORS else ""
     return kit.Scene(
         setup=_problem_statement(has_densities),
-        given=[kit.Table(say("The problem"), [say("hypothesis"), say("prior"), *result.likelihoods], given)],
+        given=[kit.Table(say("The problem"), [say("hypothesis"), say("prior"), *result.likelihoods], rows)],
         answer=kit.Probability(
             say("What is the probability of {name} now?", name=kit.quoted(target)),
             table.posterior[target],

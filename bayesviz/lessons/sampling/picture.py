@@ -1,4 +1,7 @@
-"""The picture of the sampling lesson: a Metropolis chain's samples, the exact posterior, and their distance."""
+"""The picture of the sampling lesson: a Metropolis chain's samples, the exact posterior, and their distance.
+
+Each hypothesis is a basket with certain numbers of red and green apples.
+"""
 
 from bayesviz import kit
 from bayesviz.kit import plural, say
@@ -13,10 +16,10 @@ def frame(result: SamplingResult) -> kit.Frame:
     ticks: dict[float, str] = {n: kit.thousands(n) for n in (1, 100, 10_000)}
     x_axis = kit.Axis(0.85, 1.2 * MAX_STEPS, say("steps"), log=True, ticks=ticks)
     y_axis = kit.percent_axis()
-    marks = [result.distance_curve, *kit.cursor(steps, y_axis, {"test": distance})]
+    cursor = kit.cursor(steps, y_axis, {"test": distance})  # Its dot has the colour that test errors have elsewhere.
     panels = [
-        *chain_panels(result.chain, steps, (0, 0, 0.36, 1), (0.365, 0, 0.725, 1)),
-        kit.Panel(say("Distance between them"), x_axis, y_axis, marks, box=(0.735, 0, 1, 1)),
+        *chain_panels(result.chain, steps, left=(0, 0, 0.36, 1), right=(0.365, 0, 0.725, 1)),
+        kit.Panel(say("Distance between them"), x_axis, y_axis, [result.distance_curve, *cursor], box=(0.735, 0, 1, 1)),
     ]
     headline = plural(
         "After {n:,} step, {distance} of the visits are still in the wrong place. The walk has accepted {accepted} "

@@ -12,10 +12,11 @@ from bayesviz.kit import say
 from bayesviz.topics.points_2d.plot_area import PlotArea
 
 _LINE_BREAK = np.full((1, 2), np.nan)
+_MARK_GROUP = "regions"  # A guided tour can hide all these marks by this name.
 
 
 @cache
-def _mesh(rows: int, columns: int) -> Sequence[kit.Array]:
+def _cell_centres(rows: int, columns: int) -> Sequence[kit.Array]:
     return np.meshgrid((np.arange(columns) + 0.5) / columns, (np.arange(rows) + 0.5) / rows)
 
 
@@ -26,16 +27,17 @@ def _zero_contours(field: kit.Array) -> list[kit.Array]:
     mask and mesh on every call, and its default algorithm is slow to set up. Calling the Mpl2005 algorithm directly,
     with a cached mesh and None for the mask, finds the same segments in half the time.
     """
-    generator: Any = Mpl2005ContourGenerator(*_mesh(*field.shape), field, None)  # type: ignore[call-arg, arg-type]
+    x, y = _cell_centres(*field.shape)
+    generator: Any = Mpl2005ContourGenerator(x, y, field, None)  # type: ignore[call-arg, arg-type]
     lines, _ = generator.lines(0)
     return lines
 
 
 class Regions:
-    """The decision regions for `scores`, which is indexed by [class, cell].
+    """The decision regions for `scores`, which is indexed by [class, cell of a grid over the plot area].
 
-    As in `predict`, the highest score wins a cell, and a tie goes to the first class. A cell's margin is the winner's
-    lead over the runner-up. If the scores are votes, the margin is shaded as a share of all the cell's votes.
+    The highest score wins a cell, and a tie goes to the first class. A cell's margin is the winner's lead over the
+    runner-up. If the scores are votes, the margin is shaded as a share of all the cell's votes.
     """
 
     def __init__(self, plot_area: PlotArea, scores: kit.Array, classes: kit.Array, are_votes: bool = False) -> None:
@@ -59,8 +61,8 @@ class Regions:
         shades = np.minimum(self.margins * np.float32(levels / self.max_margin), levels - 1).astype(np.uint8)
         # A raster's cell holds the index of its colour × levels + its shade.
         cells = (self.winners * np.uint8(levels) + shades).reshape(self.plot_area.shape)
-        tones = [kit.class_tone(label) for label in self.classes]
-        return kit.Raster(cells, tones, levels, min_opacity=0.14, opacity=0.42, smooth=True, part="regions")
+        colours = [kit.class_tone(label) for label in self.classes]
+        return kit.Raster(cells, colours, levels, min_opacity=0.14, opacity=0.42, smooth=True, part=_MARK_GROUP)
 
     def boundary(self, **style: Any) -> kit.Line:
         # The boundary is where the margin changes sign. The offset keeps tied cells on the side of their winner.
@@ -74,8 +76,8 @@ class Regions:
         unit_x, unit_y = np.concatenate(pieces).T
         (left, right), (bottom, top) = self.plot_area.x, self.plot_area.y
         x, y = left + unit_x * (right - left), bottom + unit_y * (top - bottom)
-        return kit.Line(x, y, smooth=True, **{"width": 0.12, "part": "regions", **style})
+        return kit.Line(x, y, smooth=True, **{"width": 0.12, "part": _MARK_GROUP, **style})
 
     def ties(self) -> kit.Dots:
         """Return dots over the cells where the two best classes are tied."""
-        return self.plot_area.stipple(self.margins == 0, name=say("tie"), part="regions")
+        return self.plot_area.stipple(self.margins == 0, name=say("tie"), part=_MARK_GROUP)

@@ -23,11 +23,11 @@ export class Prefetch {
   /** @param {Page} page */
   schedule(page) {
     const { isUpToDate, sweeps } = this.state;
-    const lead = leadSliderOf(page);
+    const mainSlider = leadSliderOf(page);
     this.cancel();
-    if (!lead || !isUpToDate || page.missing.length) return; // Missing files must be uploaded first.
-    if (sweeps.requested?.name === lead.name || sweeps.has(page, lead.name)) return;
-    this.timer = setTimeout(() => this.fetch(lead.name), this.isFirst ? 0 : IDLE_DELAY_MS);
+    if (!mainSlider || !isUpToDate || page.missing.length) return; // `missing` lists files yet to be uploaded.
+    if (sweeps.requested?.name === mainSlider.name || sweeps.has(page, mainSlider.name)) return;
+    this.timer = setTimeout(() => this.fetch(mainSlider.name), this.isFirst ? 0 : IDLE_DELAY_MS);
   }
 
   // Only one sweep is fetched at a time, and the slider that is in use has priority.
@@ -37,13 +37,13 @@ export class Prefetch {
     const { isUpToDate, sweeps } = this.state;
     if (!isUpToDate) return;
     const slider = this.controls.sliderInUse();
-    const isOnLead = Boolean(slider && this.controls.lead.contains(slider));
-    if (slider && !isOnLead && (!hasWaited || sweeps.fetching)) {
+    const isOnMainSlider = Boolean(slider && this.controls.lead.contains(slider));
+    if (slider && !isOnMainSlider && (!hasWaited || sweeps.fetching)) {
       this.timer = setTimeout(() => this.fetch(name, true), OTHER_SLIDER_DELAY_MS);
       return;
     }
     this.isFirst = false;
-    sweeps.request(name, { prefetch: !isOnLead });
+    sweeps.request(name, { prefetch: !isOnMainSlider });
   }
 
   cancel() {

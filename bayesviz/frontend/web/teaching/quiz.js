@@ -27,7 +27,7 @@ export class Quiz {
   );
   wrongFirstTry = "";
   isHintShown = false;
-  verdict = ""; // The feedback on the latest page's guess.
+  verdict = ""; // The feedback on the guess in the URL, once Python has sent the answer.
   stateKey = ""; // Changes with each new question, and when its answer is shown.
 
   /** @param {PageState} state @param {() => void} focusSlider */
@@ -36,12 +36,12 @@ export class Quiz {
     this.focusSlider = focusSlider;
     this.element.onsubmit = (event) => {
       event.preventDefault();
-      this.commit(this.guess.value);
+      this.submit(this.guess.value);
     };
   }
 
   /** @param {string} guess */
-  commit(guess) {
+  submit(guess) {
     const { state } = this;
     if (!state.page) return;
     const error = guessError(guess, Boolean(state.page.quiz?.probability));
@@ -70,7 +70,7 @@ export class Quiz {
     setText(this.helpButton, this.isHintShown ? say("Show the solution") : say("Hint"));
   }
 
-  /** @param {Page} page */
+  /** @param {Page} page Its `values` are the URL's parameters, and it has a `quiz` only until the answer is shown. */
   update({ values, quiz, answer_key: answerKey }) {
     this.verdict = answerKey && values.guess ? verdict(values.guess, answerKey, Boolean(values.practice)) : "";
     this.element.hidden = !quiz;
