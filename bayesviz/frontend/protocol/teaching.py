@@ -32,9 +32,9 @@ class Slip(TypedDict):
 class AnswerKey(TypedDict):
     """Everything that the frontend needs to grade a guess."""
 
-    probability: bool
+    probability: bool  # A guess must be from 0 to 1.
     answer: Ratio
-    text: str
+    text: str  # the answer as it is shown
     slips: list[Slip]
 
 
@@ -44,7 +44,7 @@ class Challenge(TypedDict):
     met: bool
     hint: str
     solution: str
-    answer: Query  # These values meet the goal when they are added to the step's own values.
+    answer: Query  # These settings meet the goal when they are added to the step's own.
 
 
 class StoryProgress(TypedDict):

@@ -40,7 +40,7 @@ def with_settings(course: Course, link: str, settings: Mapping[str, Any]) -> str
                 query[name] = _format_setting(name, value, is_text_box=isinstance(controls.get(name), Text))
         except InputError as error:
             errors.append(str(error))
-    notices = Link.read(lesson, query).notices
+    notices = Link.read(lesson, query).notices  # error messages, by the name of the setting
     errors += [notice for name, notice in notices.items() if name in settings or name == UNKNOWN_NAME]
     if errors:
         hint = say("The settings of {lesson} are {names}.", lesson=quoted(lesson.slug), names=joined(sorted(controls)))
@@ -51,7 +51,7 @@ def with_settings(course: Course, link: str, settings: Mapping[str, Any]) -> str
 
 
 def _format_setting(name: str, value: Any, is_text_box: bool) -> str:
-    """Return a keyword's value as link text. A flat list is one row of cells, or the words in a text box."""
+    """Return a keyword's value as link text. A flat list is one row of a table, or the words in a text box."""
     if not _is_sequence(value):
         return _format_scalar(name, value)
     if is_text_box:

@@ -13,7 +13,7 @@ from bayesviz.topics.points_2d.panels import fit_marks, points_panel
 
 
 def _centre_handles(comparison: Comparison) -> Iterator[kit.Handle]:
-    """Yield a handle for dragging each centre of the mixture. The first half of the centres are of class 0."""
+    """Yield a draggable point for each centre of the Gaussian mixture. The first half of them are of class 0."""
     settings, mixture, plot_area = comparison.settings, comparison.data.true_distribution, comparison.data.plot_area
     if not mixture or not settings.centred:  # `centred` is the switch that shows the centres.
         return
@@ -23,10 +23,9 @@ def _centre_handles(comparison: Comparison) -> Iterator[kit.Handle]:
         # A link writes the moved centres as number_x_y, joined by ~. The browser fills in {x} and {y} on a drop.
         changes = {"moved": "~".join(filter(None, [other_moves, f"{number}_{{x}}_{{y}}"]))}
         description = say("Drag centre {number}, of {label}", number=number + 1, label=GENERATED_CLASS_NAMES[label])
-        across, up = kit.Track(x, *plot_area.x, 0.05), kit.Track(y, *plot_area.y, 0.05)
-        yield kit.Handle(
-            [x], [y], f"centre {number}", description, changes, across=across, up=up, tone=("blue", "red")[label]
-        )
+        across, up = kit.Track(x, *plot_area.x, step=0.05), kit.Track(y, *plot_area.y, step=0.05)
+        colour = ("blue", "red")[label]
+        yield kit.Handle([x], [y], f"centre {number}", description, changes, across=across, up=up, tone=colour)
 
 
 def _region_panels(comparison: Comparison) -> Iterator[kit.Panel]:
@@ -46,7 +45,7 @@ def _region_panels(comparison: Comparison) -> Iterator[kit.Panel]:
         errors = kit.joined(map(kit.percent, fit.errors().values()), " / ")
         title = say("{model}: {errors}", model=title, errors=errors)
         left, top = 0.32 * (i % 2), 0.5 * (i // 2)
-        box = left, top, left + 0.315, top + 0.5
+        box = left, top, left + 0.315, top + 0.5  # in fractions of the whole picture
         yield points_panel(
             data, title, marks, box, bare=True, legend=False, scale=0.65, changes_on_click={"explain": name}
         )
@@ -60,13 +59,13 @@ def _describe_fit(comparison: Comparison, name: str) -> str:
 def _headline(comparison: Comparison) -> str:
     data, fits = comparison.data, comparison.fits
     names = dict.fromkeys([comparison.settings.model, "knn"])
-    parts = [_describe_fit(comparison, name) for name in names if name in fits]
+    sentences = [_describe_fit(comparison, name) for name in names if name in fits]
     if "knn" not in fits and "kernel" not in fits:
-        parts.append(say("kNN needs a k of at most {most}, the number of training points.", most=len(data.points)))
+        sentences.append(say("kNN needs a k of at most {most}, the number of training points.", most=len(data.points)))
     if data.true_distribution:
         error = kit.percent(data.true_distribution.bayes_error())
-        parts.append(say("On new points, no rule can beat {error}, the Bayes error.", error=error))
-    return kit.sentences(*parts)
+        sentences.append(say("On new points, no rule can beat {error}, the Bayes error.", error=error))
+    return kit.sentences(*sentences)
 
 
 def _note(comparison: Comparison) -> str:
@@ -95,8 +94,8 @@ def _error_panel(comparison: Comparison) -> kit.Panel:
     settings, fits = comparison.settings, comparison.fits
     if "kernel" in fits:
         curves = errors_by_bandwidth(settings.data_settings())
-        heights = fits["kernel"].errors()
-        return curves.panel(say("The error for each bandwidth"), float(settings.bandwidth), heights)
+        current_errors = fits["kernel"].errors()
+        return curves.panel(say("The error for each bandwidth"), float(settings.bandwidth), current_errors)
     curves = errors_by_k(settings.data_settings())
     title = say("kNN’s error for each k")
     if "knn" in fits:
@@ -106,7 +105,7 @@ def _error_panel(comparison: Comparison) -> kit.Panel:
 
 def frame(comparison: Comparison) -> kit.Frame:
     explanations, remarks = comparison.explanations, comparison.data.remarks
-    # `explain` names the model whose panel was clicked. A frame shows its `reason` in place of the note.
+    # `explain` names the model whose panel was clicked. Why it classifies that point as it does replaces the note.
     clicked = explanations.get(comparison.settings.explain) or next(iter(explanations.values()), None)
     panels = [*_region_panels(comparison), _error_panel(comparison)]
     reason = kit.sentences(clicked.sentence, remarks) if clicked else ""

@@ -1,7 +1,8 @@
 """The lesson's guided tour: from a line to a curve that overfits, which a prior and the evidence then correct.
 
-Panel 0 has the points and the curve, 1 the errors or the evidence, and 2 the weights. Among the marks to `hide`,
-"asked" is the prediction at a chosen x, and "rival" is the degree that is compared with the winner.
+`show` names controls: "paint" edits the points, "width" is the prior's width, and "seen" is how many points are used.
+Panel 0 has the points and the curve, 1 the errors or the evidence, and 2 the weights. `hide` names parts of the
+picture: "asked" is the prediction at a chosen x, and "rival" is the degree that is compared with the winner.
 """
 
 from bayesviz import kit
@@ -30,7 +31,7 @@ STORY = [
         panels=(0,),
         hide=("truth",),
         challenge=kit.Challenge(
-            lambda result: not result.errors.training,
+            lambda result: result.errors.training == 0,
             say("A line, of degree 1, can hit any two points. How high must the degree be for ten?"),
             say("Degree 9 has ten weights, one for each point. Look at what it does between the points."),
             "degree=9",

@@ -1,4 +1,4 @@
-"""The numbers and sentences that the views share in their headlines, notes and sliders."""
+"""The numbers and sentences that the lesson's tabs share in their headlines, notes and sliders."""
 
 import math
 import re
@@ -19,7 +19,7 @@ def all_digits(value: float | Fraction) -> str:
     value = float(value)
     text = f"{value:.15g}" if abs(value) < 10_000 else f"{value:,.15g}"
     # A negative number gets a true minus sign, and an exponent such as e+05 or e-05 is shortened to e5 or e-5.
-    return kit.Numeral(re.sub(r"e\+?(-?)0*", r"e\1", text.replace("-", "−", value < 0)))
+    return kit.Numeral(re.sub(r"e\+?(-?)0*", r"e\1", text.replace("-", "−", 1 if value < 0 else 0)))
 
 
 def slider_text(value: Fraction) -> str:

@@ -11,6 +11,7 @@ from bayesviz.lessons.text.story import STORY
 
 
 def prompts(settings: TextSettings) -> list[kit.Action]:
+    """Return the buttons under “Try this”. Each has an id, a label, and the settings that it changes."""
     smoothing = [
         kit.Action("trust", say("Trust rare words, with α = 0.02"), alpha="0.02"),
         kit.Action("doubt", say("Doubt every count, with α = 10"), alpha="10"),

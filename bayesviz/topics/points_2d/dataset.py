@@ -66,12 +66,12 @@ class Dataset:
     note: str = ""  # says where the points came from
     is_held_out: kit.Array | None = None  # true for each row of the table that is a test point
     ddof: int = 0  # Naive Bayes divides by n - ddof in its standard deviations.
-    shown_after_edits: kit.Array | None = None  # the rows that were drawn before points were edited, and the new ones
+    shown_after_edits: kit.Array | None = None  # the rows to draw, so that an edit keeps the same random selection
     columns: tuple[str, ...] = ()  # the table's columns for x, y and any label
 
     @cached_property
     def point_set(self) -> kit.PointSet:
-        """The points for a `kit.Paint` control to edit. Their row numbers stay the same whatever is held out."""
+        """The points for the visitor to edit in the picture. Their row numbers stay the same whatever is held out."""
         rows = np.arange(len(self.points)) if self.is_held_out is None else np.flatnonzero(~self.is_held_out)
         limits = self.plot_area.x, self.plot_area.y
         return kit.PointSet(

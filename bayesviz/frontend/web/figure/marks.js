@@ -1,5 +1,6 @@
 // Draws each kind of mark (a line, dots, boxes, text and so on) that kit/marks.py defines.
-// A mark's `tone` is the name of its colour, and its positions are fractions of the axes.
+// A mark's `tone` names its colour, such as "paper" (the background) or "ink" (text). Positions are fractions of the
+// axes, and sizes are multiples of `em`, the base font size in pixels.
 import { assign, h } from "../dom.js";
 import { clamp, roundToTenth } from "../utils.js";
 import * as SIZES from "./dimensions.js";
@@ -17,7 +18,7 @@ import { fitCells, fitText, flowWords, placeCounts } from "./text-layout.js";
 /** @type {HTMLCanvasElement | undefined} All rasters reuse this canvas. */
 let rasterCanvas;
 
-// Returns an SVG path. The rotation is counted in corners, and an `inner` radius factor below 1 makes a star.
+// Returns an SVG path. A `rotation` of 1 turns it by one corner, and an `inner` radius factor below 1 makes a star.
 /** @param {number} radius @param {number} corners */
 function polygon(radius, corners, rotation = 0, inner = 1) {
   const points = Array.from({ length: corners }, (_, i) => {
@@ -51,7 +52,7 @@ const rectangle = (x, y, width, height) =>
   `M${roundToTenth(x)} ${roundToTenth(y)}h${roundToTenth(width)}v${roundToTenth(height)}h${roundToTenth(-width)}z`;
 
 // A contour line steps from one grid cell to the next. Averaging each point with its neighbours rounds the corners.
-// The points next to a gap stay where they are.
+// The points next to an end or a gap (NaN) stay where they are.
 /** @param {Numbers} values @param {Numbers} others the other coordinate of the points, which may hold the gaps */
 function smoothCorners(values, others) {
   return Array.from(values, (value, i) => {
@@ -152,8 +153,8 @@ function drawCounts(mark, { renderer, area, viewport = area, marks = [], em, col
   for (const { text, x, y } of labels) renderer.text(text, x, y, style);
 }
 
-// Each cell is a byte that holds tone × levels + shade. The shades' opacity runs from `min_opacity` to `opacity`.
-// The bottom row comes first.
+// Draws a grid of coloured cells, bottom row first. Each cell is a byte: (index in `tones`) × levels + level.
+// The levels run evenly from `min_opacity` to `opacity`.
 /** @param {Marks.Raster} mark @param {DrawContext} context */
 function drawRaster({ cells, rows, columns, tones, levels, min_opacity, opacity, smooth }, { renderer, area, colour }) {
   rasterCanvas ??= h("canvas");

@@ -1,4 +1,4 @@
-// Uploads the visitor's files. The tab keeps the originals, and sends the server a copy whenever it lacks one.
+// Uploads the visitor's files. The browser tab keeps the originals, and sends the server a copy whenever it lacks one.
 //
 // A file has two ids. Its key finds it in the browser's file cache. Its fingerprint is a hash that the server computes,
 // and is how a lesson's URL names the file.
@@ -15,7 +15,7 @@ const CHUNK_BYTES = 2 ** 20;
 /** @param {string} fingerprint */
 export const hasFile = (fingerprint) => Object.hasOwn(storedFileRecords.read().keys, fingerprint);
 
-// Whether a call's details mention one of this tab's files.
+// Whether the arguments of a call to Python mention one of this tab's files.
 /** @param {object} details */
 export function mentionsOwnFile(details) {
   const fingerprints = Object.keys(storedFileRecords.read().keys);

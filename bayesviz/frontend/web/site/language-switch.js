@@ -1,5 +1,5 @@
 // Changing the language builds a new frontend. This gives it whatever the old one had that is neither in the URL nor in
-// the browser's storage: unanswered changes, half-typed text, open panels and the focus.
+// the browser's storage: changes that still await Python's reply, half-typed text, open panels and the focus.
 
 import { hasUncommittedText } from "../controls/fields.js";
 import { sameValues } from "../state/values.js";
@@ -8,7 +8,7 @@ import { sameValues } from "../state/values.js";
 /** @typedef {(next: Frontend) => void} HandOver */
 /** @typedef {HTMLInputElement | HTMLTextAreaElement} TextBox */
 
-/** @type {WeakMap<Frontend, HandOver>} Work that waits until the frontend has its first page. */
+/** @type {WeakMap<Frontend, HandOver>} Work that waits until Python's first reply to the frontend. */
 const pendingHandOvers = new WeakMap();
 
 // Closes a frontend, and returns a function that gives its work to the next one.
@@ -16,7 +16,7 @@ const pendingHandOvers = new WeakMap();
 export function closeAndHandOver(old) {
   // These are copied first, because a box that loses the focus commits its text, even if that is half typed.
   const { snapshot, isAwaitingReply } = old.state;
-  const [rejectedInput, gridEdits] = [{ ...old.state.rejectedInput }, { ...old.state.gridEdits }];
+  const [rejectedInput, tableEdits] = [{ ...old.state.rejectedInput }, { ...old.state.gridEdits }];
   old.close();
   const pending = pendingHandOvers.get(old);
   if (pending) return pending;
@@ -32,11 +32,11 @@ export function closeAndHandOver(old) {
       next.exportPanel.element.open = old.exportPanel.element.open;
       next.controls.moreSettings.open = old.controls.moreSettings.open;
       if (isAwaitingReply || !sameValues(snapshot.values, next.state.values)) {
-        next.state.history.addStep();
+        next.state.history.addStep(); // for Undo
         next.state.restore(snapshot);
       }
       // Text that was rejected is sent again, so that it comes back with its notice in this language.
-      if (Object.keys(rejectedInput).length) next.state.amend(rejectedInput, { gridEdits });
+      if (Object.keys(rejectedInput).length) next.state.amend(rejectedInput, { gridEdits: tableEdits });
       restoreFocus(next.root);
     });
   };

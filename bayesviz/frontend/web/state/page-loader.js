@@ -1,4 +1,4 @@
-// Asks Python for the page with the current settings, and applies its reply.
+// Asks Python for the page (the controls, picture and texts) at the current settings, and applies its reply.
 import { guessError } from "../teaching/grading.js";
 import { requestFor } from "./requests.js";
 import { isSlide, sameValues, withChanges } from "./values.js";
@@ -18,7 +18,8 @@ export class PageLoader {
   // Any earlier request is cancelled.
   async load() {
     const { snapshot, slides, channel, slug, movingTimer } = this.state;
-    if (slides.navigation || channel.isClosed) return;
+    const isChangingSlide = Boolean(slides.navigation);
+    if (isChangingSlide || channel.isClosed) return;
     this.cancel();
     const request = { isDuringDrag: Boolean(movingTimer), controller: new AbortController() };
     this.pending = request;
@@ -41,7 +42,7 @@ export class PageLoader {
     const guessMessage = page && guessError(page.values.guess, Boolean(page.answer_key?.probability));
     if (page && !guessMessage) {
       this.setPage(page);
-      if (isOutdated && !state.frame()) this.load();
+      if (isOutdated && !state.frame()) this.load(); // The current values still have no picture.
       if (!isOutdated && !isDuringDrag) this.confirmPage(page);
     } else if (page && guessMessage && !isOutdated) {
       this.rejectGuess(page, guessMessage);
@@ -63,13 +64,14 @@ export class PageLoader {
     state.notices.update(page);
   }
 
+  // Adopts the page's values. What the visitor entered and Python refused stays on screen, to be corrected.
   /** @param {Page} page */
   confirmPage(page) {
     const { state } = this;
     if (!state.isOpening) for (const name of page.refused) state.rejectedInput[name] = state.values[name];
     state.confirm(page.values);
     state.onConfirmed(page, state.cause);
-    if (state.cause === "visitor") state.cause = "follow-up";
+    if (state.cause === "visitor") state.cause = "follow-up"; // One action adds only one browser history entry.
     if (state.isInApp && !isSlide(page)) state.history.save(page.lesson);
   }
 
@@ -82,7 +84,7 @@ export class PageLoader {
     this.state.restore({ values, base: values });
   }
 
-  // Fetches whatever is still missing of the neighbouring slides and of the pictures for a slider.
+  // Fetches what is missing of the neighbouring slides and of the sweeps (a slider's picture at each position).
   prefetch() {
     const { page, isInApp, isAwaitingReply, slides, sweeps } = this.state;
     if (isInApp && page && isSlide(page) && !isAwaitingReply) slides.cache.fetchAround(page);

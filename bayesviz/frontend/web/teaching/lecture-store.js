@@ -6,7 +6,7 @@ import { randomId } from "../utils.js";
 
 /** @import { Lecture, StoredSlide } from "../storage/stored-values.js" */
 
-const MAX_HISTORY_CHARACTERS = 1_000_000; // The tab's storage has other things to hold too.
+const MAX_HISTORY_CHARACTERS = 1_000_000; // The browser tab's sessionStorage has other things to hold too.
 
 // The id tells equal slides apart, wherever they are moved.
 /** @param {Protocol.Slide} slide @returns {StoredSlide} */

@@ -29,7 +29,7 @@ export class StoryBar {
   element = h(".story", this.feedback, this.buttons);
   /** @type {"" | "hint" | "solution"} */
   helpShown = "";
-  step = 0;
+  step = 0; // Steps count from 1, and 0 is the lesson's full page.
 
   /** @param {PageState} state */
   constructor(state) {
@@ -90,6 +90,7 @@ export class StoryBar {
   /** @param {Page} page @param {Protocol.Challenge} challenge */
   giveHelp(page, { answer }) {
     this.helpShown = this.helpShown ? "solution" : "hint";
+    // An offline file has no server, and can change only the settings that are dragged in the picture.
     const canSetAnswer = this.state.hasServer || Object.keys(answer).every((name) => page.editable.includes(name));
     if (this.helpShown === "solution" && canSetAnswer) this.state.replace({ ...page.reset_values, ...answer });
     this.update(page);

@@ -35,7 +35,7 @@ export class Toolbar {
   show(page) {
     const { state, figure, dialog } = this;
     const { values, quiz } = page;
-    const canChange = state.hasServer && Boolean(page.lesson); // A text-only slide has nothing to change.
+    const canChange = state.hasServer && Boolean(page.lesson); // false in an offline file and on a text-only slide
     const isEditing = canChange && !isPresenting(values);
     /** @type {Action[]} */
     const tools = [];
@@ -99,8 +99,7 @@ export class Toolbar {
 /** @param {Protocol.Query} values */
 const isExercise = (values) => Boolean(values.practice || values.exercise);
 
-// Goes back to the visitor's own numbers. A visitor who came by a problem's link has none, and gets the worked example.
-// That is the lesson with its default settings, and only the values that say how it is presented.
+// Goes back to the visitor's own numbers. A visitor who came by a problem's link has none, and gets the default ones.
 /** @param {PageState} state */
 function leavePractice(state) {
   state.whenUpToDate(({ presentation_values: presentationValues }) => {
