@@ -1,4 +1,4 @@
-"""Exports a link or a lecture as one HTML file that works without a server.
+"""Exports a link (a lesson at given settings) or a lecture as one HTML file that works without a server.
 
 The file holds the browser code and the page of each slide. Only a slide's lead (main) slider can be moved offline, so
 the file also holds the picture and the explanation (the worked solution) for each of that slider's stops (values).
@@ -37,8 +37,8 @@ def _base64(content: bytes) -> str:
 def _lesson_slide(
     course: Course, link: Link, language: Language, position: SlidePosition | None = None
 ) -> protocol.OfflineSlide:
-    link = link.with_guesses()
-    presentation = link.presentation.with_values(present=True).without("guess")
+    link = link.with_guesses()  # This writes in the columns that were guessed for an uploaded file.
+    presentation = link.presentation.with_values(present=True).without("guess")  # A quiz starts unanswered.
     link = replace(link, presentation=presentation, notices={})
     page = build_page(course, replace(link, presentation=presentation.with_values(answered=True)), language, position)
     quiz_page = build_page(course, link, language, position) if presentation.hides_answer else None
@@ -56,10 +56,10 @@ def _lesson_slide(
     page["editable"] = [lead["name"] for lead in page["controls"]]
     # A step of a story may set the student a goal. The file lists the stops at which it is met.
     challenge = link.lesson.story[presentation.step - 1].challenge if presentation.step else None
-    sweep, explanations, challenge_stops = b"", b"", []
+    pictures, explanations, challenge_stops = b"", b"", []
     for lead in page["controls"]:  # There is at most one.
         frames = frames_along(link.lesson, link.settings, lead["name"])
-        sweep = pack(within_time_limit(frames, SLIDER_TIMEOUT_SECONDS), language)
+        pictures = pack(within_time_limit(frames, SLIDER_TIMEOUT_SECONDS), language)
         stops = list(stops_along(link.settings, lead["name"]))
         by_stop = {stop: explanation_at(each) for stop, each in within_time_limit(stops, SLIDER_TIMEOUT_SECONDS)}
         explanations = zlib.compress(json.dumps(by_stop).encode())
@@ -67,7 +67,7 @@ def _lesson_slide(
     return {
         "page": page,
         "quiz_page": quiz_page,
-        "sweep": _base64(sweep),
+        "sweep": _base64(pictures),
         "html_by_stop": _base64(explanations),
         "challenge_stops": challenge_stops,
     }

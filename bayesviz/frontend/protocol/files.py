@@ -10,13 +10,13 @@ class ReadOption(TypedDict):
 
     name: str
     label: str
-    options: Options | None
+    options: Options | None  # None for a text box instead of a menu
     detected: str  # what the table reader has worked out by itself
 
 
 class PreviewColumn(TypedDict):
     name: str
-    kind: str
+    kind: str  # such as "number" or "text"
     cells: list[str]
 
 
@@ -27,7 +27,7 @@ class Preview(TypedDict):
 
 
 class Question(TypedDict):
-    """A yes-or-no question about how to read a file. Each answer holds the link values that it sets."""
+    """A yes-or-no question about how to read a file. Each answer holds the URL parameters that it sets."""
 
     text: str
     yes: Query
@@ -70,7 +70,7 @@ class ChunkReceipt(TypedDict):
 class UseFileRequest(TypedDict):
     """Asks which changes would make a link use an uploaded file."""
 
-    link: str
+    link: str  # a lesson's path and query
     file: str  # the file's fingerprint
     read_options: Query | None  # None unless the visitor has chosen some
 

@@ -1,4 +1,7 @@
-"""The guided tour of the apples lesson, which shows why the basket that fits the sample best is a poor guess."""
+"""The guided tour of the apples lesson, which shows why the basket that fits the sample best is a poor guess.
+
+In each step, `show` names the controls to offer, and `hide=["headline"]` leaves out the sentence above the picture.
+"""
 
 from bayesviz import kit
 from bayesviz.kit import say
@@ -37,7 +40,7 @@ STORY = [
             is_met=lambda result: result.settings.basket == (1, 2),
             hint=say("Look for the strongest shade. Which basket is certain to give this very sample?"),
             solution=say("The basket (1,2) is the sample itself. It could give nothing else, so its likelihood is 1."),
-            answer="basket=1_2",
+            answer="basket=1_2",  # a URL query that meets the challenge
         ),
     ),
     kit.StoryStep(

@@ -23,7 +23,7 @@ DEGREES = range(MAX_DEGREE + 1)
 MAX_SINGLE_POINT_FOLDS = 200  # Up to this many points, each is a fold by itself. More points share FOLD_COUNT folds.
 FOLD_COUNT = 10
 MIN_X_GAP = 1e-150  # The fit divides by the gaps between the values of x, and would overflow below this.
-ERASER = "e"
+ERASER = "e"  # the tool of a stroke that erases
 TOO_FAR_MESSAGE = say("A painted point is too far from the others. Undo it, or clear the painting.")
 
 
@@ -65,13 +65,13 @@ class Sample:
     """The points after painting. The scalings come from those before it, so that a drag does not change the prior."""
 
     data: Dataset
-    # The fold of each point. A test leaves one point out of the fit, but its whole fold out of the estimates of the
-    # scalings and the noise σ, so that those are needed only once for each fold.
+    # The fold of each point. Cross-validation leaves one point out of the fit, but its whole fold out of the estimates
+    # of the scalings and the noise σ, so that those are needed only once for each fold.
     folds: kit.Array
     x_scaling: Scaling
     y_scaling: Scaling
     scaling_points: kit.Array  # the points to which the scalings are fitted; empty if nothing is rescaled
-    truth: TrueCurve | None
+    truth: TrueCurve | None  # the curve that generated the points, if it is known
     true_noise: float
     statistics: SufficientStatistics
 
@@ -132,7 +132,7 @@ def _statistics(data: Dataset, x_scaling: Scaling, y_scaling: Scaling, degree: i
 
 def _round_painted_dates(strokes: kit.Strokes, plot_area: PlotArea) -> kit.Strokes:
     """Round painted dates to suit the axis, so that a point painted among years lands on a whole day."""
-    if not (timeline := plot_area.timeline):
+    if not (timeline := plot_area.timeline):  # Only an axis of dates has a timeline.
         return strokes
     (low, high), rounded = timeline.limits(), []
     for tool, numbers in strokes:

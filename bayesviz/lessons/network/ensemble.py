@@ -18,6 +18,7 @@ from bayesviz.topics.points_2d.regions import Regions
 
 N_DRAWS = 12
 MIN_DISAGREEING = 2  # A grid cell is disputed if at least this many of the drawn networks differ from the majority.
+DECIMALS = 12  # Rounding probabilities makes a tie exact, so that floating-point noise does not choose its winner.
 MAP_NETWORK, AVERAGE, FIRST_DRAW = range(3)  # positions in the lists of results
 
 
@@ -42,7 +43,7 @@ class Score(NamedTuple):
 
 
 class Ensemble:
-    """The trained networks, with their scores and the marks of their decision regions.
+    """The trained networks, with their scores and the marks (shading and lines) that draw their decision regions.
 
     `best_marks` show the MAP network, and `drawn_marks` the networks that were drawn from the posterior.
     """
@@ -55,16 +56,15 @@ class Ensemble:
         self.test_scores = list(self._scores(data.test_set)) if data.test_set else []
 
         classes = np.arange(len(data.class_names))
-        cell_probabilities = self.probabilities(data.plot_area.cells())
-        # Rounding makes a tie exact, so that floating-point noise does not choose its winner.
-        best, average, *drawn = (Regions(data.plot_area, each.T.round(12), classes) for each in cell_probabilities)
+        by_network = self.probabilities(data.plot_area.cells())
+        best, average, *drawn = (Regions(data.plot_area, each.T.round(DECIMALS), classes) for each in by_network)
         majority_size = np.max([sum(each.winners == label for each in drawn) for label in classes], axis=0)
         disputed = majority_size <= N_DRAWS - MIN_DISAGREEING
         self.disputed_share = float(disputed.mean())
         x, y = np.hstack([np.array([line.x, line.y]) for line in map(Regions.boundary, drawn)])
         name = say("each network")
         self.best_marks = [best.shading(), best.boundary(width=0.18)]
-        self.drawn_marks = [
+        self.drawn_marks = [  # `name` goes in the legend, and a slide can hide a mark by its `part`.
             average.shading(),
             data.plot_area.stipple(disputed, name=say("they disagree"), part="disputed"),
             kit.Line(x, y, tone="posterior", width=0.08, opacity=0.7, smooth=True, name=name, part="draws"),
@@ -81,7 +81,7 @@ class Ensemble:
 
     def _scores(self, test_set: TestSet) -> Iterator[Score]:
         for probabilities in self.probabilities(test_set.points):
-            error = float(test_set.error(probabilities.round(12).argmax(axis=1)))
+            error = float(test_set.error(probabilities.round(DECIMALS).argmax(axis=1)))
             yield Score(error, -xlogy(test_set.weights, probabilities).sum() / test_set.weights.sum())
 
 
@@ -100,6 +100,6 @@ class Predictions:
         plot_area = self.ensemble.data.plot_area
         self.point = np.array(settings.point or np.mean([plot_area.x, plot_area.y], axis=1))
         by_class = self.ensemble.probabilities(self.point[None])[:, 0]
-        self.label = int(by_class[MAP_NETWORK].round(12).argmax())
+        self.label = int(by_class[MAP_NETWORK].round(DECIMALS).argmax())
         self.probabilities = by_class[:, self.label]
         self.n_agreeing = int((by_class[FIRST_DRAW:].argmax(axis=1) == self.label).sum())

@@ -1,4 +1,4 @@
-"""Fits the logistic regression of the view with two weights, which separates one class from all the others."""
+"""Fits the logistic regression with two weights, which separates one class from all the others."""
 
 from fractions import Fraction
 
@@ -11,6 +11,7 @@ from bayesviz.lessons.network.two_weights import TwoWeightPosterior, is_separabl
 from bayesviz.topics.points_2d.plot_area import PlotArea
 
 STEPS_PER_DRAW = 50  # The Markov chain is thinned to one draw in this many steps.
+N_SHADES = 32
 
 
 class PosteriorSettings(TrainingSettings):
@@ -22,7 +23,7 @@ class PosteriorSettings(TrainingSettings):
     width = TrainingSettings.width.copy_with(default=Fraction(1))
     target = kit.Choice(
         say("Class to tell from the rest"),
-        "1",
+        "1",  # The default is the second class.
         lambda s: {str(label): name for label, name in enumerate(s.unpainted().class_names)},
         when=lambda s: len(s.unpainted().class_names) > 2,
     )
@@ -33,7 +34,7 @@ class LogisticSettings(PosteriorSettings):
 
 
 class OneVsRestProblem:
-    """The points and the target class, with everything else that does not depend on the prior.
+    """The points and the target class, with everything else that does not depend on the prior's `width`.
 
     The model has no intercept, so every boundary passes through `origin`, which is midway between the classes' means.
     """
@@ -49,17 +50,18 @@ class OneVsRestProblem:
         # The axes fit the posterior under a wide prior, so that they hold still when the prior changes.
         wide = self.posterior(prior_std=10)
         self.is_separable = is_separable(wide.signed_points)
-        visible = np.vstack([wide.grid.outline(0.95), [[-2, -2], [2, 2]]])
+        visible = np.vstack([wide.grid.outline(share=0.95), [[-2, -2], [2, 2]]])
         middle = (visible.max(axis=0) + visible.min(axis=0)) / 2
-        half_size = 0.62 * np.ptp(visible, axis=0).max()
+        half_size = 0.62 * np.ptp(visible, axis=0).max()  # More than a half leaves a margin.
         features = (say("weight w₁"), say("weight w₂"))
         shape = (60, 60)
         self.weights_area = PlotArea.between(middle - half_size, middle + half_size, features=features, shape=shape)
 
         log_likelihoods = log_likelihood(wide.signed_points, self.weights_area.cells()).reshape(shape)
-        shades = np.rint(31 * np.exp(log_likelihoods - log_likelihoods.max())).astype(np.uint8)
+        shades = np.rint((N_SHADES - 1) * np.exp(log_likelihoods - log_likelihoods.max())).astype(np.uint8)
+        colour = "likelihood"  # a name in the palette
         self.likelihood_shading = kit.Raster(
-            shades, ["likelihood"], 32, opacity=0.5, smooth=True, tone="likelihood", name=say("likelihood")
+            shades, [colour], N_SHADES, opacity=0.5, smooth=True, tone=colour, name=say("likelihood")
         )
 
     def posterior(self, prior_std: float) -> TwoWeightPosterior:
@@ -79,7 +81,7 @@ class OneVsRestProblem:
         directions = np.c_[slope_y, -slope_x] / np.maximum(np.hypot(slope_x, slope_y), 1e-300)[:, None]
         # The origin may be far outside the picture, so each line is drawn around its point nearest to the middle.
         nearest = directions @ ((middle - self.origin) / sizes)
-        offsets = nearest[:, None, None] + np.array([[-1.5], [1.5], [np.nan]])
+        offsets = nearest[:, None, None] + np.array([[-1.5], [1.5], [np.nan]])  # NaN separates the lines.
         return (self.origin + offsets * directions[:, None] * sizes).reshape(-1, 2).T
 
 

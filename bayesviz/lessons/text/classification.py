@@ -23,7 +23,7 @@ def _held_out_score(settings: CorpusSettings, model_name: str, alpha: Fraction) 
     model = corpus.models[model_name].smoothed_by(float(alpha))
     title = say("{model}, held out", model=MODEL_TITLES[model_name])
     log_joint = model.joint_log_likelihood(corpus.held_out_counts)
-    return score_held_out(log_joint, model.classes_, corpus.held_out_labels, str, title)
+    return score_held_out(log_joint, model.classes_, corpus.held_out_labels, display_name=str, title=title)
 
 
 @kit.remember
@@ -61,7 +61,7 @@ class ModelPrediction:
 
 
 class TextResult:
-    """Both models' predictions. The multinomial model decides which classes the page talks about."""
+    """Both models' predictions. The page compares the `pair` of classes that the multinomial model ranks highest."""
 
     def __init__(self, settings: TextSettings) -> None:
         self.settings, self.corpus = settings, fit_corpus(settings.only(CorpusSettings))

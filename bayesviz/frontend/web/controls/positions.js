@@ -31,7 +31,7 @@ export function dotAt({ x, y }, style) {
 }
 
 // Returns the nearest movable point that is close enough to be grabbed, or null.
-/** @param {Position} position @param {Marks.Dots[]} pendingDots points that were added but are not in a frame yet */
+/** @param {Position} position @param {Marks.Dots[]} pendingDots added points that Python's picture lacks so far */
 export function nearestDot(position, pendingDots = []) {
   let nearest = null;
   let leastDistance = GRAB_RADIUS_PX;

@@ -1,4 +1,4 @@
-// Loads Plotly from the text of its script, which each host obtains in its own way.
+// Loads Plotly from the text of its script, which the app, a notebook and the offline file each get in their own way.
 import { h } from "../dom.js";
 
 /** @param {BlobPart} source @returns {Promise<import("../figure/axes.js").Plotly>} */

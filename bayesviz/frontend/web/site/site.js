@@ -12,7 +12,7 @@ import { languageMenu, navigationBar, nextPageLink } from "./navigation.js";
 
 /** @import { Host } from "../frontend.js" */
 /**
- * @typedef {object} Router The host's functions for going to another language or page.
+ * @typedef {object} Router Functions for going to another language or page.
  * @property {(code: string) => void} chooseLanguage
  * @property {(href: string) => void} openPage
  */
@@ -20,7 +20,8 @@ import { languageMenu, navigationBar, nextPageLink } from "./navigation.js";
 export class SitePage {
   /**
    * @param {Element} parent @param {Protocol.Site} site
-   * @param {Omit<Host, "setup" | "kind">} host @param {Router} router
+   * @param {Omit<Host, "setup" | "kind">} host what connects the page to Python
+   * @param {Router} router
    */
   constructor(parent, site, host, { chooseLanguage, openPage }) {
     const { setup, home, editor_setup: editorSetup, problem, shows_lesson: showsLesson } = site;
@@ -59,7 +60,8 @@ export class SitePage {
     event.preventDefault();
     if (!(await this.channel.serverAnswers())) return;
     const state = this.frontend?.state;
-    if (!anchor.matches(".bv-page-link")) location.assign(href);
+    const opensWithoutReload = anchor.matches(".bv-page-link");
+    if (!opensWithoutReload) location.assign(href);
     // A pending change is applied first, because the next lesson may share that setting.
     else if (state?.page) state.whenUpToDate(() => this.openPage(href), { dropIfServerDown: true });
     else this.openPage(href);

@@ -17,7 +17,7 @@ function saveFigureControls(lesson, figure) {
 
   /** @param {string} suffix @param {typeof toPng} convert */
   async function save(suffix, convert) {
-    const number = panelMenu.selectedIndex;
+    const number = panelMenu.selectedIndex; // 0 is the whole figure.
     const name = number ? `${lesson}-panel-${number}` : lesson;
     download(`${name}.${suffix}`, await convert(figure, number ? number - 1 : undefined));
   }
@@ -32,9 +32,11 @@ export async function openShareDialog(dialog, state, page, figure) {
   const caption = { title: page.caption?.title ?? "", note: page.caption?.note ?? "" };
   const pageUrl = withLanguage(location.origin + location.pathname);
   const shared = await state.channel.runTask("share", { link: page.link, page: pageUrl, ...caption });
+  // A page without a lesson is a slide of text, which the app calls a scene.
   const title = page.lesson ? say("Share this exact picture") : say("Share this scene");
   if ("problem" in shared) {
-    if (!shared.stopped) dialog.open(title, h("p.problem", { role: "alert" }, shared.problem));
+    const wasCancelled = shared.stopped;
+    if (!wasCancelled) dialog.open(title, h("p.problem", { role: "alert" }, shared.problem));
     return;
   }
   const urlBox = h("input", { type: "text", readOnly: true, value: shared.url });
