@@ -23,7 +23,7 @@ class Course:
     parts: Mapping[str, Sequence[str]]  # the slugs of the lessons under each heading
     lessons: Mapping[str, Lesson]  # by slug, in the same order
     title: str
-    lectures: Mapping[str, Path] = field(default_factory=dict)  # by the lecture's name in links
+    lectures: Mapping[str, Path] = field(default_factory=dict)  # each lecture's file, by its name in URLs
     build_id: str = ""  # This changes when the course's file is edited, so that browsers drop cached pictures.
 
     def __post_init__(self) -> None:
@@ -53,7 +53,8 @@ class Course:
         Some lessons share settings, such as their data set. `visited_lessons` has the query of each lesson that was
         visited, the latest last. A query with "exercise" is a word problem, which neither gives nor takes settings.
         """
-        query = dict(visited_lessons.get(lesson.slug, parse_query(lesson.opening)))
+        first_visit_query = parse_query(lesson.opening)
+        query = dict(visited_lessons.get(lesson.slug, first_visit_query))
         related = [
             slug
             for slug, visited in visited_lessons.items()

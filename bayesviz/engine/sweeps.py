@@ -17,9 +17,9 @@ from bayesviz.progress import checkpoint
 
 
 def stops_along(settings: Settings, name: str) -> Iterator[tuple[str, Settings]]:
-    """Yield each stop of the slider `name`, as a link writes it, with the settings at that stop.
+    """Yield each stop of the slider `name`, as a URL writes it, with the settings at that stop.
 
-    The current value and its two neighbours come first, because a host may not have time for all the stops.
+    The current value and its two neighbours come first, because there may not be time to compute all the stops.
     """
     slider = settings.controls[name]
     assert isinstance(slider, Range)
@@ -28,7 +28,7 @@ def stops_along(settings: Settings, name: str) -> Iterator[tuple[str, Settings]]
     above = [stop for stop in stops if stop > value]
     below = [stop for stop in reversed(stops) if stop < value]
     for stop in [value, *above[:1], *below[:1], *above[1:], *below[1:]]:
-        checkpoint()
+        checkpoint()  # The sweep can be cancelled here.
         yield slider.write(stop), settings.with_values(**{name: stop})
 
 
@@ -42,7 +42,7 @@ def frames_along(lesson: Lesson, settings: Settings, name: str) -> Iterator[tupl
         try:
             with lesson_errors():
                 frame = lesson.frame_at(settings_at_stop)
-                check_frame(frame, previous_frame)
+                check_frame(frame, checked=previous_frame)
         except LessonError:
             continue
         previous_frame = frame

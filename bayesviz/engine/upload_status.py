@@ -28,8 +28,8 @@ class UploadStatus:
             return [error.question]
         except InputError:
             return []
-        used = set(named_columns(with_guesses(self.settings)).values())
-        on_unused_columns = [each for each in questions if each.columns and used.isdisjoint(each.columns)]
+        used_columns = set(named_columns(with_guesses(self.settings)).values())
+        on_unused_columns = [each for each in questions if each.columns and used_columns.isdisjoint(each.columns)]
         questions = [each for each in questions if each not in on_unused_columns] + on_unused_columns
         with suppress(InputError):
             return [*self.source.questions(self.settings), *questions]
@@ -49,7 +49,7 @@ class UploadStatus:
         return ""
 
     def privacy_notice(self, output: str) -> str:
-        """Say how much of the file is revealed by an `output`, such as "an export"."""
+        """Say how much of the file an `output` reveals: for example, that "an export" holds "all of its cells"."""
         if not self.source or not (upload := self.settings.upload):
             return ""
         at_most = say(

@@ -8,10 +8,7 @@ from typing import Any
 
 from bayesviz.errors import InputError
 from bayesviz.frontend import protocol
-from bayesviz.kit.cells import (
-    read_cells,
-    write_cells,
-)
+from bayesviz.kit.cells import read_cells, write_cells
 from bayesviz.kit.controls import Control, HiddenControl, option_pairs, resolve
 from bayesviz.language.messages import Numeral, joined, say
 from bayesviz.language.number_lists import split_numbers
@@ -60,14 +57,14 @@ class Row(Control[RowValues]):
     """
 
     fields: Callable[[Any], Mapping[str, Mapping[str, str] | None]]
-    blank: str = say("(unknown)")
+    blank: str = say("(unknown)")  # the words for an empty box
     private: bool | Callable[[Any], bool] = False
     as_typed: bool = False  # The boxes hold names, so a comma in them is never a decimal mark.
 
     def read(self, text: str) -> RowValues:
-        whole, *changes = read_cells(text)
+        full_row, *changes = read_cells(text)
         if not text.startswith("~"):
-            return whole
+            return full_row
         if any(len(change) != 2 for change in changes):
             raise InputError(say("A changed cell is its position and its value, as in ~2_45."))
         changed = {whole_number(position, say("A cell’s position"), 1, MAX_FIELDS): cell for position, cell in changes}
@@ -83,7 +80,7 @@ class Row(Control[RowValues]):
         """Return the cells of the value, with those of the default where they were not changed."""
         value = getattr(settings, self.name)
         default: RowValues = resolve(self.default, settings) if None in value else ()
-        return [(usual if cell is None else cell) or "" for cell, usual in zip_longest(value, default)]
+        return [(fallback if cell is None else cell) or "" for cell, fallback in zip_longest(value, default)]
 
     def in_words(self, settings: Any) -> str:
         named = zip(self.fields(settings), getattr(settings, self.name), strict=False)
@@ -93,6 +90,7 @@ class Row(Control[RowValues]):
         return joined(cells) or self.blank
 
     def default_text(self, settings: Any) -> str | None:
+        # A lone ~ is a row in which no cell is changed.
         return "~" if resolve(self.private, settings) else super().default_text(settings)
 
     def widget(self, settings: Any) -> protocol.Widget:

@@ -33,12 +33,12 @@ def read_weights(typed: Sequence[tuple[str, str]]) -> list[Fraction]:
     """Weights, normalised to add up to 1. Each comes as a pair: its name for error messages, and the typed text."""
     weights = [non_negative(text, what) for what, text in typed]
     texts = [text.strip() for _, text in typed]
-    without_sign = [text for text, each in zip(texts, weights, strict=True) if "%" not in text and each > 1]
-    if without_sign and any("%" in text for text in texts):
+    non_percentages = [text for text, each in zip(texts, weights, strict=True) if "%" not in text and each > 1]
+    if non_percentages and any("%" in text for text in texts):
         raise InputError(
             say(
                 "Some of these are percentages, but {text} is not. Give all a % sign, or none.",
-                text=quoted(without_sign[0]),
+                text=quoted(non_percentages[0]),
             )
         )
     if any(max(each.numerator, each.denominator) > 10**12 for each in weights):
@@ -69,5 +69,5 @@ def numbers(text: str) -> list[Fraction]:
 
 
 def write_weights(weights: Sequence[Fraction]) -> list[str]:
-    """The weights as text for a link. Long fractions are rounded, or each drag of a weight would lengthen them."""
+    """The weights as text for a URL. Long fractions are rounded, or each drag of a weight would lengthen them."""
     return [str(each) if each.denominator <= 10**6 else f"{float(each):.6g}" for each in weights]

@@ -22,10 +22,11 @@ def with_cell(table: kit.Cells, row: int, column: int, text: str) -> kit.Cells:
 
 def default_row_names(name: Callable[[int], str], rows: kit.Lines) -> dict[str, str]:
     """The names that new rows can get, in the form of a grid's `translations`, so that they are translated."""
+    # A new row skips the numbers that other rows' names have taken, so its own can reach twice the number of rows.
     return {text: text for text in map(name, range(1, 2 * rows.max_count))}
 
 
 def reset_unless_dragged(slider: str, settings: AnySettings, earlier: AnySettings) -> AnySettings:
-    """Reset a slider that now controls another number, unless the same change also set the slider's value."""
+    """Reset a slider that has switched to another row or cell of its table, unless the same change also moved it."""
     was_dragged = settings.non_defaults.get(slider) != earlier.non_defaults[slider]
     return settings if was_dragged else settings.without(slider)

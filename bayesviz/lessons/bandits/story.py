@@ -1,7 +1,7 @@
 """The guided tour of the bandits lesson. It leads from playing by hand to Thompson sampling.
 
-A step may `hide` "best", the bars of each machine's probability of being the best, or "choice", the dots and the star
-that show which machine is played next.
+A step may `show` controls by name. It may `hide` "best" (the bars of each machine's probability of being the best),
+"choice" (the dots and the star that show which machine is played next) or "headline" (the sentence above the picture).
 """
 
 from bayesviz import kit
@@ -80,7 +80,7 @@ STORY = [
             solution=say(
                 "Close chances take many rounds to tell apart. But then it costs little to play the wrong one."
             ),
-            answer=f"machines={TABLE_HEADER}~Bell_0.7_0_0~Cherry_0.7_0_0~Lemon_0.3_0_0",
+            answer=f"machines={TABLE_HEADER}~Bell_0.7_0_0~Cherry_0.7_0_0~Lemon_0.3_0_0",  # name, chance, wins, losses
         ),
     ),
     kit.StoryStep(

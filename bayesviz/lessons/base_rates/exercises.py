@@ -1,4 +1,4 @@
-"""Word problems on an imperfect test for a rare condition."""
+"""Word problems on an imperfect test for a rare condition. Each is returned with its worked solution, as a `Scene`."""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -84,19 +84,19 @@ def _draw_test(rng: RandomState) -> tuple[Scenario, Rates, int]:
     return kit.pick(rng, scenarios), rates, cases
 
 
-@EXERCISES.add("all-clear", say("After a negative result"))
+@EXERCISES.add(slug="all-clear", name=say("After a negative result"))
 def negative_result_problem(rng: RandomState) -> kit.Scene:
     scenario, (base, sensitivity, false_positive), _ = _draw_test(rng)
-    factors = {scenario.condition: [1 - sensitivity], ABSENT: [1 - false_positive]}
+    likelihoods = {scenario.condition: [1 - sensitivity], ABSENT: [1 - false_positive]}
     problem = WordProblem(scenario.setup)
     problem.add_step(
         say("The test found nothing, so each likelihood is 1 minus the rate in the story."),
         *(f"1 - {kit.latex(rate)} = {kit.latex(1 - rate)}" for rate in (sensitivity, false_positive)),
     )
-    return problem.ask_posterior(scenario.negative_result_question, [base, 1 - base], factors, scenario.condition)
+    return problem.ask_posterior(scenario.negative_result_question, [base, 1 - base], likelihoods, scenario.condition)
 
 
-@EXERCISES.add("false-alarms", say("Counting false positives"))
+@EXERCISES.add(slug="false-alarms", name=say("Counting false positives"))
 def false_alarms_problem(rng: RandomState) -> kit.Scene:
     scenario, (base, sensitivity, false_positive), cases = _draw_test(rng)
     false_alarms = int(cases * (1 - base) * false_positive)
@@ -108,21 +108,27 @@ def false_alarms_problem(rng: RandomState) -> kit.Scene:
         f"{tex.product(cases, 1 - base, false_positive)} = {kit.latex(false_alarms)}",
     )
     problem.add_mistake(
-        "all cases", say("That applies the false-positive rate to all the cases."), int(cases * false_positive)
+        id="all cases",
+        remark=say("That applies the false-positive rate to all the cases."),
+        wrong_answer=int(cases * false_positive),
     )
-    problem.add_mistake("all alarms", say("That counts the true positives as well."), false_alarms + true_alarms)
-    problem.add_mistake("missed", say("Those are the false negatives: the cases that are missed."), missed)
+    problem.add_mistake(
+        id="all alarms", remark=say("That counts the true positives as well."), wrong_answer=false_alarms + true_alarms
+    )
+    problem.add_mistake(
+        id="missed", remark=say("Those are the false negatives: the cases that are missed."), wrong_answer=missed
+    )
     return problem.ask_number(scenario.false_alarms_question, false_alarms)
 
 
-@EXERCISES.add("second-test", say("A second positive result"))
+@EXERCISES.add(slug="second-test", name=say("A second positive result"))
 def second_test_problem(rng: RandomState) -> kit.Scene:
     scenario, (base, sensitivity, false_positive), _ = _draw_test(rng)
-    factors = {scenario.condition: [sensitivity] * 2, ABSENT: [false_positive] * 2}
-    one_result = first_factors(factors)
+    likelihoods = {scenario.condition: [sensitivity] * 2, ABSENT: [false_positive] * 2}
+    one_result = first_factors(likelihoods)
     problem = WordProblem(scenario.setup)
-    problem.add_likelihood_step(say("The two results are independent, so square each rate."), factors)
+    problem.add_likelihood_step(say("The two results are independent, so square each rate."), likelihoods)
     problem.add_likelihood_mistake(
-        "once", say("That is the posterior after one result, and there are two."), one_result
+        id="once", remark=say("That is the posterior after one result, and there are two."), wrong_factors=one_result
     )
-    return problem.ask_posterior(scenario.second_test_question, [base, 1 - base], factors, scenario.condition)
+    return problem.ask_posterior(scenario.second_test_question, [base, 1 - base], likelihoods, scenario.condition)

@@ -15,12 +15,13 @@ from bayesviz.topics.points_2d.population import Population, mixture_and_test_se
 from bayesviz.topics.points_2d.regions import Regions
 from bayesviz.topics.points_2d.settings import DataSettings
 
-MAIN_BOX: kit.Box = (0, 0, 0.63, 1)
+MAIN_BOX: kit.Box = (0, 0, 0.63, 1)  # the left, top, right and bottom of the points' panel, as shares of the figure
 
 
 def bayes_boundary(mixture: Mixture, plot_area: PlotArea, costs: kit.Values = (1, 1)) -> kit.Line:
     """Return the boundary of the Bayes classifier. `costs` holds the cost of missing each class."""
     scores = mixture.predict_proba(plot_area.cells()) * costs
+    # `tone` names a colour, and `part` is the name by which a slide can hide the line.
     return Regions(plot_area, scores.T, mixture.classes_).boundary(
         dashed=True, name=say("Bayes rule"), tone="posterior", width=0.17, part="bayes"
     )
@@ -64,10 +65,10 @@ def points_only(settings: DataSettings, box: kit.Box = MAIN_BOX) -> list[kit.Pan
 def error_curves(
     data: Dataset, x: kit.Axis, values: kit.Values, errors: Mapping[str, Any], at_least: float = 0
 ) -> Curves:
-    """Draw errors over a slider's values, by their kind or their model, and the Bayes error if that is known."""
+    """Draw a curve over a slider's `values` for each kind of error or each model, and any known Bayes error."""
     lines = error_lines(values, errors, ERROR_NAMES | MODEL_TITLES)
-    # The axis goes up to the error of guessing, or further if a curve does.
-    y = error_axis(lines, (0.5, 0.6, 0.75, 1) if len(data.class_names) == 2 else (0.75, 1), at_least)
+    # The axis goes up to the error of guessing, or further if a curve or `at_least` does.
+    y = error_axis(lines, ends=(0.5, 0.6, 0.75, 1) if len(data.class_names) == 2 else (0.75, 1), at_least=at_least)
     if data.true_distribution:
         lines.append(kit.horizontal_line(data.true_distribution.bayes_error(), x, say("Bayes error")))
     return Curves(x, y, lines)

@@ -2,7 +2,7 @@
 import { formatQuery } from "../urls.js";
 
 // These names in an address are not settings of a lesson. Streamlit, which serves the app, reads the last two.
-const HOST_PARAMETERS = ["lang", "embed", "embed_options"];
+const APP_PARAMETERS = ["lang", "embed", "embed_options"];
 
 let isWriting = false;
 
@@ -22,11 +22,11 @@ Reflect.get(window, "navigation")?.addEventListener("navigate", blockStreamlitPu
 
 const entries = () => [...new URLSearchParams(location.search)];
 
-export const addressValues = () => Object.fromEntries(entries().filter(([name]) => !HOST_PARAMETERS.includes(name)));
+export const addressValues = () => Object.fromEntries(entries().filter(([name]) => !APP_PARAMETERS.includes(name)));
 
 export const linkedLanguage = () => new URLSearchParams(location.search).get("lang");
 
-/** @param {string} slug a lesson's slug, "lecture", or "" for the home page */
+/** @param {string} slug a lesson's name in URLs, "lecture", or "" for the home page */
 export const isAt = (slug) => decodeURIComponent(location.pathname).endsWith(`/${slug}`);
 
 export const writeHomeAddress = () => write(`./${location.search}`, false);
@@ -35,7 +35,7 @@ export const writeHomeAddress = () => write(`./${location.search}`, false);
 export function writeAddress(values, addToHistory, lang) {
   const query = new URLSearchParams([
     ...Object.entries(values),
-    ...entries().filter(([name]) => HOST_PARAMETERS.includes(name)),
+    ...entries().filter(([name]) => APP_PARAMETERS.includes(name)),
   ]);
   if (lang) query.set("lang", lang);
   const search = formatQuery(query) && `?${formatQuery(query)}`;

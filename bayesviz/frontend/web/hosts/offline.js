@@ -21,25 +21,25 @@ const unpacked = [];
 const frontend = new Frontend(byId("frontend"), {
   kind: "offline",
   setup,
-  call: /** @type {Call} */ (answer),
+  call: /** @type {Call} */ (respond),
   slug: "",
   onConfirmed,
   plotly: decompress(fromBase64(plotly), "gzip").blob().then(loadPlotly),
 });
 
-// Returns a function that gives the slide's page, with its answer shown, at any stop of the lead slider.
+// Returns a function that gives the slide's page, with its answer shown, at any stop of the main slider.
 /** @param {Protocol.OfflineSlide} slide @returns {Promise<PageLookup>} */
 async function answeredPages(slide) {
   const page = await unpackPage(slide.page);
-  const lead = leadSliderOf(page);
-  if (lead?.widget.kind !== "slider" || !slide.sweep) return (values) => ({ ...page, values });
+  const slider = leadSliderOf(page);
+  if (slider?.widget.kind !== "slider" || !slide.sweep) return (values) => ({ ...page, values });
   const frameAt = await unpack(fromBase64(slide.sweep));
   /** @type {Record<string, string>} */
   const htmlAt = await decompress(fromBase64(slide.html_by_stop)).json();
   const missingTablesHtml = page.html && h("p", say("The tables for this value did not fit in the file.")).outerHTML;
-  lead.widget.stops = lead.widget.stops.filter(([stop]) => frameAt(stop));
+  slider.widget.stops = slider.widget.stops.filter(([stop]) => frameAt(stop));
   return (values) => {
-    const stop = values[lead.name] ?? lead.default ?? lead.value;
+    const stop = values[slider.name] ?? slider.default ?? slider.value;
     const challenge = page.story?.challenge
       ? { ...page.story.challenge, met: slide.challenge_stops.includes(stop) }
       : null;
@@ -51,6 +51,7 @@ async function answeredPages(slide) {
 /** @param {Protocol.OfflineSlide} slide @returns {Promise<PageLookup>} */
 async function unpackSlide(slide) {
   const answered = await answeredPages(slide);
+  // A slide that asks for a guess opens with a quiz page, which hides the answer.
   const quizPage = slide.quiz_page && (await unpackPage(slide.quiz_page));
   return (values) => (quizPage && sameValues(values, quizPage.values) ? quizPage : answered(values));
 }
@@ -58,9 +59,9 @@ async function unpackSlide(slide) {
 /** @param {Protocol.OfflineSlide} slide */
 const openingValues = ({ quiz_page: quizPage, page }) => (quizPage ?? page).values;
 
-// This host answers only requests for pages. It needs no sweeps, because it answers at once for every stop.
+// Only requests for pages are answered. The frontend need not fetch sweeps, because each stop's page comes at once.
 /** @param {string} kind @param {Protocol.Request} request */
-async function answer(kind, { values, base }) {
+async function respond(kind, { values, base }) {
   if (kind !== "page") return { problem: "" }; // An empty result would look like a busy server, and be requested again.
   const number = Number(slideNumberOf(values) ?? 1);
   const slide = slides[number - 1];

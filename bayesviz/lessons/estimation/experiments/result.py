@@ -26,7 +26,7 @@ class ExperimentsResult:
     coverage_curves: dict[str, kit.Array]  # by method; the coverage at each point of PROBABILITY_GRID
 
     def coverage(self, method: str) -> Fraction:
-        return self.intervals[method].coverage(self.settings.chance)
+        return self.intervals[method].coverage(self.settings.chance)  # `chance` is the true probability as a Fraction.
 
     def covers(self, method: str) -> kit.Array:
         """Return, for each number of heads, whether the method's interval contains the true probability."""
@@ -35,20 +35,22 @@ class ExperimentsResult:
     def format_interval(self, method: str, heads: int) -> str:
         """Write an interval with enough digits to tell each end from the true probability."""
         ends = float(self.intervals[method].low[heads]), float(self.intervals[method].high[heads])
-        return format_range(*(kit.Measured(end, round(abs(end - self.settings.true_probability), 12)) for end in ends))
+        truth = self.settings.true_probability
+        return format_range(*(kit.Measured(end, step=round(abs(end - truth), 12)) for end in ends))
 
 
 @kit.remember
 def _intervals_and_curves(
-    size: int, level: float, a: float, b: float
+    tosses: int, level: float, prior_a: float, prior_b: float
 ) -> tuple[dict[str, Intervals], dict[str, kit.Array]]:
-    intervals = {"confidence": Intervals.wald(size, level), "credible": Intervals.credible(size, level, a, b)}
+    credible = Intervals.credible(tosses, level, prior_a, prior_b)
+    intervals = {"confidence": Intervals.wald(tosses, level), "credible": credible}
     return intervals, {method: each.coverage_curve(PROBABILITY_GRID) for method, each in intervals.items()}
 
 
 def compute(settings: ExperimentsSettings) -> ExperimentsResult:
     # The random numbers are the same at every setting, so a higher probability turns tails into heads one by one.
-    uniforms = np.random.RandomState(settings.sample).random_sample((settings.size, MAX_REPEATS))
+    uniforms = np.random.RandomState(seed=settings.sample).random_sample((settings.size, MAX_REPEATS))
     heads = (uniforms[:, : settings.repeats] < settings.true_probability).sum(axis=0)
     intervals, curves = _intervals_and_curves(
         settings.size, float(settings.level), float(settings.a), float(settings.b)
