@@ -122,16 +122,16 @@ def play_bandit(
     beta_parameters = _initial_beta_parameters(records, n_arms).T[:, :, None].repeat(runs, axis=2)
     a, b = beta_parameters[0].T, beta_parameters[1].T
     # The generators are separate because a draw from a Beta distribution consumes a varying count of random numbers.
-    outcome_rng, choice_rng, beta_rng = (np.random.RandomState([seed, part]) for part in range(3))
+    outcome_rng, choice_rng, beta_rng = (np.random.RandomState([seed, stream]) for stream in range(3))
     played = np.zeros((rounds, runs), np.min_scalar_type(n_arms))
     won = np.zeros((rounds, runs), bool)
     first_run_scores = np.zeros((rounds, n_arms))
     run_numbers = np.arange(runs)
     for round_number in range(rounds):
-        checkpoint()
+        checkpoint()  # A long simulation can be cancelled here.
         if explore_probability is None:
             scores = beta_rng.beta(a, b)
-            # Inverse transform sampling is slow, but keeps the first run stable when a probability changes a little.
+            # Inverse transform sampling is slow, but keeps the first run stable when `chances` change a little.
             scores[0] = betaincinv(a[0], b[0], choice_rng.random_sample(n_arms))
             arms = scores.argmax(axis=1)
         else:

@@ -70,7 +70,7 @@ class BayesianCurve(Estimator, Plottable):
 
     def fit(self, x: Any, y: Any) -> Self:
         """Fit the curve to the points, and return the model. `x` is a flat list or a table of one column."""
-        with self._fitting():
+        with self._fitting():  # This calls `_read_parameters`, and undoes a fit that fails.
             self.x_, self.y_ = _read_points(x, y)
             # A new y follows Student's t with these degrees of freedom, or a normal distribution if the noise is known.
             self._degrees_of_freedom = math.inf if self._noise else len(self.x_) - 1
@@ -112,9 +112,11 @@ class BayesianCurve(Estimator, Plottable):
             # The curve can pass through every point, so the cautious estimate treats all of y's spread as noise.
             noise = float(self.y_.std(ddof=1)) if len(self.y_) > 1 else max_abs_y or 1
         elif prior_std == math.inf:
-            noise = math.sqrt(CurvePosterior(statistics, self._degree, 1, prior_std).squared_error / residual_df)
+            least_squares = CurvePosterior(statistics, self._degree, 1, prior_std)  # Any noise gives the same curve.
+            noise = math.sqrt(least_squares.squared_error / residual_df)
         else:
-            noise = most_likely_noise(statistics, self._degree, prior_std, min_noise, 2 * max(max_abs_y, min_noise))
+            max_noise = 2 * max(max_abs_y, min_noise)  # a generous end for the search
+            noise = most_likely_noise(statistics, self._degree, prior_std, min_noise, max_noise)
         self._degrees_of_freedom = residual_df or self._degrees_of_freedom
         return CurvePosterior(statistics, self._degree, max(noise, min_noise), prior_std)
 
@@ -169,7 +171,7 @@ def _column_name(values: Any) -> str:
 
 
 def _read_points(x: Any, y: Any) -> tuple[Array, Array]:
-    flat_target(y)  # This only checks the shape, because flattening a column would drop its mask or its type.
+    flat_target(y)  # This checks the shape. Its result is unused, because it can lose a masked array's mask or type.
     x, y = _read_column(x, "x"), _read_column(y, "y")
     if len(x) != len(y):
         raise InputError(say("x and y must be equally long, not {x:,} and {y:,}.", x=len(x), y=len(y)))

@@ -1,7 +1,6 @@
-"""The settings in a lesson's URL (its link) that name a visitor's file and say how to read it.
+"""The settings in a lesson's URL that name a visitor's file and say how to read it.
 
-The file is named by its fingerprint, which is a short hash. Each other setting stands for an option of `read_table`,
-the table reader.
+The file is named by its fingerprint, which is a short hash. Each other setting is an option of `read_table`.
 """
 
 import re
@@ -27,7 +26,7 @@ from bayesviz.language.messages import say
 
 NO_FILE = say("Choose a file, or paste cells under “Your own data” below.")
 _YES_OR_NO = {"auto": None, "yes": True, "no": False}
-# For each option of `read_table` that is picked from a menu, this maps the text in a link to the option's value.
+# For each option of `read_table` that is picked from a menu, this maps the text in a URL to the option's value.
 MENUS: dict[str, dict[str, Any]] = {
     "header": _YES_OR_NO,
     "separator": {"auto": None, "comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " "},
@@ -37,9 +36,9 @@ MENUS: dict[str, dict[str, Any]] = {
 
 
 def control_name(option: str) -> str:
-    """Return the name that links have for an option of `read_table`.
+    """Return the name that URLs have for an option of `read_table`.
 
-    Only `kinds` differs, the option that says whether each column holds numbers or text. Links call it `types`, because
+    Only `kinds` differs, the option that says whether each column holds numbers or text. URLs call it `types`, because
     a lesson already has a setting called `kinds`.
     """
     return "types" if option == "kinds" else option
@@ -84,7 +83,7 @@ def _cell_per_column(label: str) -> Row:
 
 
 class DataFile(Settings):
-    """A visitor's file with the options for reading it. A data source adds these hidden controls to its lesson.
+    """A visitor's file with the options for reading it. A lesson that takes files gains these hidden controls.
 
     `when=False` hides a control. `self.upload` is the file itself, or None if this visitor has not uploaded it.
     """
@@ -105,7 +104,7 @@ class DataFile(Settings):
 
     @cached_property
     def options(self) -> ReadOptions:
-        """The values of the controls as the reader takes them."""
+        """The values of the controls as `read_table` takes them."""
         return ReadOptions(
             encoding=self.encoding or None,
             sheet=self.sheet or None,
@@ -136,7 +135,7 @@ class DataFile(Settings):
 
     @property
     def report(self) -> Report:
-        """What the reader decided, warns of and wants to ask."""
+        """What `read_table` decided, warns of and wants to ask the visitor."""
         return self._load()[1]
 
     def column_names(self) -> list[str]:
@@ -176,11 +175,11 @@ class DataFile(Settings):
         if option == "missing_in":
             value = {column: "; ".join(codes) or "none" for column, codes in value.items()}
         cells = self.by_column(current) | value
-        # In a Row, None marks a cell that keeps its default. The link then lists only the other cells.
+        # In a Row, None marks a cell that keeps its default. The URL then lists only the other cells.
         return *(cells.get(column) or None for column in self.table), REST_UNCHANGED
 
     def query_for(self, options: ReadKeywords) -> dict[str, str]:
-        """Return the values of a link that apply these options of `read_table`, such as the answer to a question."""
+        """Return the URL parameters that set these options of `read_table`, to answer a question in `report`."""
         return {
             control_name(option): self.controls[control_name(option)].write(self.control_value(option, value))
             for option, value in options.items()

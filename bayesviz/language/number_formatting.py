@@ -1,4 +1,7 @@
-"""Formats numbers as text or LaTeX, from 3/10 to fractions that are too long to print and too small for a float."""
+"""Formats numbers as text or LaTeX, from 3/10 to fractions that are too long to print and too small for a float.
+
+A `Numeral` is a string that each language shows with its own decimal mark and thousands separator.
+"""
 
 import math
 import re
@@ -11,7 +14,7 @@ from bayesviz.language.languages import Language
 from bayesviz.language.messages import Numeral, translated
 
 Number = int | float | Fraction
-_SHORT_TERM_LIMIT = 10_000  # A fraction with larger terms is harder to read than its decimal.
+_SHORT_TERM_LIMIT = 10_000  # With a larger numerator or denominator, a fraction is harder to read than its decimal.
 _MAX_FLOAT_LOG = 700  # `math.exp` overflows or underflows a little beyond this.
 
 
@@ -29,7 +32,7 @@ class PrintableFraction(Fraction):
 class Measured(float):
     """A float that is always shown with enough digits for its scale.
 
-    `step` is the smallest difference that matters, and two of its digits are shown. So `decimal` writes
+    `step` is the smallest difference that matters. Rounding is at its second digit. So `decimal` writes
     `Measured(100.183, 0.5)` as 100.18, where it would write the plain float as 100.
     """
 

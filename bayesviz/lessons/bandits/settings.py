@@ -1,4 +1,4 @@
-"""The controls of the bandits lesson: the table of slot machines that both views share, and those of each view.
+"""The controls of the bandits lesson: the table of slot machines that both tabs share, and those of each tab.
 
 Each machine has a hidden win rate, which the page calls its chance. It may also have a record of wins and losses from
 before the first round. A game played by hand is stored in the URL: a seed, and in `plays` one digit for each round.
@@ -18,7 +18,7 @@ from bayesviz.topics.grids import default_row_names, row_numbers
 
 Records = tuple[tuple[int, int], ...]  # (wins, losses) for each machine
 MAX_ROUNDS, MAX_MACHINES, MAX_RECORD = 1_000, 6, 5_000_000
-ROUND_STOPS = [*range(30), *range(30, 100, 5), *range(100, MAX_ROUNDS + 1, 20)]
+ROUND_SLIDER_VALUES = [*range(30), *range(30, 100, 5), *range(100, MAX_ROUNDS + 1, 20)]
 MACHINE_ROWS = kit.Lines(
     min_count=2,
     max_count=MAX_MACHINES,
@@ -48,7 +48,7 @@ def _reset_new_machines(table: kit.Cells, before: kit.Cells) -> kit.Cells:
 class MachineSettings(kit.Settings):
     machines = kit.Grid(
         say("Machines"),
-        kit.read_cells(f"{TABLE_HEADER}~Bell_0.5_0_0~Cherry_0.7_0_0~Lemon_0.3_0_0"),
+        kit.read_cells(f"{TABLE_HEADER}~Bell_0.5_0_0~Cherry_0.7_0_0~Lemon_0.3_0_0"),  # ~ separates rows, _ cells
         rows=MACHINE_ROWS,
         columns=replace(kit.COLUMNS, min_count=4, max_count=4),
         fixed_columns=4,
@@ -86,7 +86,7 @@ class MachineSettings(kit.Settings):
             return settings.without("added")
         settings = settings.with_values(added=max(0, self.added + len(self.machines) - len(earlier.machines)))
         old_rows = kit.trace_edit("machines", earlier, self).rows
-        # The table can be edited in either view, so the game is rebuilt as PlaySettings from the stored values.
+        # The table can be edited in either tab, so the game is rebuilt as PlaySettings from the stored values.
         if PlaySettings(settings.non_defaults).continues_game(PlaySettings(earlier.non_defaults), old_rows):
             return settings
         return settings.without("plays", "seen", "added")
@@ -152,9 +152,9 @@ class WatchSettings(MachineSettings):
     rounds = kit.Count(
         say("Simulated rounds"),
         lambda s: 0 if s.has_records() else 100,
-        ROUND_STOPS,
+        ROUND_SLIDER_VALUES,
         lead=True,  # the main slider of the page
-        play=True,
+        play=True,  # with a button that animates it
         help=say("When you change the machines or ε, the simulation runs again from its first round."),
     )
     strategy = kit.Choice(say("Whose posteriors to show"), "thompson", STRATEGIES)
@@ -172,14 +172,14 @@ def _draw_game(seed: int, n_machines: int) -> tuple[kit.Array, list[int]]:
 
 
 class PlaySettings(MachineSettings):
-    epsilon = MachineSettings.epsilon.copy_with(rare=True)
+    epsilon = MachineSettings.epsilon.copy_with(rare=True)  # under “More settings”
     seen = kit.Count(
         say("Rounds seen"),
         lambda s: len(s.plays),
         lambda s: spaced_integers(len(s.plays)).tolist(),
         limits=(0, MAX_ROUNDS),
         lead=True,  # the main slider of the page
-        play=True,
+        play=True,  # with a button that animates it
     )
     revealed = kit.Switch(say("Reveal the chances"), False)
     shuffled = kit.Switch(
@@ -193,7 +193,7 @@ class PlaySettings(MachineSettings):
     game = kit.Seed(say("Game"), 9, say("New game"), resets=("plays", "seen", "revealed"))
 
     def _random_draws(self) -> tuple[kit.Array, list[int]]:
-        n_original_machines = len(self.machines) - 1 - self.added
+        n_original_machines = len(self.machines[1:]) - self.added  # Row 0 is the header.
         return _draw_game(self.game, max(0, n_original_machines))
 
     def unshuffled_machines(self) -> list[int]:

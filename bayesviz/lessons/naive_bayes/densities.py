@@ -1,4 +1,4 @@
-"""The Densities view, which shows how a numeric column gives a factor, and how a narrow bandwidth overfits.
+"""The Densities tab, which shows how a numeric column gives a factor, and how a narrow bandwidth overfits.
 
 "The row" is the case to classify, and a ring in the picture marks its value in the chosen column. A factor is the
 likelihood of that value in each class.
@@ -47,11 +47,12 @@ class DensityResult(FactorsResult):
             raise kit.InputError(
                 say("There is no column of numbers called {column} in use. Choose another.", column=column)
             )
+        # `without` resets settings to their defaults, so that changing them does not miss the cache.
         unsmoothed = settings.without("row", "seed", "bandwidth", "priors").with_values(alpha=Fraction(0))
-        self.background = make_background(unsmoothed)
+        self.background = make_background(unsmoothed)  # the axes, and the dots of the training values
         model_settings = settings.without("row", "seed", "bandwidth", "column")
         self.errors_by_bandwidth = _error_rates(model_settings, tuple(BANDWIDTHS)) if settings.has_kernels() else {}
-        # Without a kernel density the bandwidth has no effect, so the errors at its default serve every position.
+        # Without a kernel density the bandwidth has no effect, so the errors at its default serve for any value.
         bandwidth = settings.bandwidth if settings.has_kernels() else model_settings.bandwidth
         self.errors = self.errors_by_bandwidth.get(bandwidth) or _error_rates(model_settings, (bandwidth,))[bandwidth]
         super().__init__(settings)
@@ -82,7 +83,7 @@ def _note(result: DensityResult) -> str:
     return kit.sentences(
         value_note,
         say("The bandwidth shapes the dashed curves. Press “Kernel density” to use them.")
-        if settings.column_kind() == "number"
+        if settings.column_kind() == "number"  # a bell curve
         else "",
         say("Dots mark {n} of the training values; the fit uses all.", n=MAX_DOTS)
         if background.is_subsampled
@@ -94,7 +95,7 @@ def _note(result: DensityResult) -> str:
 
 def frame(result: DensityResult) -> kit.Frame:
     prediction = result.prediction
-    right = 0.63 if result.errors_by_bandwidth else 1
+    right = 0.63 if result.errors_by_bandwidth else 1  # The error chart takes the rest of the width.
     panels = [
         density_panel(result.settings, prediction, result.background, (0, 0, right, posterior_top(prediction))),
         posterior_panel(say("Posterior, from all features"), prediction, right),
@@ -110,7 +111,7 @@ def frame(result: DensityResult) -> kit.Frame:
 
 
 def solution(result: DensityResult) -> kit.Scene:
-    """Return the solution of the Factors view, and the error for each bandwidth if there is a kernel density."""
+    """Return the worked solution of the Factors tab, and the error for each bandwidth if there is a kernel density."""
     scene = factors_solution(result)
     if not result.errors_by_bandwidth:
         return scene
@@ -135,6 +136,7 @@ def actions(settings: DensitySettings) -> list[kit.Action]:
 
 
 def prompts(settings: DensitySettings) -> list[kit.Action]:
+    """Return the buttons under “Try this”. Each has an id, a label and the settings that it changes."""
     if not (numeric := settings.numeric_features()):
         return [LOAD_BIMODAL_TABLE]
     kinds = settings.kinds_with([settings.column], "kernel")

@@ -1,4 +1,4 @@
-"""The lesson on overfitting and model selection. Each of its six views has a module of its own."""
+"""The lesson on overfitting and model selection. Each of its six views (tabs) has a module of its own."""
 
 from bayesviz import kit
 from bayesviz.kit import say
@@ -12,7 +12,7 @@ LESSON = kit.Lesson(
     say("Overfitting"),
     *(module.VIEW for module in (cross_validation, bias_variance, learning_curves, polynomials, noise, costs)),
     shared_settings=DataSettings,  # These settings follow the visitor to the other lessons that share them.
-    cover=1,  # The home page shows panel 1, the error for each k.
+    cover=1,  # The home page shows the second chart, of the error for each number of neighbours k.
     story=STORY,
     exercises=EXERCISES,
     examples={

@@ -6,6 +6,7 @@ from bayesviz import kit
 from bayesviz.kit import say
 
 HAM = CHINA = 0  # Each is the first class of its example, since classes are sorted by name.
+WORDS_PANEL, POSTERIOR_PANEL, BERNOULLI_POSTERIOR_PANEL, UNDERFLOW_PANEL = 0, 1, 3, 4
 
 STORY = [
     kit.StoryStep(
@@ -14,8 +15,8 @@ STORY = [
             "A filter has counted the words in some spam, and in some ordinary mail, called ham. In this new message, "
             "a word is pink if spam uses it more, and blue if ham does."
         ),
-        panels=(0,),
-        hide=("headline",),
+        panels=(WORDS_PANEL,),
+        hide=("headline",),  # the sentence above the picture, which states the answer
     ),
     kit.StoryStep(
         say("Add up the words"),
@@ -23,7 +24,7 @@ STORY = [
             "The number under a word is its log-likelihood ratio: above 0 it favours spam, and below 0 ham. Add them "
             "all to the prior’s number. A sum of 0 is a posterior of 1/2, and a higher sum means more for spam."
         ),
-        panels=(0, 1),
+        panels=(WORDS_PANEL, POSTERIOR_PANEL),
         hide=("headline",),
     ),
     kit.StoryStep(
@@ -31,7 +32,7 @@ STORY = [
         say("Write a message that has the word “free” in it, and still gets at least 90% for ham."),
         query="message=free",
         show=("message",),
-        panels=(0, 1),
+        panels=(WORDS_PANEL, POSTERIOR_PANEL),
         hide=("headline",),
         challenge=kit.Challenge(
             lambda result: "free" in result.words and result.multinomial.log_posterior[HAM] >= math.log(0.9),
@@ -49,7 +50,7 @@ STORY = [
         ),
         query="data=china",
         show=("alpha",),
-        panels=(1, 3),
+        panels=(POSTERIOR_PANEL, BERNOULLI_POSTERIOR_PANEL),
         challenge=kit.Challenge(
             # The Bernoulli model has no posterior if zero counts rule out every class.
             lambda result: all(
@@ -70,7 +71,7 @@ STORY = [
             "Multiply the probabilities of a few hundred words, and a computer rounds the product to 0. Adding their "
             "logarithms gives the same answer, and works for any length."
         ),
-        panels=(4,),
+        panels=(UNDERFLOW_PANEL,),
         hide=("headline",),
     ),
 ]

@@ -1,4 +1,5 @@
 // Builds the Plotly figure that draws the axes of all panels. It holds no data, which a canvas draws instead.
+// A `surface` holds the figure's size, colours and renderer, and `em`, its font size in pixels.
 import { escapeMarkup } from "../dom.js";
 import { separators } from "../i18n.js";
 import { clamp, roundToTenth } from "../utils.js";
@@ -17,6 +18,7 @@ import { fitText } from "./text-layout.js";
 const TICK_PROPERTIES = ["range", "tickvals", "ticktext"];
 const MIN_TICK_FONT_FACTOR = 0.7;
 
+// A title may overhang each end of its axis by 1 em.
 /** @param {Marks.Axis} axis @param {number} length in pixels @param {Surface} surface */
 export const fitAxisTitle = (axis, length, { em, renderer }) =>
   fitText(renderer, axis.title, { size: SIZES.AXIS_TITLE_FONT_EM * em }, length + 2 * em);
@@ -59,9 +61,10 @@ function plotlyAxis(axis, domain, anchor, surface, length, tickSize) {
 /** @param {Marks.Axis} axis @param {number} length @param {Surface} surface */
 function xTickFontSize({ ticks }, length, surface) {
   const labels = (ticks ?? []).map(([at, text]) => ({ x: at * length, width: widestLabel(text.split("\n"), surface) }));
-  // Two labels are centred on their ticks. Each factor scales such a pair until a gap of 0.2 em is left between them.
+  const gap = 0.2 * surface.em;
+  // Labels are centred on their ticks. Each factor scales two neighbours until just that gap is left between them.
   const factors = labels.slice(1).map(({ x, width }, i) => {
-    return (2 * Math.abs(x - labels[i].x) - 0.4 * surface.em) / (width + labels[i].width);
+    return (Math.abs(x - labels[i].x) - gap) / (width / 2 + labels[i].width / 2);
   });
   return roundToTenth(SIZES.LABEL_FONT_EM * surface.em * clamp(Math.min(...factors), MIN_TICK_FONT_FACTOR, 1));
 }

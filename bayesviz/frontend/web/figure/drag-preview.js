@@ -20,7 +20,7 @@ function riseAt({ x: xs, rises }, x) {
   return rises[low] + weight * (rises[high] - rises[low]);
 }
 
-// The frame lags behind the pointer, so it shows the point at an earlier position on the path of the drag.
+// Python's `marks` lag behind the pointer, so they show the point at an earlier position on the `path` of the drag.
 /** @param {Marks.Mark[]} marks @param {Point[]} path @returns {Marks.Mark[]} */
 export function previewDrag(marks, path) {
   const influences = marks.filter((mark) => mark.kind === "Influence");

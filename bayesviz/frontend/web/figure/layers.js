@@ -57,6 +57,6 @@ export class Layers {
       renderer.drawOn(context, draw);
       layer.inputs = inputs;
     }
-    renderer.image(layer.canvas, pixels, false);
+    renderer.image(layer.canvas, pixels, /* smooth */ false);
   }
 }

@@ -6,13 +6,13 @@ import { decompress, fromBase64 } from "../bytes.js";
 
 const UNIT = 8192; // A packed position is a whole number, and this many span an axis.
 const NAN_POSITION = -4 * UNIT;
-// An Influence mark's `rises` say how far a curve follows a dragged point. They are packed divided by this.
+// An Influence mark's `rises` say how far a curve follows a dragged point. They are packed divided by this, to fit.
 const INFLUENCE_SCALE = 16;
 
 /** @param {number} position */
 const toFraction = (position) => (position === NAN_POSITION ? NaN : position / UNIT);
 
-// Resolves to a function that takes a slider's value and returns the frame for it, or null.
+// Resolves to a function that takes a slider's value and returns the frame (the picture) for it, or null.
 /** @param {BlobPart} bytes @returns {Promise<FrameLookup>} */
 export async function unpack(bytes) {
   const buffer = await decompress(bytes).arrayBuffer();
@@ -70,8 +70,10 @@ export async function unpack(bytes) {
     return { ...parts[style], title, x: parts[x], y: parts[y], marks: marks.map(readMark) };
   }
 
-  return (stop) =>
-    Object.hasOwn(frames, stop) ? { ...frames[stop], panels: frames[stop].panels.map(readPanel) } : null;
+  return (sliderValue) => {
+    if (!Object.hasOwn(frames, sliderValue)) return null;
+    return { ...frames[sliderValue], panels: frames[sliderValue].panels.map(readPanel) };
+  };
 }
 
 // A single frame is packed with "" in place of a slider's value.

@@ -1,4 +1,4 @@
-// The text boxes for a slide's title and notes. A note has a preview of its formatting and formulas underneath.
+// The text boxes for a slide's title, the audience's `note` and the `speaker`'s own note. Each note has a preview.
 
 import { field } from "../controls/fields.js";
 import { h, setHtml, setText } from "../dom.js";
@@ -132,6 +132,7 @@ export const markupHelp = () =>
   h(
     "p.small-print",
     say(
-      "Notes take *italics*, **bold**, lists with “- ” or “1. ”, maths as $P(h) = 1/3$, and $$…$$ for a line of its own. Write \\* or \\$ for the sign itself.",
+      "Notes take *italics*, **bold**, lists with “- ” or “1. ”, maths as $P(h) = 1/3$, and $$…$$ for a line " +
+        "of its own. Write \\* or \\$ for the sign itself.",
     ),
   );
