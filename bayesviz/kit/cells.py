@@ -14,13 +14,16 @@ class _Placeholder(str):
     """A cell that is written without escaping. A visitor's text is never one of these, so its braces are escaped."""
 
 
-DRAGGED_VALUE = _Placeholder("{x}")  # The browser replaces this cell with the number that a handle is dragged to.
+DRAGGED_VALUE = _Placeholder("{x}")  # The browser replaces this cell with the value of a point that is dragged.
 ESCAPES = {"~": "%7E", "_": "%5F", "%": "%25", "{": "%7B"}
 _ESCAPED = {escape: character for character, escape in ESCAPES.items()}
 
 
 def read_cells(text: str) -> Cells:
-    """Parse a table from a link. Rows are joined by ~ and cells by _, since a URL need not escape those."""
+    """Parse a table from a link. Rows are joined by ~ and cells by _, since a URL need not escape those.
+
+    The prefix TYPED marks the table as the visitor's own. In the result, the first cell's type carries that mark.
+    """
     rows: list[list[str]] = []
     for row in text.removeprefix(TYPED).split("~"):
         rows.append([_read_cell(cell, column, rows) for column, cell in enumerate(row.split("_"))])

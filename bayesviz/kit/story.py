@@ -10,7 +10,7 @@ from bayesviz.kit.settings import parse_query
 
 @dataclass(frozen=True)
 class Challenge:
-    """A goal to reach with the controls. `is_met` tests the view's result, and `answer` is a query that passes."""
+    """A goal to reach with the controls. `is_met` tests the lesson's result, and `answer` is a query that passes."""
 
     is_met: Callable[[Any], bool]
     hint: str
@@ -26,10 +26,11 @@ class StoryStep:
     text: str
     query: str = ""
     _: KW_ONLY
-    # The names of the controls to show, of which the first slider is the main one. "buttons" shows the view's actions.
+    # The names of the controls to show, of which the first slider is the main one. "buttons" adds the tab's buttons.
     show: Sequence[str] = ()
     panels: Sequence[int] = ()  # the numbers, from 0, of the panels to show; by default all
-    # The marks to leave out, by their `part` or `tone`. "headline" leaves out the sentence above the picture.
+    # The lines, dots and so on to leave out, by the name of their group (`part`) or else of their colour (`tone`).
+    # "headline" leaves out the sentence above the picture.
     hide: Sequence[str] = ()
     challenge: Challenge | None = None
 

@@ -1,8 +1,4 @@
-"""Frames for continuous posteriors: those of a coin, a normal mean, a die and a regression curve.
-
-A frame is a headline with panels of marks, such as lines and dots. A tone is the name of a colour in the palette, and
-a flag is a labelled vertical line at an estimate. A flag's `row` sets its height, so that labels do not overlap.
-"""
+"""Frames (charts under a headline) for the posteriors of a coin, a normal mean, a die and a regression curve."""
 
 import numpy as np
 
@@ -29,6 +25,7 @@ from bayesviz.topics.points_2d.dataset import rows_to_draw
 
 DENSITY_TITLE = say("density")
 SAMPLED_CURVE_COUNT = 12
+WHOLE, LEFT_HALF, RIGHT_HALF = (0, 0, 1, 1), (0, 0, 0.48, 1), (0.5, 0, 1, 1)  # where a panel stands in the figure
 
 
 def _headline(mean: kit.Number | None, interval: kit.Array) -> str:
@@ -49,7 +46,7 @@ def coin_frame(coin: Coin) -> kit.Frame:
 
 def normal_mean_frame(model: NormalMean) -> kit.Frame:
     distributions = mean_distributions(model)
-    grids = {tone: distribution.points() for tone, distribution in distributions.items()}
+    grids = {name: distribution.points() for name, distribution in distributions.items()}
     max_range = 6 * np.ptp(grids["posterior"])  # A wider curve is cut off, or it would squeeze the posterior to a line.
     grid_points = np.concatenate([grid for grid in grids.values() if np.ptp(grid) <= max_range])
     x = kit.Axis(float(grid_points.min()), float(grid_points.max()), say("t, the unknown mean"))
@@ -57,7 +54,8 @@ def normal_mean_frame(model: NormalMean) -> kit.Frame:
         raise kit.InputError(CANNOT_DRAW)
     y = kit.Axis(0, 1.3 * float(model.density(float(model.map))), DENSITY_TITLE)
     t = np.union1d(np.linspace(x.low, x.high, 121), grid_points)
-    heights = {tone: distribution.density(t) for tone, distribution in distributions.items()}
+    heights = {name: distribution.density(t) for name, distribution in distributions.items()}
+    # A flag is a labelled vertical line. Its `row` sets its height, so that labels do not overlap.
     marks = [*density_marks(t, heights, model.interval()), *flag_marks(MAP, float(model.map), "posterior", y, row=1)]
     if model.mle is not None:
         marks += flag_marks(MLE, float(model.mle), "likelihood", y, row=0)
@@ -76,9 +74,9 @@ def die_frame(die: Die) -> kit.Frame:
         alpha=kit.brief(die.alpha),
     )
     if n_faces != 3:
-        return kit.Frame(headline, [prediction_panel(die.faces, die, (0, 0, 1, 1))])
+        return kit.Frame(headline, [prediction_panel(die.faces, die, WHOLE)])
     # With three faces, the Dirichlet density can also be drawn, on a triangle.
-    panels = [prediction_panel(die.faces, die, (0, 0, 0.48, 1)), triangle_panel(die.faces, die, (0.5, 0, 1, 1))]
+    panels = [prediction_panel(die.faces, die, LEFT_HALF), triangle_panel(die.faces, die, RIGHT_HALF)]
     return kit.Frame(headline, panels)
 
 
@@ -102,6 +100,7 @@ def curve_frame(model: BayesianCurve) -> kit.Frame:
         heights += [low[in_range], high[in_range]]
     if len(shown):
         size = 0.7 if len(shown) <= 60 else 0.4
+        # Each dot is outlined in the background's colour, and dots that coincide are labelled with their count.
         marks.append(kit.Dots(model.x_[shown], model.y_[shown], size=size, edge="paper", name=say("points")))
         marks += kit.point_counts(np.column_stack([model.x_, model.y_]), shown=shown)
     headline = kit.sentences(

@@ -34,7 +34,7 @@ def _font(bold: bool) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
 
 @lru_cache(4_000)
 def _width_in_ems(character: str, bold: bool) -> float:
-    if east_asian_width(character) in "WF":
+    if east_asian_width(character) in ("W", "F"):  # wide or full-width
         return 1  # Chinese is drawn in another font, in which every character is square.
     return _font(bold).getlength(character) / MEASURING_FONT_PX
 

@@ -32,8 +32,9 @@ TEXT_POSITIONS = {"left": "middle right", "center": "middle center", "right": "m
 
 def colour(tone: str, opacity: float = 1) -> str:
     """Return the light theme's CSS colour for a tone, which is a name in the palette such as "prior"."""
-    red, green, blue = hex_to_rgb(TONES[tone][0])
-    return TONES[tone][0] if opacity == 1 else f"rgba({red},{green},{blue},{opacity:.3f})"
+    light, _dark = TONES[tone]
+    red, green, blue = hex_to_rgb(light)
+    return light if opacity == 1 else f"rgba({red},{green},{blue},{opacity:.3f})"
 
 
 def _floats(values: Values) -> Array:
@@ -131,7 +132,7 @@ def _box_traces(mark: Boxes, layout: PanelLayout) -> list[Trace]:
     # The tooltip shows a bar's length, since a stacked bar does not start at zero. A log axis has no zero, so there
     # the tooltip shows where the bar ends.
     trace["customdata"] = end if (panel.x if is_horizontal else panel.y).log else end - start
-    if mark.hollow or mark.tone == "faint":
+    if mark.hollow or mark.tone == "faint":  # Outlines and pale backgrounds get no tooltip.
         return [trace | NO_HOVER]
     if is_horizontal:
         return [trace | hover_options(panel, mark, nearest_tick_labels(panel.y, middle), x="customdata")]
@@ -139,7 +140,7 @@ def _box_traces(mark: Boxes, layout: PanelLayout) -> list[Trace]:
 
 
 def _halo(size: float) -> str:
-    """Return a CSS text shadow in the background's colour, which keeps text readable over other marks."""
+    """Return a CSS shadow in the background's colour, stacked to be dense, that keeps text readable over marks."""
     return ", ".join([f"0 0 {size / 6:.1f}px {colour('paper')}"] * 4)
 
 
@@ -205,5 +206,6 @@ def _raster_traces(mark: Raster, layout: PanelLayout) -> list[Trace]:
 
 @traces.register
 def _word_traces(mark: Words, layout: PanelLayout) -> list[Trace]:
+    """Draw running text with a box behind each word. A box's template is cleared, as it would override NO_HOVER."""
     parts = word_marks(mark, layout)
     return [trace | {"hovertemplate": None} | NO_HOVER for part in parts for trace in traces(part, layout)]

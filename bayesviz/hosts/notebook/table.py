@@ -34,7 +34,7 @@ CSV_OPTIONS = {
     "header": "yes",
     "separator": "comma",
     "skip": "none",
-    "verbatim": "1",
+    "verbatim": "1",  # Text is kept as it is written.
 }
 
 
@@ -59,7 +59,7 @@ class NotebookTable:
         return cls(by_fingerprint(Upload("data.csv", content)), CSV_OPTIONS | {"types": write_cells((kinds,))})
 
     def link(self, course: Course, argument: str, other_uploads: Uploads | None = None) -> Link:
-        """Parse a link and apply it to the table. Raise InputError for any value that cannot be applied.
+        """Parse a lesson's URL and apply it to the table. Raise InputError for any value that cannot be applied.
 
         The link may instead name one of the `other_uploads`, which were made in the lesson itself.
         """
@@ -73,15 +73,15 @@ class NotebookTable:
             check_files(link, self.uploads, DATA_ARGUMENT)
         else:
             link = link_with_uploads(course, text, self.uploads, self.read_options, DATA_ARGUMENT)
-        if link.notices:
+        if link.notices:  # Each says why a value was not applied.
             raise InputError(sentences(*link.notices.values()))
         return link
 
     def text(self, link: Link, extra: dict[str, str]) -> str:
         """Write the link as text, with some `extra` values.
 
-        If there is a table, the text names its data even where that is the lesson's default. Otherwise the method
-        `link` would apply the table when it reads the text back.
+        If there is a table, the text includes `data=` even where that has its default value. Otherwise the method
+        `link` would switch to the table when it reads the text back.
         """
         chosen = {"data": link.settings.value_of("data")} if self.uploads and source_of(link.settings) else {}
         return join_url(link.lesson.slug, chosen | link.query | extra)

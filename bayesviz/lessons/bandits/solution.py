@@ -1,4 +1,4 @@
-"""The worked solution that both bandit views share. It finds the probability that the leading machine is the best.
+"""The worked solution that both bandit tabs share. It finds the probability that the leading machine is the best.
 
 A machine's Beta posterior is held as a `Coin`, whose heads are wins and whose tails are losses.
 """
@@ -25,7 +25,7 @@ REGRET_STEP = kit.Step(
 def best_machine_solution(
     posteriors: Posteriors, regret_table: kit.Table | None = None, script: str = "", progress: str = ""
 ) -> kit.Scene:
-    """A view may add a table of regrets, a sentence on its `progress`, and the start of a `script` that sets `arms`."""
+    """`progress` is a sentence on the play so far, and `script` is Python code that sets `arms`."""
     leader, coins = posteriors.leaders[0], posteriors.coins
     name, mean, probability = posteriors.names[leader], coins[leader].mean, posteriors.probability_best[leader]
     rows = []
@@ -33,13 +33,13 @@ def best_machine_solution(
         best_cell = best if kit.is_short_fraction(best) else format_percent(best)
         rows.append((machine, coin.heads, coin.tails, say("Beta({a}, {b})", a=coin.a, b=coin.b), coin.mean, best_cell))
     columns = [say("machine"), say("wins"), say("losses"), say("posterior"), say("its mean"), say("is the best")]
-    tables = [kit.Table(say("The machines"), columns, rows, posteriors.leaders)]
+    tables = [kit.Table(say("The machines"), columns, rows, marked=posteriors.leaders)]
     steps = _steps(posteriors)
     if regret_table:
         tables.append(regret_table)
         steps.append(REGRET_STEP)
     share = mean / sum(coin.mean for coin in coins)
-    typical_mistakes = [
+    typical_mistakes = [  # Each has an id, a remark, and the wrong answer that it gives.
         kit.Slip("mean", say("That is its chance of winning the next round, not of being the best."), mean),
         kit.Slip("share", say("That compares only the means. How wide the posteriors are matters too."), share),
     ]
@@ -60,7 +60,7 @@ def best_machine_solution(
         tables=tables,
         working=steps,
         script=f"{script}\nbest = bv.chance_best(arms)\nprint(best)\nanswer = best[{leader}]",
-        given=[kit.Table(say("The records"), columns[:3], [row[:3] for row in rows])],
+        given=[kit.Table(say("The records"), columns[:3], [row[:3] for row in rows])],  # the data for a quiz
     )
 
 

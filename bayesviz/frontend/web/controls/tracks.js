@@ -1,6 +1,5 @@
-// Works out the values of a draggable handle. A track is the range and step of the values along one axis.
-// It may list uneven steps as `stops`, each a pair of a value and its text in the URL. A change of 1 in the value moves
-// the handle by the fraction `scale` of the axis.
+// Works out the values of a handle, a point that can be dragged in a chart. Its track is the range and step of the
+// values along one axis. A track may instead list its values as `stops`, each paired with its text in the URL.
 import { clamp } from "../utils.js";
 
 // This fraction of a step allows for rounding errors, so that an end that lies on a step can be reached.
@@ -28,7 +27,7 @@ export function valueAfterSteps(track, value, steps) {
 
 /**
  * Returns the value of a handle that is dragged by `shift`, which is a fraction of an axis that is `pixels` long.
- * The value has no more digits than a pixel can tell apart.
+ * A change of 1 in the value moves it by `track.scale`. The value has no more digits than a pixel can tell apart.
  * @param {Marks.Track} track @param {number} shift @param {number} pixels
  */
 export function valueAfterDrag(track, shift, pixels) {

@@ -10,8 +10,8 @@ import { slider } from "./slider.js";
 
 /** @import { Words } from "./localize.js" */
 /**
- * For each new page, the control's label is written into `label`, and `update` gets the new options and limits.
- * `show` then displays the value, and is also called whenever the value changes between pages.
+ * With each reply from Python, the control's label is written into `label`, and `update` gets the options and limits.
+ * `show` then displays the value, and is also called whenever the value changes between replies.
  * @typedef {{
  *   element: HTMLElement,
  *   label?: Node,
@@ -147,7 +147,7 @@ function connectLetters(input, setting, toUrlLetters) {
 /** @param {Protocol.TextWidget} widget @param {Setting} setting @returns {Widget} */
 function textBox({ content_type: contentType }, setting) {
   /** @type {Words} */
-  let words = {};
+  let words = {}; // the translation of each English word in the built-in examples
   const label = new Text();
   const input = h("input", { type: "text", spellcheck: false });
   const isList = contentType === "numbers";
@@ -156,7 +156,8 @@ function textBox({ content_type: contentType }, setting) {
   const toUrlLetter = (letter) =>
     Object.keys(words).find((key) => words[key] !== key && words[key] === letter.toLowerCase()) ?? letter;
   if (contentType === "letters") connectLetters(input, setting, (text) => [...text].map(toUrlLetter).join(""));
-  else onCommit(input, (text) => setting.set(encodeText(isList ? delocalizeNumber(text, true) : text, [text], words)));
+  else
+    onCommit(input, (text) => setting.set(encodeText(isList ? delocalizeNumber(text, isList) : text, [text], words)));
   return {
     element: field(label, input),
     label,
@@ -168,7 +169,7 @@ function textBox({ content_type: contentType }, setting) {
     show(value) {
       const [text, translate] = decodeText(value, words);
       if (contentType === "letters") setValue(input, [...text].map(translate).join(""));
-      else setValue(input, isList ? localizeNumber(text, true) : translate(text));
+      else setValue(input, isList ? localizeNumber(text, isList) : translate(text));
     },
   };
 }

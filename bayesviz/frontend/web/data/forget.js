@@ -32,7 +32,8 @@ export function forgetButton() {
       h(
         "p",
         say(
-          "This browser will delete its copies of your files, your lecture and its notes, and all steps of Undo, in every tab of the app. This cannot be undone, so save your lecture first if you want to keep it.",
+          "This browser will delete its copies of your files, your lecture and its notes, and all steps of Undo, in " +
+            "every tab of the app. This cannot be undone, so save your lecture first if you want to keep it.",
         ),
       ),
       h("p", say("What you typed into a lesson is part of its address, and stays in the browser’s history.")),

@@ -8,9 +8,9 @@ export const TITLE_FONT_EM = 1.1;
 export const AXIS_TITLE_FONT_EM = 0.95;
 export const LABEL_FONT_EM = 0.9; // Tick labels and legends use this size.
 
-// The space around a panel's plot area. Python sends the rest of it with each axis.
+// The space around a panel's plot area. The room for an axis's labels comes from Python, with the axis.
 export const TITLE_HEIGHT_EM = 1.7;
-export const MAX_HEADING_INDENT_EM = 3;
+export const MAX_HEADING_INDENT_EM = 3; // of the title and the legend
 export const MIN_RIGHT_MARGIN_EM = 1.1;
 export const MAX_RIGHT_MARGIN_EM = 3;
 export const HIDDEN_AXIS_MARGIN_PX = 2;

@@ -1,8 +1,9 @@
-// The page's single tooltip, which the figure, its handles and the glossary terms share.
+// The page's single tooltip, which the figure, its draggable points and the glossary terms share.
 import { assign, h, setText } from "../dom.js";
 import { clamp } from "../utils.js";
 
 const GAP_PX = 12;
+const SCREEN_MARGIN_PX = 4;
 
 export class Tooltip {
   element = h("p.bv-tooltip", { hidden: true, ariaLive: "polite" });
@@ -16,8 +17,9 @@ export class Tooltip {
     Object.assign(element.style, { left: 0, top: 0 });
     // In a notebook, the element is not positioned from the screen's corner, so its origin has to be measured.
     const { x: originX, y: originY, width, height } = element.getBoundingClientRect();
-    const left = clamp(x - width / 2, 4, document.documentElement.clientWidth - width - 4);
-    const top = y - height - GAP_PX > 0 ? y - height - GAP_PX : y + 2 * GAP_PX;
+    const maxLeft = document.documentElement.clientWidth - width - SCREEN_MARGIN_PX;
+    const left = clamp(x - width / 2, SCREEN_MARGIN_PX, maxLeft);
+    const top = y - height - GAP_PX > 0 ? y - height - GAP_PX : y + 2 * GAP_PX; // Below, it must clear the cursor.
     Object.assign(element.style, { left: `${left - originX}px`, top: `${top - originY}px` });
   }
 

@@ -22,12 +22,12 @@ export function fillFigure(boxes) {
   ]);
 }
 
-// In the URL, `panels` lists the indices of the panels to keep. `hide` lists marks by their `part`, or else by their
-// `tone` (the name of their colour). Both apply only in presentation mode, which `present` turns on.
+// In the URL, `panels` lists the indices of the panels to keep. `hide` lists marks (lines, dots and so on) by their
+// group's name, `part`, or else by their colour's name, `tone`. Both apply only in presentation mode (`present`).
 /** @param {Marks.Panel[]} panels @param {Protocol.Query} values @returns {Marks.Panel[]} */
-export function visiblePanels(panels, { present, panels: numbers, hide }) {
-  if (!present || (!numbers && !hide)) return panels;
-  const chosen = panels.filter((_, i) => splitList(numbers).includes(String(i)));
+export function visiblePanels(panels, { present, panels: indices, hide }) {
+  if (!present || (!indices && !hide)) return panels;
+  const chosen = panels.filter((_, i) => splitList(indices).includes(String(i)));
   const kept = chosen.length ? chosen : panels;
   const [boxes, hidden] = [fillFigure(kept.map(({ box }) => box)), splitList(hide)];
   return kept.map((panel, i) => ({

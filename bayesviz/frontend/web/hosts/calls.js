@@ -45,10 +45,10 @@ export function encodeCall({ build, query, publicDetailsOf }, kind, details) {
 export function createCaller(server) {
   return async (kind, details, signal, prefetch = false) => {
     const answer = new Uint8Array(await server.transport({ ...encodeCall(server, kind, details), prefetch }, signal));
-    // An answer is one line of JSON, which may be followed by a slider's packed frames.
+    // An answer is one line of JSON, which may be followed by the compressed pictures for a slider's positions.
     const headerEnd = answer.indexOf("\n".charCodeAt(0)) + 1;
     const { build, ...result } = JSON.parse(new TextDecoder().decode(answer.subarray(0, headerEnd)));
-    // Newer code may refuse a call of any kind, as it does once a field has been renamed.
+    // `problem` is an error message. A newer server may refuse any kind of call, if a field has been renamed.
     if (build !== server.build && (kind === "page" || "problem" in result) && !prefetch) server.onNewBuild?.();
     if (result.page) result.page = await unpackPage(result.page);
     if (headerEnd < answer.length) result.frameAt = await unpack(answer.subarray(headerEnd));

@@ -1,4 +1,4 @@
-"""The controls of the experiments view. The slider `chance` is the coin's true probability of heads."""
+"""The controls of the tab that repeats a coin experiment many times, and finds intervals for the chance of heads."""
 
 from fractions import Fraction
 from math import comb
@@ -38,6 +38,7 @@ class ExperimentsSettings(kit.Settings):
     # The credible interval has the prior Beta(a, b).
     a = CoinSettings.a.copy_with()
     b = CoinSettings.b.copy_with()
+    # A `rare` control is shown under "More settings".
     repeats = kit.Count(say("Experiments shown"), 20, [1, 2, 5, 10, 20, 30, 50, MAX_REPEATS], rare=True)
     sample = kit.Seed(say("Sample"), 6, say("Toss again"))
     # A click in the picture sets this hidden control. It is -1 until then.
