@@ -15,13 +15,13 @@ def log(values: Any) -> Array:
         return np.log(values)
 
 
-def subtract_row_max(joint: Array) -> Array:
+def subtract_row_max(logs: Array) -> Array:
     """Subtract the maximum from each row of log probabilities.
 
     The logarithms of equal products can differ in their last bits, so all classes that tie for the maximum get 0.
     """
-    best = joint.max(axis=1, keepdims=True)
-    return np.where(best - joint < TIE_TOLERANCE, 0, joint - best)
+    best = logs.max(axis=1, keepdims=True)
+    return np.where(best - logs < TIE_TOLERANCE, 0, logs - best)
 
 
 def normalise_logs(logs: Array) -> Array:

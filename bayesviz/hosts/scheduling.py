@@ -16,7 +16,7 @@ from bayesviz.language.messages import say
 from bayesviz.progress import Interruption, acquire_interruptibly, listening
 
 Result = TypeVar("Result")
-LIGHT_WORK_SECONDS = 0.4  # Work on a file that takes longer than this counts as heavy.
+LIGHT_WORK_SECONDS = 0.4  # Work on an uploaded file that takes longer than this counts as heavy.
 URGENT_POLL_SECONDS = 0.005
 WAITING_MESSAGE = say("Waiting for other visitors’ files")
 

@@ -49,8 +49,8 @@ class Vote(Plottable):
         self, weights: Mapping[str, NumberLike], predictions: Mapping[str, str | Mapping[str, NumberLike]]
     ) -> None:
         weights, predictions = (
-            as_dict(weights, say("The weights"), predictions),
-            as_dict(predictions, say("The predictions"), weights),
+            as_dict(weights, say("The weights"), index_from=predictions),
+            as_dict(predictions, say("The predictions"), index_from=weights),
         )
         if set(weights) != set(predictions):
             raise InputError(say("Each hypothesis needs both a weight and a prediction."))

@@ -28,15 +28,15 @@ def lesson_errors(*expected: type[Exception]) -> Iterator[None]:
     except SyntaxError as error:
         raise _error_at(error.filename or "", error.lineno, error.msg) from error
     except (Exception, SystemExit) as error:
-        if isinstance(error, (Interruption, *expected)):
+        if isinstance(error, (Interruption, *expected)):  # An Interruption only cancels the computation.
             raise
         fault = str(error) if isinstance(error, LessonError | InputError) else f"{type(error).__name__}: {error}"
         if isinstance(error, SystemExit):
             fault = say("A lesson must not call exit(), since that would end the program that runs it.")
         calls = extract_tb(error.__traceback__)[1:]  # The first entry is this function itself.
-        authors = [call for call in calls if is_author_code(call.filename)]
-        if authors:
-            raise _error_at(authors[-1].filename, authors[-1].lineno, fault) from error
+        author_calls = [call for call in calls if is_author_code(call.filename)]
+        if author_calls:
+            raise _error_at(author_calls[-1].filename, author_calls[-1].lineno, fault) from error
         if isinstance(error, LessonError):
             raise
         place = f"{Path(calls[-1].filename).name}:{calls[-1].lineno}"

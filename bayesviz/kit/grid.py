@@ -60,6 +60,7 @@ class Grid(Control[Cells]):
             self.default = self.with_messages(tuple(tuple(map(str, row)) for row in self.default))
 
     def with_messages(self, value: Cells) -> Cells:
+        """Make the words of a built-in example translatable. A table that the visitor typed stays as it is."""
         if callable(self.translations) or not self.translations or isinstance(value, str) or is_users_table(value):
             return value
         return translate_cells(value, self.translations)
@@ -106,13 +107,13 @@ class Grid(Control[Cells]):
 
     def widget(self, settings: Any) -> protocol.Widget:
         next_number = len(getattr(settings, self.name)[0]) + 1 - self.fixed_columns
-        numbered = map(self.columns.name, range(next_number, next_number + self.columns.max_count))
+        numbered_names = map(self.columns.name, range(next_number, next_number + self.columns.max_count))
         return {
             "kind": "grid",
             "rows": self.rows.describe(),
             "columns": self.columns.describe(),
             "blank": self.blank,
-            "spare_names": list(self.spare_names or numbered),
+            "spare_names": list(self.spare_names or numbered_names),
             "fixed_columns": self.fixed_columns,
             "copies_rows": self.copies_rows,
             "row_name": self.row_name,
@@ -123,10 +124,10 @@ class Grid(Control[Cells]):
 def distinct_names(cells: Sequence[str], lines: Lines) -> list[str]:
     """The names of a grid's rows or columns, without surrounding spaces. Blank or repeated names are refused."""
     names = [cell.strip() for cell in cells]
-    folded = [name.casefold() for name in names]
+    casefolded = [name.casefold() for name in names]
     if "" in names:
         raise InputError(say("Give {line} a name.", line=lines.name(names.index("") + 1)))
-    for position, name in enumerate(folded):
-        if name in folded[:position]:
+    for position, name in enumerate(casefolded):
+        if name in casefolded[:position]:
             raise InputError(say("The name {name} appears twice. Rename one.", name=quoted(names[position])))
     return names

@@ -21,7 +21,7 @@ class Setup(TypedDict):
     language: str  # a code such as "en"
     number_separators: str  # The first character is the decimal separator, and the second groups the digits.
     translations: dict[str, str]  # the frontend's own messages in this language; empty for English
-    glossary: list[tuple[str, str]]  # Each entry is a term's forms, as in engine/glossary.py, and its definition.
+    glossary: list[tuple[str, str]]  # Each entry is a term's grammatical forms, separated by |, and its definition.
 
 
 class LessonSummary(TypedDict):
@@ -66,5 +66,5 @@ class Site(TypedDict):
 
 
 class SiteRequest(TypedDict):
-    slug: str  # a lesson's slug, "lecture", or "" for the home page
-    values: Query
+    slug: str  # a lesson's slug, "lecture" for a slide or the lecture editor, or "" for the home page
+    values: Query  # the parameters in the URL

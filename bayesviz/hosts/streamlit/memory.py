@@ -23,7 +23,7 @@ def reduce_memory_use() -> None:
     threadpool_limits(1)  # On matrices as small as ours, extra threads only spin, which doubles the cost.
     gc.freeze()  # Imported objects live forever, and scanning them again would stall every visitor.
     gc.set_threshold(20_000)  # Little of our garbage has cycles, and a full collection scans all the caches.
-    # Calls are answered in many threads. Arrow's allocator and glibc's would both keep a heap for each thread.
+    # Requests are answered in many threads. Arrow's allocator and glibc's would both keep a heap for each thread.
     pyarrow.set_memory_pool(pyarrow.system_memory_pool())
     if platform.libc_ver()[0] == "glibc":
         libc = ctypes.CDLL(None)

@@ -35,7 +35,7 @@ class BaseRateResult:
 
 
 def compute(settings: BaseRateSettings) -> BaseRateResult:
-    table = base_rate_posterior(settings.base, settings.if_a, settings.if_not)
+    table = base_rate_posterior(base_rate=settings.base, if_true=settings.if_a, if_false=settings.if_not)
     return BaseRateResult(settings, table, Counts(*population_counts(table)))
 
 

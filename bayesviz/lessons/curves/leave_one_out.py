@@ -83,7 +83,7 @@ class LeaveOneOut:
             projected_ones = vectors.sum(axis=0)
             points = np.flatnonzero(np.array([each == x_scaling for each, _ in self._fold_scalings])[self._fold_index])
             for block in np.array_split(points, math.ceil(len(points) / BLOCK_POINTS)):
-                kit.checkpoint()
+                kit.checkpoint()  # The computation can be cancelled here.
                 # The points of a fold share their shrinkage, except that the interpolated ones have another.
                 # So a group's number is twice its fold's index, plus 1 if its points are interpolated.
                 groups, group_index = np.unique(2 * self._fold_index[block] + interpolated[block], return_inverse=True)
@@ -104,6 +104,7 @@ class LeaveOneOut:
         if not np.isfinite(powers).all():
             return np.identity(len(powers)), np.full(len(powers), math.nan)
         # Unlike the usual routine, Jacobi's keeps the digits of singular values that are far below the largest.
+        # joba=2 asks for that even if both rows and columns differ in scale, and jobr=jobp=0 leave tiny values alone.
         values, _, vectors, work, _, _ = lapack.dgejsv(powers.T, joba=2, jobu=0, jobv=0, jobr=0, jobp=0)
         # LAPACK may scale the singular values to avoid overflow, which work[0] / work[1] undoes.
         return vectors, 2 * (np.log(np.maximum(values, 1e-305)) + math.log(work[0] / work[1]) + log_scale)
@@ -115,6 +116,7 @@ class LeaveOneOut:
         newton = NewtonBasis(newton.nodes * stretch + x_scaling.apply(current.offset), newton.steps * stretch)
         with localcontext(prec=40):
             powers = to_decimals(self._triangle) @ newton.powers()[: len(self._triangle)]
+            # `adjusted` is the decimal exponent. Dividing out half of it leaves room for the smallest powers too.
             scale = Decimal(10) ** (np.abs(powers).max().adjusted() // 2)
             return (powers / scale).astype(float), float(scale.ln())
 

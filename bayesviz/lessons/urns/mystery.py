@@ -30,7 +30,7 @@ class MysterySettings(UrnSettings):
     def check_during_game(self) -> None:
         """Raise InputError for a typo in the urns while a game is under way. Accepting it would end the game."""
         if self.is_under_way():
-            self.contents()
+            self.contents()  # This parses the table of urns.
 
     def is_under_way(self) -> bool:
         return bool(self.taken or self.revealed)
@@ -45,16 +45,15 @@ class MysterySettings(UrnSettings):
         """Keep the hidden urn when the priors change. Restart the game if a change could alter the drawn balls."""
         settings = super().after_change(earlier)
         if not (self.is_under_way() and earlier.is_under_way()):
-            return settings.without("picked")
+            return settings.without("picked")  # This resets it to its default.
         try:
             urn_count = len(earlier.original_priors())
         except kit.InputError:
             return settings  # The earlier priors were invalid, so no balls were shown. This change may correct them.
         colour_count = max(len(self.urns[0]), len(earlier.urns[0]))
         balls, earlier_balls = (_padded_counts(each.urns, colour_count)[:urn_count] for each in (self, earlier))
-        if (
-            balls != earlier_balls or self.replace != earlier.replace
-        ):  # `replace` means that each drawn ball is put back.
+        # `replace` means that each drawn ball is put back.
+        if balls != earlier_balls or self.replace != earlier.replace:
             return settings.without("taken", "revealed", "picked")
         # The first time that the priors or the number of urns change, save the original priors in `picked`.
         if self.picked or (settings.priors == earlier.priors and len(self.urns) == len(earlier.urns)):
@@ -62,6 +61,7 @@ class MysterySettings(UrnSettings):
         return settings.with_values(picked=" ".join(kit.split_weights(earlier.priors) or ["1"] * urn_count))
 
     def change_notice(self, requested: Self) -> str:
+        """Tell the visitor if `after_change` has restarted a game that their `requested` settings kept going."""
         if self.is_under_way() or not requested.is_under_way():
             return super().change_notice(requested)
         return say(

@@ -42,7 +42,7 @@ class TableSettings(kit.Settings):
         say("Data"),
         "gym",
         {name: kit.Example.built_in(name, label) for name, label in EXAMPLE_LABELS.items()},
-        resets=("table", "label", "kinds", "identifiers", "row", "held"),
+        resets=("table", "label", "kinds", "identifiers", "row", "held"),  # `row` is the row to classify.
         # This completes the warning "Of the file, an export holds at most…".
         discloses=say(
             "the names of its columns, classes and categories, counts and averages, and the row to classify, which "
@@ -64,7 +64,7 @@ class TableSettings(kit.Settings):
     label = kit.Column(say("Label"), lambda s: s.default_label(), lambda s: s.data.as_options(s.data.label_columns()))
     kinds = kit.Row(
         say("Treat each column as"),
-        ("",),
+        default=("",),
         fields=lambda s: dict.fromkeys(map(s.data.display_name, s.feature_columns()), KINDS),
         blank=say("automatic"),
         rare=True,
@@ -84,7 +84,7 @@ class TableSettings(kit.Settings):
         return self.only(TableSettings)
 
     def column_names(self) -> list[str]:
-        """Return the names of the columns, which a typed table has even while it cannot be read."""
+        """Return the names of the columns, even if a mistake in an edited table keeps it from loading."""
         return [name.strip() for name in self.table[0]] if self.data.is_editable else list(self.data.table)
 
     def label_note(self) -> str:

@@ -1,6 +1,6 @@
 // A strip at the top of the screen that lets the visitor see the effect of controls that lie far below the figure.
-// On a phone it repeats the headline and the most important panel. On any screen it repeats a notice that is out of
-// sight.
+// On a phone it repeats the headline and the most important panel. On any screen it repeats a notice, such as
+// "this value was not applied", that is out of sight.
 import { assign, h, showMessage } from "../dom.js";
 import { Figure } from "./figure.js";
 
@@ -56,6 +56,7 @@ export class StickyPreview {
     // A detached figure is not drawn, which saves time.
     if (!this.needsPanel || !main.surface) return this.figure.element.remove();
     if (!this.figure.element.isConnected) element.append(this.figure.element);
+    // A panel's `aspect` is its height over its width, and `surface` is the canvas that the figure is drawn on.
     const aspect =
       first && Math.min(first.panel.aspect, (MAX_SCREEN_HEIGHT_FRACTION * innerHeight) / main.surface.width);
     this.figure.show(first ? [{ ...first.panel, aspect, zoom: false }] : []);

@@ -1,5 +1,5 @@
 // Zooms and pans the maps. A map is a panel that allows zooming, such as the plane with a classifier's regions.
-// All maps share one view, which is reset when their axes change.
+// All maps share one zoom and position, the `view`, which is reset when their axes change.
 import { assign, button, h } from "../dom.js";
 import { say } from "../i18n.js";
 import { ARROW_KEYS } from "../keyboard.js";
@@ -19,7 +19,7 @@ export class Zoom {
   /** @type {Map<number, Point>} The position of each pointer that is pressed on a map, by its id. */
   pointers = new Map();
   distanceDragged = 0;
-  mayPan = () => true;
+  mayPan = () => true; // pointer-tools.js replaces this, as some of its tools use a drag for themselves.
   element = h(
     ".zoom",
     { role: "group", ariaLabel: say("Zoom. The arrow keys pan.") },
@@ -48,7 +48,8 @@ export class Zoom {
       const arrow = ARROW_KEYS[event.key];
       if (!arrow) return;
       event.preventDefault();
-      this.pan(-arrow[0] / KEY_STEPS_PER_VIEW, arrow[1] / KEY_STEPS_PER_VIEW);
+      const [right, up] = arrow;
+      this.pan(-right / KEY_STEPS_PER_VIEW, up / KEY_STEPS_PER_VIEW);
     };
   }
 
@@ -57,7 +58,7 @@ export class Zoom {
     return this.distanceDragged > CLICK_TOLERANCE_PX;
   }
 
-  // Enlarges the area that each map's marks are scaled to, so that only a part of it is visible.
+  // Enlarges the `area` that each map is drawn in, so that only a part of it shows through the fixed `viewport`.
   /** @param {PanelLayout[]} layouts */
   applyTo(layouts) {
     const first = layouts.find(({ panel }) => panel.zoom);

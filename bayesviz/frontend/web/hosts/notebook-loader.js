@@ -11,7 +11,7 @@
 
 /** @param {{ model: Model, el: HTMLElement }} widget */
 function render({ model, el }) {
-  const output = Math.random().toString(36).slice(2); // An id for this view, as several cells may show one widget.
+  const output = Math.random().toString(36).slice(2); // An id for this cell's output, as cells may share a widget.
   /** @type {Promise<import("./notebook.js").Cell> | undefined} */
   let cell;
 

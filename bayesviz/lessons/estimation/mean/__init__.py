@@ -1,4 +1,4 @@
-"""The view that estimates the mean t of a normal distribution from measured values.
+"""The tab of the estimation lesson that estimates the mean of a normal distribution from measured values.
 
 The settings `centre` and `width` are the prior's mean and standard deviation.
 """
@@ -12,16 +12,17 @@ from bayesviz.lessons.estimation.mean.solution import solution
 
 
 def prompts(settings: MeanSettings) -> list[kit.Action]:
-    """The buttons that suggest what to try next."""
+    """The buttons that suggest what to try next. Each has an id, a label and the settings that it changes."""
     actions = [
         kit.Action("flat", say("Flatten the prior: MAP meets MLE"), width=FLAT_PRIOR_STD),
-        kit.Action("urns", say("Go back to three urns"), candidates="3"),
+        kit.Action("urns", say("Go back to three urns"), candidates="3"),  # Each urn is a candidate for the mean.
     ]
     if settings.values_contradict_sigma():
         actions.insert(0, kit.Action("unknown", say("Treat σ as unknown: Student’s t"), unknown=True))
-    mean, unit = settings.sample_mean(), settings.slider_unit()
+    mean, unit = settings.sample_mean(), settings.slider_unit()  # The unit is a power of ten near the scatter.
     if abs(mean - settings.prior_mean) > 3 * unit:
         actions.append(kit.Action("centre", say("Centre the prior near the values"), centre=round(mean / unit) * unit))
+    # This opens the coin tab, with no toss seen yet.
     return [*actions, kit.Action("coin", say("Watch a coin, toss by toss"), view="coin", seen=0)]
 
 
