@@ -168,7 +168,7 @@ class GenerativeClassifier(Classifier, Estimator):
         return np.exp(self.predict_log_proba(X))
 
     def smoothed_by(self, alpha: float, priors: ClassPrior = None) -> Self:
-        """Return a copy of the fitted model with another pseudo-count, without counting again.
+        """Return a copy of the fitted model with a different `alpha`, without counting again.
 
         Parameters
         ----------

@@ -22,7 +22,10 @@ MAX_LINE_LENGTH = 1_000_000
 
 
 def text_rows(text: str, separator: str | None, skip: Collection[int], report: Report) -> Rows:
-    """Yield the rows of the text. The separator is detected if it is None, and " " means any run of spaces and tabs."""
+    """Yield the rows of the text. The separator is detected if it is None, and " " means any run of spaces and tabs.
+
+    `skip` has the numbers, from 1, of the rows that the caller will drop. They are yielded too.
+    """
     text = text.lstrip("\ufeff").rstrip("\x1a")  # a byte order mark, and the end-of-file mark of DOS
     if re.match(r"\s*(<\?xml[^>]*>\s*|<!--.*?-->\s*)?<(!doctype html|html)[\s>]", text[:2_000], re.I | re.S):
         raise InputError(
@@ -74,7 +77,8 @@ def _parse_rows(text: str, separator: str, quote: str, skip: Collection[int] = (
             # Quotation marks in prose need not pair up, so we remove them from skipped rows and comments. There are two
             # exceptions: a skipped row that opens a cell of several lines, and a comment with properly quoted cells.
             skipped = rows_done + 1 in skip and (separator == " " or line.count(quote) % 2 == 0)
-            is_comment = line.startswith(COMMENT_PREFIXES) and " " in line.partition(separator.strip() or "\n")[0]
+            first_cell = line.partition(separator.strip() or "\n")[0]
+            is_comment = line.startswith(COMMENT_PREFIXES) and " " in first_cell  # "#,name" is not a comment.
             if number == start_line and (skipped or (is_comment and quote in quoted_cell.sub("", line))):
                 line = line.replace(quote, "")
             if quote and quote + " " in line:
@@ -131,9 +135,8 @@ def _count_regular_rows(rows: list[list[str]]) -> int:
 def _table_start(text: str, skip: Collection[int]) -> str:
     """Return the start of the table, without comments, skipped rows, or any prose above rows of numbers."""
     lines = (line for number, line in enumerate(_lines(text), 1) if number not in skip)
-    start = ("".join(islice((line for line in lines if not line.startswith(COMMENT_PREFIXES)), 1_000)) or text)[
-        :500_000
-    ]
+    uncommented = (line for line in lines if not line.startswith(COMMENT_PREFIXES))
+    start = ("".join(islice(uncommented, 1_000)) or text)[:500_000]
     three_numeric_lines = re.search(r"(?m)(^(?=.*\d)[-+.,;|*\deE \t]+\r?\n){3}", start)
     return start[three_numeric_lines.start() :] if three_numeric_lines else start
 

@@ -97,6 +97,7 @@ class BayesTable(Generic[Hypothesis], Plottable):
 
     def _repr_html_(self) -> str:
         columns = self.prior, self.likelihood, self.joint, self.posterior
+        # Each cell has both the fraction and its decimal.
         rows = {h: [both(column[h]) for column in columns] for h in self.top_hypotheses(MAX_ROWS_SHOWN)}
         caption = say("Evidence: {evidence}.", evidence=both(self.evidence))
         if len(rows) < len(self.prior):
@@ -184,7 +185,7 @@ def update(
 
 
 def with_share(weights: list[Fraction], index: int, probability: Fraction) -> list[Fraction]:
-    """Replace the probability at `index`, and split the rest among the others in their old proportions."""
+    """Give `index` this probability, and split the rest among the others in proportion to their weights."""
     others = [Fraction(0) if i == index else each for i, each in enumerate(weights)]
     if not any(others):
         others = [Fraction(i != index) for i in range(len(weights))]

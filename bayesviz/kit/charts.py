@@ -40,7 +40,7 @@ def chance_bars(
     probabilities: Mapping[Any, Number],
     texts: Sequence[str] = (),
     tones: Sequence[str] | str = "posterior",
-    handles: Sequence[Mark] = (),
+    handles: Sequence[Mark] = (),  # the points by which the bars can be dragged
     **panel_options: Any,
 ) -> Panel:
     """A bar chart of probabilities by name. Without `texts`, each is written as a fraction and a decimal."""
@@ -86,14 +86,14 @@ def probability_handle(
 ) -> Handle:
     """A handle at the end of a horizontal bar, for dragging its probability.
 
-    At probability 1 the bar is `scale` long. `says` describes the handle, and `sets` has the settings that it changes.
+    At probability 1 the bar is `scale` long. `says` is the tooltip, and `sets` has the settings that a drag changes.
     """
     return Handle([x], [y], id, says, sets, across=probability_track(probability, scale), **style)
 
 
 def cursor(x: float, y: Axis, heights: dict[str, float]) -> list[Mark]:
     """A vertical line at a slider's value, with a dot on each curve. `heights` maps a curve's tone to its height."""
-    return [
+    return [  # "paper" is the background's colour.
         Line([x, x], [y.low, y.high], tone="muted", width=0.08),
         *(Dots([x], [height], tone=tone, size=0.9, edge="paper") for tone, height in heights.items()),
     ]

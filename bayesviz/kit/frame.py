@@ -7,7 +7,7 @@ from typing import Any
 
 from bayesviz.kit.panel import Panel, laid_out
 
-# The fields of a frame, panel, axis or mark that hold text for people to read.
+# The fields of a frame, panel, axis or mark (a line, dots and so on) that hold text for people to read.
 TEXT_FIELDS = {
     "headline",
     "note",
@@ -34,12 +34,13 @@ class Frame:
     is_error: bool = False  # There is no result, and the headline says why. Any panels are there to be edited.
 
     def __post_init__(self) -> None:
+        # Panels that have no position are given one.
         with suppress(AttributeError, TypeError):  # `check_frame` has a clearer message for malformed panels.
             object.__setattr__(self, "panels", laid_out(self.panels))
 
     @property
     def is_worth_showing(self) -> bool:
-        """Whether it shows a result, or at least a panel on which points can be painted."""
+        """Whether it shows a result, or at least a panel on which the visitor can add points."""
         return any(panel.clickable or not self.is_error for panel in self.panels)
 
     def texts(self) -> list[Any]:

@@ -1,4 +1,4 @@
-"""Finds a panel's plot area within its box, leaving space for the title, legend and tick labels. Units are pixels."""
+"""Finds a chart's plot area within its box, leaving space for the title, legend and tick labels. Units are pixels."""
 
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from bayesviz.exports.figure.text import text_width
 from bayesviz.kit.marks import Mark, Values
 from bayesviz.kit.panel import Axis, Panel
 
-# Plotly draws the legends of an exported figure, and needs more space for them than a page does.
+# Plotly draws the legends of an exported figure, and needs more space for them than the web app does.
 LEGEND_ROW_PX = 1.4 * EM_PX
 LEGEND_SYMBOL_PX = 46
 
@@ -80,7 +80,7 @@ def lay_out_panel(panel: Panel, box: Area) -> PanelLayout:
     left = left_margin_em(y) * EM_PX + (widest_tick_label(y) if has_ticks(y) else SIZES.HIDDEN_AXIS_MARGIN_PX)
     right = SIZES.HIDDEN_AXIS_MARGIN_PX
     if has_ticks(x):  # The last tick label sticks out past the end of the axis.
-        overhang = 0 if x.ticks else widest_tick_label(x) / 2
+        overhang = 0 if x.ticks else widest_tick_label(x) / 2  # `ticks` is set only if they are not automatic.
         right = np.clip(overhang, SIZES.MIN_RIGHT_MARGIN_EM * EM_PX, SIZES.MAX_RIGHT_MARGIN_EM * EM_PX).item()
     indent = min(left, SIZES.MAX_HEADING_INDENT_EM * EM_PX)
     legend_rows = _legend_rows(panel, box.width - indent)

@@ -1,4 +1,4 @@
-"""The view "Evidence": the marginal likelihood (the evidence) of each degree chooses among the degrees.
+"""The tab "Evidence": the marginal likelihood (the evidence) of each degree chooses among the degrees.
 
 The log evidence is the log likelihood of the best curve plus the log Occam factor, which penalises each weight.
 """
@@ -59,13 +59,13 @@ def compute(settings: EvidenceSettings) -> DegreeComparison:
 
 
 @kit.remember
-def _log_axis(points: PointSettings, noise: float) -> kit.Axis:
+def _log_axis(points: PointSettings, noise_std: float) -> kit.Axis:
     """Return the axis of the log evidence, which stays the same under every prior.
 
     Under a very wide prior, the best fit is at its highest and the best evidence is low. The axis spans the two.
     """
     prior_std = max(1e6, float(model.default_prior_std(points)))
-    wide = [curve.posterior for curve in Curve(points.sample(), MAX_DEGREE, noise, prior_std).at_each_degree()]
+    wide = [curve.posterior for curve in Curve(points.sample(), MAX_DEGREE, noise_std, prior_std).at_each_degree()]
     top = max(each.log_fit for each in wide)
     depth = max(top - max(each.log_evidence for each in wide), 30, 1e-9 * abs(top))
     return kit.Axis(top - 1.1 * depth, top + 0.08 * depth, grid=True)
@@ -82,15 +82,17 @@ def _evidence_panel(comparison: DegreeComparison) -> kit.Panel:
     if (highest := evidence.max()) < y.low:  # The axis holds still unless the winner would fall below it.
         y = replace(y, low=highest - 0.1 * (y.high - highest))
     instruction = say("Pick a degree to compare")
-    track = kit.Track(other, 0, MAX_DEGREE, 1)
+    track = kit.Track(other, low=0, high=MAX_DEGREE, step=1)
     marks = [
         kit.Boxes(
             degrees - 0.22, degrees + 0.22, evidence, likelihood, tone="prior", opacity=0.45, name=say("Occam’s price")
         ),
         kit.Line(degrees, likelihood, tone="likelihood", name=say("fit")),
         kit.Line(degrees, evidence, tone="posterior", width=0.22, name=say("evidence")),
+        # "paper" is the background's colour. A slide can hide all the marks that share a `part`.
         kit.Dots([other], evidence[[other]], tone="series1", size=0.8, edge="paper", part="rival"),
         kit.Dots(best, evidence[best], tone="posterior", shape="star", size=1.2, edge="paper"),
+        # A click or a drag anywhere in the chart sets the degree to compare.
         kit.Handle([x.low, x.high], [y.low, y.high], "rival", instruction, {"degree": "{x}"}, across=track),
     ]
     return kit.Panel(say("Log evidence: the fit, less a price"), x, y, marks, box=(0.55, 0, 1, 0.64))
@@ -141,13 +143,13 @@ def solution(comparison: DegreeComparison) -> kit.Scene:
     sample = best.sample
     probabilities = kit.decimals_from_logs(comparison.log_posterior)
     posteriors = [curve.posterior for curve in comparison.curves]
-    logs = [[kit.Measured(log, 0.01) for log in (p.log_fit, p.log_occam, p.log_evidence)] for p in posteriors]
+    logs = [[kit.Measured(log, step=0.01) for log in (p.log_fit, p.log_occam, p.log_evidence)] for p in posteriors]
     columns = [say("degree"), say("log fit"), say("log Occam factor"), say("log evidence"), say("posterior")]
     rows: list[list[Any]] = [[degree, *logs[degree], probabilities[degree]] for degree in DEGREES]
     fit, occam, evidence = map(kit.latex, logs[best.degree])
     best_fitting = int(np.argmax([posterior.log_fit for posterior in posteriors]))
-    mistake = kit.Slip("fit", say("That degree fits best, but pays more for its weights."), best_fitting)
-    mistakes = [mistake] if best_fitting != best.degree else []
+    remark = say("That degree fits best, but pays more for its weights.")
+    mistakes = [kit.Slip(id="fit", remark=remark, value=best_fitting)] if best_fitting != best.degree else []
     setup = plural(
         "A polynomial of some degree from 0 to 15 is to explain {n:,} point.",
         "A polynomial of some degree from 0 to 15 is to explain {n:,} points.",

@@ -16,7 +16,10 @@ MAX_RATIO_ROWS = 5  # Any further likelihood ratios are multiplied into the last
 
 
 def _odds_panel(result: HypothesesResult, box: kit.Box) -> kit.Panel:
-    """Bars for the prior odds of the target to its rival, for each likelihood ratio, and for the posterior odds."""
+    """Bars for the prior odds, for each likelihood ratio, and for the posterior odds.
+
+    They compare the target, which is the hypothesis asked about, with its rival, the most probable of the others.
+    """
     ratios = result.odds()
     if len(ratios) > MAX_RATIO_ROWS + 2:  # The first and the last are odds, not likelihood ratios.
         labels, targets, rivals = zip(*ratios[MAX_RATIO_ROWS:-1], strict=True)
@@ -24,11 +27,11 @@ def _odds_panel(result: HypothesesResult, box: kit.Box) -> kit.Panel:
         ratios[MAX_RATIO_ROWS:-1] = [Ratio(label, Fraction(math.prod(targets)), Fraction(math.prod(rivals)))]
     marks: list[kit.Mark] = []
     for row, ratio in enumerate(ratios):
-        tone = "prior" if row == 0 else "posterior" if row == len(ratios) - 1 else "likelihood"
+        colour = "prior" if row == 0 else "posterior" if row == len(ratios) - 1 else "likelihood"
         share = float(ratio.target / (ratio.target + ratio.rival)) if ratio.target else 0
         marks += [
             kit.Boxes([0], [1], [row - 0.38], [row + 0.38], tone="faint", opacity=0.6),
-            kit.Boxes([0], [share], [row - 0.38], [row + 0.38], tone=tone, opacity=0.6),
+            kit.Boxes([0], [share], [row - 0.38], [row + 0.38], tone=colour, opacity=0.6),
             kit.Labels([0.5], [row], [ratio.text()], bold=True, fit_within=(1, 1)),
         ]
     title = say(
@@ -41,7 +44,7 @@ def _odds_panel(result: HypothesesResult, box: kit.Box) -> kit.Panel:
 def _headline(result: HypothesesResult) -> str:
     table, count = result.table, len(result.likelihoods)
     winners = kit.listed(map(kit.shorten, table.winners), 4)
-    posterior = kit.both(table.posterior[table.winners[0]])
+    posterior = kit.both(table.posterior[table.winners[0]])  # as a fraction and a decimal
     if len(table.winners) > 1:
         verdict = say("There is a tie between {winners}, each at {posterior}.", winners=winners, posterior=posterior)
     else:
@@ -71,7 +74,7 @@ def _note(result: HypothesesResult) -> str:
 
 def frame(result: HypothesesResult) -> kit.Frame:
     names = list(result.table.prior)
-    tones = [hypothesis_tone(i) for i in range(len(names))]
+    colours = [hypothesis_tone(i) for i in range(len(names))]
     split = min(0.25 + 0.045 * len(names), 0.6)  # The upper right panel grows with its number of bars.
     posteriors = np.array([list(step.posterior.values()) for step in result.history], float)
     history_box = (0.73, split + 0.02, 1, 1)
@@ -79,7 +82,7 @@ def frame(result: HypothesesResult) -> kit.Frame:
     bars_title = say("Posterior: each area as a share of them all")
     panels = [
         area_panel(result, (0, 0, 0.4, 1)),
-        kit.chance_bars(bars_title, result.table.posterior, tones=tones, box=(0.42, 0, 1, split)),
+        kit.chance_bars(bars_title, result.table.posterior, tones=colours, box=(0.42, 0, 1, split)),
         _odds_panel(result, (0.42, split + 0.02, 0.71, 1)),
         # A long legend is left out, because the bars already show the colour of each hypothesis.
         replace(history, legend=len(names) <= MAX_LEGEND_NAMES),

@@ -7,17 +7,19 @@ from bayesviz.kit import say
 from bayesviz.lessons.text.corpus import CorpusSettings, fit_corpus
 from bayesviz.topics.naive_bayes import ALPHA_SLIDER
 
-EXAMPLE_MESSAGES = {
+EXAMPLE_MESSAGES = {  # by the name of the built-in training set
     "spam": "Claim your free lunch now, see you today",
     "china": "Chinese Chinese Chinese Tokyo Japan",
     "scripts": "Приз! Volajte zajtra. 免费领取",
 }
-MAX_MESSAGE_CHARACTERS = 800  # In Chinese, a message of this length takes up 7,200 bytes of a link.
+MAX_MESSAGE_CHARACTERS = 800  # In Chinese, a message of this length takes up 7,200 bytes of a URL.
 
 
 class TextSettings(CorpusSettings):
     alpha = ALPHA_SLIDER.copy_with(
-        default=Fraction(1), lead=True, help=say("Added to the count of every word in every class.")
+        default=Fraction(1),
+        lead=True,  # It is the main slider, above the picture.
+        help=say("Added to the count of every word in every class."),
     )
     message = kit.Text(
         lambda s: say("Your message, in place of the file’s") if s.data.is_file else say("Your message"),

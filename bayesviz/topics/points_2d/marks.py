@@ -1,4 +1,4 @@
-"""The marks that are drawn over decision regions: labelled points, mistakes, neighbours and Gaussian ellipses."""
+"""What is drawn over decision regions: labelled points, mistakes, neighbours and Gaussian ellipses."""
 
 from typing import Any
 
@@ -31,10 +31,10 @@ def mistake_rings(points: kit.Array, n_shown: int) -> kit.Dots:
     return kit.Dots(*points.T, hollow=True, size=size, opacity=0.7, name=say("mistake"), part="mistakes")
 
 
-def ellipse(centre: kit.Array, root: kit.Array, share: float = 0.95) -> kit.Array:
-    """Return the outline that holds this share of a Gaussian whose covariance is `root @ root.T`."""
+def ellipse(centre: kit.Array, root: kit.Array, mass: float = 0.95) -> kit.Array:
+    """Return the outline that holds this probability mass of a Gaussian whose covariance is `root @ root.T`."""
     angles = np.linspace(0, 2 * np.pi, 73)
-    return centre + np.sqrt(-2 * np.log(1 - share)) * np.c_[np.cos(angles), np.sin(angles)] @ root.T
+    return centre + np.sqrt(-2 * np.log(1 - mass)) * np.c_[np.cos(angles), np.sin(angles)] @ root.T
 
 
 def star(point: kit.Array, size: float = 1.3, **style: Any) -> kit.Dots:

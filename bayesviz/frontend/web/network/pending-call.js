@@ -4,7 +4,7 @@
 /** @import { Channel, Details, Kind, Result } from "./channel.js" */
 /**
  * @typedef {object} PendingCall
- * @property {Kind} kind
+ * @property {Kind} kind the name of the call, such as "page"
  * @property {AbortController} controller
  * @property {string} progress the server's latest progress message
  * @property {() => void} send
@@ -14,6 +14,7 @@ const POLL_INTERVAL_MS = 400;
 
 /**
  * Resolves to the call's result, or to null if the call is aborted. Until then it is among the channel's pending calls.
+ * `details` are its arguments. Nobody is waiting for a `prefetch` yet, so a busy server may skip it.
  * @template {Kind} K @param {Channel} channel @param {K} kind @param {Details<K>} details
  * @param {AbortController} controller @param {boolean} prefetch @returns {Promise<Result<K> | null>}
  */

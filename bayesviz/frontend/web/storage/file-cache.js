@@ -1,13 +1,13 @@
 // Keeps the contents of the visitor's files in the browser, so that they survive a reload.
 //
 // Files are too large for sessionStorage, so they are stored in IndexedDB. That outlives the tab, so the files are
-// encrypted, and their secrets are kept in sessionStorage. Nobody can read them once the tab has gone.
+// encrypted, and their secret keys are kept in sessionStorage. Nobody can read them once the tab has gone.
 import { fromBase64, toBase64 } from "../bytes.js";
 import { storedFileEntries, storedPageHideTime } from "./stored-values.js";
 
 const MAX_UNUSED_MS = 7 * 24 * 3600 * 1000;
 const MAX_ABSENCE_MS = 2 * 60 * 1000; // A tab that was away from the app for longer than this loses its files.
-const MAX_SESSION_CHARACTERS = 1_400_000; // About 1 MB, once in base 64. sessionStorage has other things to hold too.
+const MAX_SESSION_CHARACTERS = 1_400_000; // This fits a 1 MB file in base 64, and leaves room for other values.
 
 /** @type {Map<string, File>} */
 const inMemory = new Map();
