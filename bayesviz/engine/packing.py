@@ -36,15 +36,15 @@ class Packer:
     def __init__(self, language: Language) -> None:
         self._language = language
         self._frames: dict[str, Any] = {}
-        self._parts: dict[str, int] = {}
-        self._arrays: dict[bytes, int] = {}
+        self._parts: dict[str, int] = {}  # the index of each part, by its JSON
+        self._arrays: dict[bytes, int] = {}  # the offset of each array, by its bytes
         self._previous_parts: dict[Hashable, int] = {}
         self._current_parts: dict[Hashable, int] = {}
         self._offset = 0
         self.unpacked_bytes = 0  # an estimate of what the browser will hold
 
     def add(self, slider_value: str, frame: Frame) -> None:
-        """Add the frame for one value of a slider. The value is given as a link writes it."""
+        """Add the frame for one value of a slider. The value is given as a URL writes it."""
         self._previous_parts, self._current_parts = self._current_parts, {}
         panels = [self._pack_panel(panel) for panel in frame.panels]
         self._frames[slider_value] = vars(frame) | {"panels": panels}
@@ -83,17 +83,17 @@ class Packer:
         if isinstance(mark, Influence):
             fields["rises"] = self._pack_positions(mark.rises, INFLUENCE_SCALE)
             fields["point"] = x.share(mark.point[0]), y.share(mark.point[1])
-        if isinstance(mark, Handle):  # Its id, and the link values that it sets, are the same in every language.
+        if isinstance(mark, Handle):  # This is a place to click or drag. Its id and URL values stay untranslated.
             fields |= {
                 "id": untranslated(mark.id),
                 "sets": {name: untranslated(text) for name, text in mark.sets.items()},
             }
-        if fields.get("fit_within"):
+        if fields.get("fit_within"):  # the box into which a dot or a label shrinks
             max_width, max_height = fields["fit_within"]
             fields["fit_within"] = abs(max_width / (x.high - x.low)), abs(max_height / (y.high - y.low))
         for name, axis in ("across", x), ("up", y):  # the two directions in which a handle can be dragged
-            if track := fields.get(name):
-                fields[name] = vars(track) | {"scale": track.scale / (axis.high - axis.low)}
+            if drag_range := fields.get(name):
+                fields[name] = vars(drag_range) | {"scale": drag_range.scale / (axis.high - axis.low)}
         if (cells := fields.get("cells")) is not None:
             fields["cells"] = self._pack_cells(cells)
         return fields

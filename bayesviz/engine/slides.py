@@ -45,5 +45,5 @@ def _next_slide_label(position: SlidePosition) -> str:
 
 
 def is_text_slide_link(values: protocol.Query) -> bool:
-    """Return whether a link carries a text-only slide in its own values, and so needs no lecture."""
+    """Return whether these URL parameters hold the text of a text-only slide, rather than point into a lecture."""
     return "slide" not in values and ("title" in values or "note" in values)

@@ -44,7 +44,7 @@ SEPARATORS = {
     "space": say("Spaces"),
 }
 DATE_ORDERS = {"yes": say("01/02/2024 is in February"), "no": say("01/02/2024 is in January")}
-SPELLINGS = {"": say("Tidied: Yes is yes, N/A is missing"), "1": say("Exactly as written")}
+VERBATIM_OPTIONS = {"": say("Tidied: Yes is yes, N/A is missing"), "1": say("Exactly as written")}
 PREVIEW_ROWS = 5
 MAX_CELL_LENGTH = 60
 MAX_REMARKS = 10
@@ -94,7 +94,7 @@ def _describe_file(file: DataFile) -> protocol.ParsedFile:
         _reading_option("skip", say("Rows to skip, as in 1-3, 250"), None, skipped),
         _reading_option("decimal", say("Decimal mark"), DECIMAL_MARKS),
         _reading_option("missing", say("Codes for missing, as in -99; n.d."), None),
-        _reading_option("verbatim", say("Text in cells"), SPELLINGS),
+        _reading_option("verbatim", say("Text in cells"), VERBATIM_OPTIONS),
     ]
     # The order in dates is set by answering a question. It is shown from then on, so that the answer can be changed.
     if file.options.dayfirst is not None:
@@ -111,14 +111,14 @@ def _describe_file(file: DataFile) -> protocol.ParsedFile:
 
 def _preview(file: DataFile, file_name: str) -> protocol.Preview:
     def cells(column: pd.Series) -> list[str]:
-        text_type = Numeral if is_numeric_dtype(column) else str
+        text_type = Numeral if is_numeric_dtype(column) else str  # A Numeral is shown in the language's number style.
         return [
             say("(missing)") if pd.isna(cell) else text_type(cell[:MAX_CELL_LENGTH])
             for cell in as_text(column).tolist()
         ]
 
     table = file.table
-    kinds = file.by_column(file.types)
+    chosen_kinds = file.by_column(file.types)
     rows = plural("{n:,} row", "{n:,} rows", len(table))
     columns = plural("{n:,} column", "{n:,} columns", table.shape[1])
     return {
@@ -126,7 +126,7 @@ def _preview(file: DataFile, file_name: str) -> protocol.Preview:
         "columns": [
             {
                 "name": name,
-                "kind": kinds.get(name) or ("number" if is_numeric_dtype(column) else "text"),
+                "kind": chosen_kinds.get(name) or ("number" if is_numeric_dtype(column) else "text"),
                 "cells": cells(column),
             }
             for name, column in table[:PREVIEW_ROWS].items()

@@ -14,5 +14,5 @@ WRITERS = {".csv": to_csv, ".tex": to_latex, ".json": to_json, ".py": to_python}
 
 def export_text(course: Course, link: Link, suffix: str, language: Language = ENGLISH) -> str:
     """Return the text of a file with this suffix. Impossible settings raise InputError, whatever the format."""
-    check_scene(link.scene())
+    check_scene(link.scene())  # This computes and checks the worked solution.
     return link_html(course, link, language) if suffix == ".html" else WRITERS[suffix](link, language)

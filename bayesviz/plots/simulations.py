@@ -1,8 +1,7 @@
 """Frames for the results of simulations: the runs on a bandit, and a Metropolis chain.
 
-A frame is a headline with panels of marks, such as lines and dots. A panel's box is its (left, top, right, bottom), as
-shares of the figure. A run is one game of many rounds, and its regret is the expected number of wins that it lost by
-not always playing the best arm.
+A frame is a headline with charts, each in a box: (left, top, right, bottom) as shares of the figure. A run is one game
+of many rounds, and its regret is the expected number of wins that it lost by not always playing the best machine.
 """
 
 import numpy as np
@@ -24,15 +23,16 @@ def bandit_frame(runs: Runs) -> kit.Frame:
     regret = runs.regret_by_round()[drawn_rounds]
     mean = regret.mean(axis=1)
     low, high = np.quantile(regret, [0.05, 0.95], axis=1)
+    colour = "posterior"  # The theme names its colours after their usual roles.
     marks = [
-        kit.band(drawn_rounds, low, high, "posterior", name=say("90% of the runs")),
-        kit.Line(drawn_rounds, mean, tone="posterior", name=say("mean")),
+        kit.band(drawn_rounds, low, high, colour, name=say("90% of the runs")),
+        kit.Line(drawn_rounds, mean, tone=colour, name=say("mean")),
     ]
     y = kit.Axis(0, 1.06 * max(high[-1], mean[-1]) or 1, say("wins lost"), grid=True)
     shares = np.bincount(runs.played.ravel(), minlength=len(runs.chances)) / runs.played.size
-    shown = np.sort(np.argsort(-shares, kind="stable")[:MAX_ROWS_SHOWN])
+    busiest = np.sort(np.argsort(-shares, kind="stable")[:MAX_ROWS_SHOWN])
     plays = {
-        say("machine {machine} ({chance})", machine=i, chance=kit.percent(runs.chances[i])): shares[i] for i in shown
+        say("machine {machine} ({chance})", machine=i, chance=kit.percent(runs.chances[i])): shares[i] for i in busiest
     }
     box = (0.6, 0, 1, min(0.2 + 0.12 * len(plays), 1))
     headline = plural(
@@ -42,7 +42,7 @@ def bandit_frame(runs: Runs) -> kit.Frame:
         regret=kit.decimal(mean[-1]),
     )
     return kit.Frame(
-        kit.sentences(headline, truncation_note(len(shown), len(shares))),
+        kit.sentences(headline, truncation_note(len(busiest), len(shares))),
         [
             kit.Panel(say("Regret"), kit.Axis(0, rounds, say("rounds")), y, marks, box=(0, 0, 0.58, 1)),
             kit.chance_bars(say("Share of the plays"), plays, list(map(kit.percent, plays.values())), box=box),

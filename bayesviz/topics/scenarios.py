@@ -8,7 +8,7 @@ from bayesviz.kit import say
 class PointScenario(NamedTuple):
     """Two classes, labelled 0 and 1, whose members are points with two numeric features."""
 
-    setup: str
+    setup: str  # the opening sentence of the problem
     classes: tuple[str, str]
     features: tuple[str, str]
 

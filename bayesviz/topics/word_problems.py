@@ -19,7 +19,7 @@ from bayesviz.topics import tex
 
 TENTHS = [Fraction(n, 10) for n in range(1, 10)]
 Factors = Mapping[str, Sequence[Fraction]]  # For each hypothesis, the factors whose product is its likelihood.
-ProblemFunction = Callable[[RandomState], kit.Scene]
+ProblemFunction = Callable[[RandomState], kit.Scene]  # A Scene is a problem with its worked solution.
 
 
 class _PoorProblemError(Exception):
@@ -44,7 +44,7 @@ def _draw_if_suitable(draw: ProblemFunction, rng: RandomState) -> kit.Scene | No
 
 class Exercises(list[kit.Exercise]):
     def add(self, slug: str, name: str, view: str = "") -> Callable[[ProblemFunction], ProblemFunction]:
-        """Decorate a function that draws a problem. The exercise belongs to this view, or else to the first one."""
+        """Decorate a function that draws a problem. `view` names its tab in the lesson, by default the first."""
 
         def register(draw: ProblemFunction) -> ProblemFunction:
             self.append(kit.Exercise(slug, name, partial(_draw_if_suitable, draw), tab=view))
@@ -91,6 +91,7 @@ class WordProblem:
         self.wrong_likelihoods.append((id, remark, wrong_factors))
 
     def ask_number(self, question: str, value: kit.Number, written: str = "") -> kit.Scene:
+        """`written` is the answer as text, if the usual three digits are not enough."""
         return self._solution(kit.Answer(question, value, self.mistakes, written))
 
     def ask_probability(self, question: str, value: kit.Number) -> kit.Scene:

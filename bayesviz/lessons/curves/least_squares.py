@@ -1,4 +1,4 @@
-"""The view "Fit": the higher the degree, the nearer least squares comes to the points, until it fits their noise."""
+"""The tab "Fit": the higher the degree, the nearer least squares comes to the points, until it fits their noise."""
 
 import math
 from dataclasses import dataclass
@@ -19,11 +19,12 @@ from bayesviz.lessons.curves.solution_parts import describe_dates, error_table, 
 from bayesviz.lessons.curves.target import Target, adjust_target, read_target, target_slider
 
 MAX_K = 50
+CURVE_COLOUR, KNN_COLOUR = "likelihood", "series0"
 
 
 class FitSettings(PointSettings):
-    at = target_slider()
-    degree = kit.Count(say("Degree"), 3, DEGREES, lead=True, play=True)
+    at = target_slider()  # The target is the x at which to predict.
+    degree = kit.Count(say("Degree"), 3, DEGREES, lead=True, play=True)  # the main slider, with a Play button
     neighbours = kit.Switch(say("Compare with kNN"), False)
     k = kit.Count(
         say("Neighbours, k"),
@@ -54,10 +55,13 @@ class LeastSquaresFit:
 def _errors_by_degree(settings: PointSettings) -> dict[int, Errors]:
     sample = settings.sample()
     curves = kit.with_progress(Curve(sample, MAX_DEGREE).at_each_degree(), say("Fitting"))
-    if sample.truth:
+    if sample.truth:  # the curve that generated the points, if it is known
         return {curve.degree: curve.errors_on_truth(sample.truth) for curve in curves}
     test_errors = LeaveOneOut(sample).errors
-    return {each.degree: Errors(each.training_error(), test_errors(each.degree, [math.inf]).item()) for each in curves}
+    return {
+        curve.degree: Errors(curve.training_error(), test_errors(curve.degree, prior_stds=[math.inf]).item())
+        for curve in curves
+    }
 
 
 def compute(settings: FitSettings) -> LeastSquaresFit:
@@ -87,16 +91,16 @@ def _headline(fit: LeastSquaresFit) -> str:
 
 def frame(fit: LeastSquaresFit) -> kit.Frame:
     curve, sample, knn = fit.curve, fit.curve.sample, fit.knn
-    marks = [*figures.fit_marks(curve, "likelihood", say("least squares")), *figures.drag_previews(curve)]
+    marks = [*figures.fit_marks(curve, CURVE_COLOUR, say("least squares")), *figures.drag_previews(curve)]
     box = (0, 0, 0.32 if knn else 0.64, 1)
     panels = [figures.scatter_panel(sample, say("Degree {degree}", degree=curve.degree), marks, box)]
     if knn:
-        marks = figures.fit_marks(knn, "series0", say("kNN"))
+        marks = figures.fit_marks(knn, KNN_COLOUR, say("kNN"))
         panels.append(figures.scatter_panel(sample, say("{k}-NN", k=knn.k), marks, (0.32, 0, 0.64, 1)))
     title = say("Error for each degree")
     panels += [
         figures.error_panel(title, sample, figures.DEGREE_AXIS, fit.errors_by_degree, curve.degree, fit.errors),
-        figures.weights_panel(curve, "likelihood"),
+        figures.weights_panel(curve, CURVE_COLOUR),
     ]
     definition = say("An error is the typical miss: the root of the mean squared miss.")
     return kit.Frame(_headline(fit), panels, wording.fit_note(curve) or definition)
@@ -109,7 +113,7 @@ def _line_step(curve: Curve) -> kit.Step:
     squares = float(((x - x.mean()) ** 2).sum())
     intercept, slope = curve.original_weights().tolist()
     text = say("In the points’ own units, a line has this slope, and passes through the mean of the points.")
-    if timeline := curve.sample.timeline:
+    if timeline := curve.sample.timeline:  # The x values are dates.
         rate = say("The slope is {slope} {per_time}.", slope=kit.decimal(slope), per_time=timeline.rate())
         text = kit.sentences(text, rate)
     return kit.Step(
@@ -143,7 +147,7 @@ def _steps(fit: LeastSquaresFit) -> list[kit.Step]:
                 say("The curve estimates the mean of y at each x. So does kNN, by averaging the k nearest points."),
                 fit.target.date_note(),
             ),
-            rf"E[y \mid x = {kit.latex(fit.target.x, 7)}] \approx {kit.latex(fit.predicted_y)}",
+            rf"E[y \mid x = {kit.latex(fit.target.x, digits=7)}] \approx {kit.latex(fit.predicted_y)}",
         ),
         kit.Step(test),
     ]
@@ -213,6 +217,6 @@ VIEW = kit.View(
         kit.Action("more", say("Load a hundred points for degree 9"), data="sine", n=100, degree=9),
     ],
     exercise=practice_settings,
-    sketch=lambda fit: figures.points_without_answer(fit.curve.sample),
-    unfitted=figures.points_without_fit,
+    sketch=lambda fit: figures.points_without_answer(fit.curve.sample),  # shown while the answer is hidden
+    unfitted=figures.points_without_fit,  # shown if no curve can be fitted
 )

@@ -20,10 +20,10 @@ MAX_TIE_DENOMINATOR = 10_000  # No button is offered for a tie whose weight has 
 
 def draw_practice_settings(rng: np.random.RandomState) -> dict[str, Any]:
     weights = rng.permutation([(5, 3, 2), (4, 3, 3), (6, 3, 1), (5, 4, 1), (7, 2, 1)][rng.randint(5)])
-    rain = rng.choice(11, 3, replace=False)
+    rain_tenths = rng.choice(11, 3, replace=False)
     rows = [
-        (f"model {i}", f"{w}/10", f"{r}/10", f"{10 - r}/10")
-        for i, (w, r) in enumerate(zip(weights, rain, strict=True), 1)
+        (f"model {i}", f"{weight}/10", f"{rain}/10", f"{10 - rain}/10")
+        for i, (weight, rain) in enumerate(zip(weights, rain_tenths, strict=True), 1)
     ]
     return {"hypotheses": (("name", "weight", "rain", "dry"), *rows)}
 
@@ -37,7 +37,7 @@ def prompts(settings: VotingSettings) -> list[kit.Action]:
     name = settings.names()[settings.slider_cell().row]
     prediction = others_vote.predictions[name]
     label = max(prediction, key=prediction.__getitem__)
-    tie = Fraction(0)
+    tie = Fraction(0)  # the weight at which the label catches up with its last rival
     for rival, probability in others_vote.chances.items():
         # The label trails this rival by `deficit` when the weight is 0, and is `margin` ahead when the weight is 1.
         deficit = probability - others_vote.chances[label]
@@ -87,7 +87,7 @@ LESSON = kit.Lesson(
     VIEW,
     story=STORY,
     exercises=EXERCISES,
-    examples={
+    examples={  # Each is a URL query. In a table, ~ separates the rows and _ the cells.
         say("Four hypotheses"): "",
         say("Hypotheses that predict probabilities"): "hypotheses=name_weight_yes_no~h1_0.8_1_0~h2_0.2_0.49_0.51",
         say("Three labels"): "hypotheses=name_weight_sun_cloud_rain~h1_4_0.6_0.3_0.1~h2_3_0_0.5_0.5~h3_3_0.1_0.6_0.3",

@@ -90,7 +90,7 @@ export class Handles {
     const elements = [...this.handles.values()].map(({ element }) => element);
     const focused = [...before.values()].findIndex(({ element }) => element === document.activeElement);
     setChildren(this.element, elements);
-    // If the focused handle has gone, as when a ball is removed, its neighbour gets the focus.
+    // If the focused handle has gone, as when a click removes a ball from an urn, its neighbour gets the focus.
     if (focused >= 0 && !this.element.contains(document.activeElement))
       elements.at(Math.min(focused, elements.length - 1))?.focus({ preventScroll: true });
   }
@@ -155,8 +155,8 @@ export class Handles {
     }
   }
 
-  // Waits for the up-to-date frame, and passes on its mark with this id. A mark's changes include other values of its
-  // frame, such as the rest of a table, so the mark of an older frame would undo what has been changed since.
+  // Waits for the up-to-date picture, and passes on its mark with this id. A mark's `sets` can repeat other values,
+  // such as the rest of a table, so the mark of an older picture would undo what has been changed since.
   /** @param {string} id @param {(mark: Marks.Handle) => void} handler */
   withLatestMark(id, handler) {
     this.state.whenUpToDate(({ frame }) => {
@@ -205,7 +205,7 @@ export class Handles {
     };
     const axes = { ...(mark.across && { x: layout.panel.x }), ...(mark.up && { y: layout.panel.y }) };
     this.figure.fixAxes(layout.panel, axes);
-    // If the handle only moves a slider, the frames at all of that slider's positions are fetched ahead.
+    // If the handle only moves a slider, the pictures at all of that slider's positions are fetched ahead.
     const [name, ...others] = Object.keys(mark.sets);
     const control = this.state.page?.controls.find((each) => each.name === name);
     if (!others.length && control?.widget.kind === "slider") this.state.sweeps.request(name);
@@ -258,7 +258,7 @@ export class Handles {
     return positionIn(layout, { offsetX, offsetY });
   }
 
-  // Makes the mark's changes with these values.
+  // Changes the settings in `mark.sets`, with these values in place of {x} and {y}.
   /** @param {Marks.Handle} mark @param {Point} values @param {ChangeOptions} [options] */
   set(mark, values, options) {
     const fields = { x: formatTrackValue(mark.across, values.x), y: formatTrackValue(mark.up, values.y) };

@@ -37,14 +37,14 @@ export class Glossary {
     for (const [i, piece] of pieces.entries()) if (typeof piece === "string") assign(nodes[i], { nodeValue: piece });
   }
 
-  // Use this only for the protocol's `html` fields, in which Python has escaped visitors' text. Formulas are skipped.
+  // Use this only for HTML that Python has made, in which visitors' text is escaped. Formulas are skipped.
   /** @param {Element} element @param {string} html */
   writeHtml(element, html) {
     if (!needsRebuilding(element, html)) return;
     element.innerHTML = html;
     const seen = new Set();
-    for (const part of element.querySelectorAll("p, li, em, strong")) {
-      const texts = [...part.childNodes].filter((node) => node instanceof Text);
+    for (const parent of element.querySelectorAll("p, li, em, strong")) {
+      const texts = [...parent.childNodes].filter((node) => node instanceof Text);
       for (const text of texts) text.replaceWith(...this.split(text.data, seen));
     }
   }
@@ -55,7 +55,7 @@ export class Glossary {
     const pieces = [];
     let end = 0;
     for (const match of text.matchAll(this.pattern)) {
-      const { form, definition } = this.forms[match.slice(1).findIndex(Boolean)];
+      const { form, definition } = this.forms[match.slice(1).findIndex(Boolean)]; // Each form has its own group.
       // An abbreviation must be in capitals, so that “map” is not taken for MAP.
       if (seen.has(definition) || (/^\p{Lu}+$/u.test(form) && match[0] !== form)) continue;
       seen.add(definition);

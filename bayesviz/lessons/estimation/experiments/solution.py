@@ -1,6 +1,7 @@
-"""The worked solution of the experiments view, which finds how often an interval contains the truth (its coverage).
+"""The worked solution of the experiments tab, which finds how often an interval contains the truth (its coverage).
 
-The truth is the coin's probability of heads, the setting `chance`. An experiment has `size` tosses.
+The truth is the coin's probability of heads, the setting `chance`. An experiment has `size` tosses, and the credible
+interval has the prior Beta(`a`, `b`).
 """
 
 import numpy as np
@@ -64,7 +65,7 @@ def solution(result: ExperimentsResult) -> kit.Scene:
             say("What is the probability that your interval holds the true chance?"),
             coverage,
             [kit.Slip("level", remark, settings.level)],  # a typical wrong answer
-            written=kit.decimal(coverage, 4) if settings.size > 5 else "",  # Few tosses give a short exact fraction.
+            written=kit.decimal(coverage, digits=4) if settings.size > 5 else "",  # Few tosses give a short fraction.
             hint=say("Find the counts whose interval holds the true chance, and add up their binomial probabilities."),
         ),
         tables=[kit.Table(say("Coverage"), columns, rows), outcomes],
@@ -106,5 +107,6 @@ def solution(result: ExperimentsResult) -> kit.Scene:
             s=settings,
             **{name: float(getattr(settings, name)) for name in ("chance", "level", "a", "b")},
         ),
+        # These are the columns that a student needs to solve the problem.
         given=[kit.Table(outcomes.title, [say("heads"), say("interval")], [(row[0], row[2]) for row in outcomes.rows])],
     )
