@@ -24,7 +24,7 @@ def short_repr(value: Any) -> str:
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
     if isinstance(value, Fraction) or (isinstance(value, float) and math.isfinite(value)):
-        return brief(value, 6)
+        return brief(value, digits=6)
     if isinstance(value, Mapping):
         entries = (f"{short_repr(key)}: {short_repr(item)}" for key, item in value.items())
         return "{" + _join_first(entries, len(value)) + "}"

@@ -15,7 +15,7 @@ from bayesviz.classifiers.logistic_posterior import LogisticPosterior, Multivari
 
 DEFAULT_DRAWS = 10_000  # With antithetic pairs (z, −z), the standard error of a probability is then at most 0.0035.
 PILOT_DRAWS = 400  # A first, small sample measures how well the proposal fits.
-# The mismatch is the standard deviation of the log ratio of the posterior's density to the proposal's.
+# The mismatch is the standard deviation of the log importance weights.
 NEGLIGIBLE_MISMATCH = 0.05  # Up to this mismatch, the proposal's draws are used without resampling.
 MAX_MISMATCH = 0.5
 MIN_EFFICIENCY = 0.7  # The effective sample size must be at least this share of the draws.
@@ -28,10 +28,12 @@ def importance_draws(
     n_draws = n_draws or DEFAULT_DRAWS
     pilot = _antithetic_normals(PILOT_DRAWS, posterior.n_weights, rng)
     # The posterior is skewed, so its mean is not its mode. One Newton step on the average gradient finds the mean.
+    # `laplace.root` is a square root of the covariance, so it turns standard normals into offsets from the mean.
     mean_gradient = posterior.gradient(laplace.mean + pilot @ laplace.root.T).mean(axis=0) @ laplace.root
     mean = laplace.mean - laplace.root @ mean_gradient
 
     def log_ratios(normals: Array) -> Array:
+        """The log importance weights: the posterior's log density minus the proposal's, up to a constant."""
         return (normals**2).sum(axis=1) / 2 - posterior.loss(mean + normals @ laplace.root.T)
 
     if (mismatch := log_ratios(pilot).std()) > MAX_MISMATCH:

@@ -39,7 +39,7 @@ def find_table(cells: Rows, options: ReadOptions, report: Report) -> tuple[list[
         if may_skip and first.is_space_separated and first[0] in COMMENT_PREFIXES:
             # This comment was kept only because it might have been the header.
             report.skipped[sample.pop(0).number] = say("comments")
-        names = [""] * mode(row.width for row in sample[:SAMPLE_ROWS])
+        names = [""] * mode(row.width for row in sample[:SAMPLE_ROWS])  # Unlike `len`, `width` counts trailing blanks.
     join_extra = _last_column_overflows(sample[:SAMPLE_ROWS], len(names), first.width, report.separator)
     if not join_extra and not first.is_space_separated:
         names += [""] * (first.width - len(names))  # Empty cells at the end of the header are columns without a name.
@@ -56,7 +56,7 @@ def _non_empty_rows(cells: Rows, skip: set[int], report: Report) -> Iterator[Fil
     """Yield the rows that are neither empty nor in `skip`, numbered as in a spreadsheet."""
     n_rows, reason = 0, say("as chosen")
     for number, row_cells in enumerate(cells, 1):
-        # This limit is loose, because titles and comments count here. The reader counts the table's own rows later.
+        # The limit is doubled, because titles and comments count here. The table's own rows are counted later.
         if number > MAX_SHEET_ROWS or n_rows > 2 * MAX_ROWS:
             raise InputError(TOO_MANY_ROWS)
         if number in skip:
@@ -106,7 +106,7 @@ def _skip_remarks(
         if is_remark(row, body):
             report.skipped |= {remark.number: say("a remark below the table") for remark in pending[i:]}
             break
-        report.doubtful_rows[row.number] = row[-1]
+        report.doubtful_rows[row.number] = row[-1]  # the text to quote in the question
         yield row
 
 

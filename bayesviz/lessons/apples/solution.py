@@ -6,11 +6,7 @@ from typing import Any
 import numpy as np
 
 from bayesviz import kit
-from bayesviz.inference.baskets import (
-    Basket,
-    basket_likelihood,
-    next_red,
-)
+from bayesviz.inference.baskets import Basket, basket_likelihood, next_red
 from bayesviz.inference.table import BayesTable
 from bayesviz.kit import plural, say
 from bayesviz.lessons.apples.result import ApplesResult, basket_text
@@ -33,11 +29,11 @@ def _comparison_table(table: BayesTable[Basket], first: Basket, second: Basket, 
 
 
 def _next_apple_table(table: BayesTable[Basket], sample: Basket) -> kit.Table:
-    """The probability that the next apple is red, by the whole posterior and by the MAP baskets alone."""
-    map_label = say("by the winner alone") if len(table.winners) == 1 else say("by the winners alone")
+    """The probability that the next apple is red, by the whole posterior and by the most probable baskets alone."""
+    winners_label = say("by the winner alone") if len(table.winners) == 1 else say("by the winners alone")
     predictions = {
         say("averaged over all baskets"): next_red(table.posterior, *sample),
-        map_label: next_red(dict.fromkeys(table.winners, Fraction(1)), *sample),
+        winners_label: next_red(dict.fromkeys(table.winners, Fraction(1)), *sample),
     }
     rows: list[list[Any]] = [[name, say("no apple is left") if p is None else p] for name, p in predictions.items()]
     return kit.Table(say("The next apple, if one is left"), [say("prediction"), say("chance of red")], rows)
@@ -49,11 +45,11 @@ def _problem_statement(settings: AppleSettings) -> str:
         size = plural(
             "from {least} to {n} apple", "from {least} to {n} apples", settings.largest, least=settings.smallest
         )
-    if settings.equal == "basket":
+    if settings.equal == "basket":  # what the prior makes equally likely
         prior = say("A basket holds {size}, red or green, with each basket equally likely.", size=size)
     else:
         prior = say("A basket holds {size}, red or green, with each total equally likely.", size=size)
-    has_favourites = settings.total_pull or settings.share_pull  # a favourite total, or a favourite share of red
+    has_favourites = settings.total_pull or settings.share_pull  # The prior favours a total or a share of red.
     return kit.sentences(
         prior,
         say("The prior then leans towards the favourites.") if has_favourites else "",
@@ -75,7 +71,7 @@ def solution(result: ApplesResult) -> kit.Scene:
     ranked = sorted(table.prior, key=lambda basket: (-result.posterior[basket].astype(np.float32), sum(basket), basket))
     # By default the best two are compared. If there is only one basket, it is compared with itself.
     first, second = settings.baskets_to_compare() or (ranked * 2)[:2]
-    target = first if first in table.prior else ranked[0]
+    target = first if first in table.prior else ranked[0]  # the basket that the question asks about
     names = {basket: basket_text(basket) for basket in kit.interruptible(ranked)}
     return kit.Scene(
         setup=_problem_statement(settings),

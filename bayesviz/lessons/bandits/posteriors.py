@@ -35,7 +35,7 @@ class Posteriors:
 
     @property
     def short_names(self) -> list[str]:
-        return kit.shorten_all(self.names, 14)
+        return kit.shorten_all(self.names, longest=14)
 
     @property
     def leaders(self) -> list[int]:
@@ -46,6 +46,7 @@ class Posteriors:
     def describe_leaders(self) -> str:
         names = kit.listed(self.names[machine] for machine in self.leaders)
         probability = self.probability_best[self.leaders[0]]
+        # `both` writes the fraction and its decimal.
         text = kit.both(probability) if kit.is_short_fraction(probability) else format_percent(probability)
         if len(self.leaders) > 1:
             return say("{names} tie: each is the best with probability {probability}.", names=names, probability=text)

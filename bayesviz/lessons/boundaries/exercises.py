@@ -16,16 +16,17 @@ GRID_POINTS = list(product(range(1, 8), repeat=2))
 POINT_NAMES = "ABCDEFG"
 
 
-@EXERCISES.add("vote", say("A vote among neighbours"))
+@EXERCISES.add(slug="vote", name=say("A vote among neighbours"))
 def neighbours_problem(rng: RandomState) -> kit.Scene:
     scenario = kit.pick(rng, POINT_SCENARIOS)
     k = kit.pick(rng, [3, 4, 5])
     (x, y), *others = kit.picks(rng, GRID_POINTS, 1 + len(POINT_NAMES))
     points = dict(zip(POINT_NAMES, others, strict=True))
+    # The diagonal a + b = 8 divides the classes, apart from some noise.
     labels = {name: int(a + b + kit.pick(rng, range(-3, 4)) > 8) for name, (a, b) in points.items()}
     squared_distances = {name: (a - x) ** 2 + (b - y) ** 2 for name, (a, b) in points.items()}
     ranked = sorted(points, key=lambda name: squared_distances[name])
-    redraw_if(squared_distances[ranked[k - 1]] == squared_distances[ranked[k]])
+    redraw_if(squared_distances[ranked[k - 1]] == squared_distances[ranked[k]])  # a tie for the last vote
     votes = [labels[name] for name in ranked[:k]]
     rows = [(name, *point, scenario.classes[labels[name]]) for name, point in points.items()]
     problem = WordProblem(scenario.setup)
@@ -36,6 +37,7 @@ def neighbours_problem(rng: RandomState) -> kit.Scene:
         *(f"{name}: {square}" for name, square in squared_distances.items()),
     )
     problem.add_step(say("The k nearest have one vote each."), ", ".join(ranked[:k]), tex.division(sum(votes), k))
+    # Each typical mistake has an id, a remark for the student, and the wrong answer that it gives.
     problem.add_mistake("other class", say("That is the share of the other class."), 1 - mean(votes))
     problem.add_mistake("all", say("That lets all the points vote, near and far."), mean(labels.values()))
     problem.add_mistake("nearest", say("That asks only the nearest point."), votes[0])
@@ -47,12 +49,12 @@ def neighbours_problem(rng: RandomState) -> kit.Scene:
     return problem.ask_probability(question, mean(votes))
 
 
-@EXERCISES.add("cut", say("Where least squares cuts"))
+@EXERCISES.add(slug="cut", name=say("Where least squares cuts"))
 def least_squares_problem(rng: RandomState) -> kit.Scene:
     scenario = kit.pick(rng, POINT_SCENARIOS)
     xs = sorted(kit.picks(rng, range(1, 16), 5))
-    n_zeros = kit.pick(rng, [1, 2, 3, 4])
-    labels = {x: int(row >= n_zeros) for row, x in enumerate(xs)}
+    n_class_0 = kit.pick(rng, [1, 2, 3, 4])
+    labels = {x: int(row >= n_class_0) for row, x in enumerate(xs)}
     mean_x, mean_y = mean(xs), mean(labels.values())
     sum_xy = total((x - mean_x) * y for x, y in labels.items())
     sum_xx = total((x - mean_x) ** 2 for x in xs)
@@ -74,9 +76,9 @@ def least_squares_problem(rng: RandomState) -> kit.Scene:
         rf"{kit.latex(mean_x)} + \left(\frac{{1}}{{2}} - {kit.latex(mean_y)}\right) \div {kit.latex(slope)}"
         f" = {kit.latex(boundary)}",
     )
-    midway = (mean(xs[:n_zeros]) + mean(xs[n_zeros:])) / 2
+    midway = (mean(xs[:n_class_0]) + mean(xs[n_class_0:])) / 2
     root = mean_x - mean_y / slope
-    mid_gap = mean(xs[n_zeros - 1 : n_zeros + 1])
+    mid_gap = mean(xs[n_class_0 - 1 : n_class_0 + 1])
     problem.add_mistake(
         "midway", say("That is midway between the classes’ means, but the classes differ in size."), midway
     )
@@ -87,7 +89,7 @@ def least_squares_problem(rng: RandomState) -> kit.Scene:
     return problem.ask_number(say("At what x is the boundary between the classes?"), boundary)
 
 
-@EXERCISES.add("bayes-error", say("The Bayes error"))
+@EXERCISES.add(slug="bayes-error", name=say("The Bayes error"))
 def bayes_error_problem(rng: RandomState) -> kit.Scene:
     scenario = kit.pick(rng, POINT_SCENARIOS)
     priors = draw_distribution(rng, 2, denominator=20)

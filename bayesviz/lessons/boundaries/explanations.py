@@ -20,7 +20,7 @@ from bayesviz.topics.points_2d.marks import neighbour_marks, star
 class Explanation:
     sentence: str
     table: kit.Table
-    marks: list[kit.Mark]
+    marks: list[kit.Mark]  # what to draw over the picture
 
 
 def _format_point(data: Dataset, point: kit.Array) -> str:
@@ -36,7 +36,7 @@ def _explain_knn(model: KNN, data: Dataset, point: kit.Array) -> Explanation:
     counts = (say("{votes} for {label}", votes=n, label=kit.quoted(names[label])) for n, label in ranked if n)
     fields = {
         "star": _format_point(data, point),
-        "tally": kit.listed(counts, len(ranked)),
+        "tally": kit.listed(counts, max_items=len(ranked)),
         "winner": kit.quoted(winner),
     }
     if (votes == votes.max()).sum() > 1:
@@ -63,8 +63,9 @@ def _explain_least_squares(model: LeastSquares, data: Dataset, point: kit.Array)
     winner = data.class_names[model.predict([scaled])[0]]
     fields = {"star": _format_point(data, point), "winner": kit.quoted(winner)}
     if len(names) == 2:
-        # The score gets enough digits to show on which side of the threshold it lies.
-        score = kit.decimal(kit.Measured(scores[1], abs(scores[1] - 0.5) * 10))
+        # The score gets enough digits to show on which side of the threshold it lies. `Measured` rounds at the
+        # second digit of `step`, so the factor 10 keeps one digit of the distance from 0.5.
+        score = kit.decimal(kit.Measured(scores[1], step=abs(scores[1] - 0.5) * 10))
         sentence = say(
             "At the star, {star}, {label} scores {score} against the cut of 0.5, so least squares says {winner}.",
             label=kit.quoted(names[1]),
@@ -105,7 +106,7 @@ def _explain_naive_bayes(model: NaiveBayes, data: Dataset, point: kit.Array) -> 
     )
     densities = (say("× density of {feature}", feature=name) for name in data.plot_area.features)
     columns = [say("class"), say("prior"), *densities, say("= product"), say("posterior")]
-    return Explanation(sentence, kit.Table(say("The star’s factors"), columns, rows, {winner}), [star(point)])
+    return Explanation(sentence, kit.Table(say("The star’s factors"), columns, rows, marked={winner}), [star(point)])
 
 
 def _explain_bayes_classifier(mixture: Mixture, data: Dataset, point: kit.Array) -> Explanation:
@@ -119,7 +120,7 @@ def _explain_bayes_classifier(mixture: Mixture, data: Dataset, point: kit.Array)
         chance=texts[winner],
     )
     rows = list(zip(data.class_names, texts, strict=True))
-    table = kit.Table(say("The star under the true density"), [say("class"), say("posterior")], rows, {winner})
+    table = kit.Table(say("The star under the true density"), [say("class"), say("posterior")], rows, marked={winner})
     return Explanation(sentence, table, [star(point)])
 
 
@@ -127,6 +128,6 @@ EXPLAINERS: dict[str, Callable[[Any, Dataset, kit.Array], Explanation]] = {
     "knn": _explain_knn,
     "linear": _explain_least_squares,
     "naive": _explain_naive_bayes,
-    "kernel": _explain_naive_bayes,
+    "kernel": _explain_naive_bayes,  # naive Bayes with kernel densities
     "bayes": _explain_bayes_classifier,
 }

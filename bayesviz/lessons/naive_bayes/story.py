@@ -58,7 +58,7 @@ STORY = [
             "Smoothing adds α to the count of “has” and of “lacks” in each class. Raise it until B is the more "
             "probable."
         ),
-        query="data=veto",
+        query="data=veto",  # the example with a zero count
         show=("alpha",),
         panels=(0, 2),
         challenge=kit.Challenge(
@@ -85,10 +85,10 @@ STORY = [
             "This bus is crowded in two rush hours, as the dots show. A bell curve has only one hump, so it peaks at "
             "noon, when the bus is quiet. Drag the ring: the two heights are the factors."
         ),
-        query="view=density&data=bus&held=0.5",
+        query="view=density&data=bus&held=0.5",  # Half of the rows are held out for testing.
         show=("row",),
         panels=(0,),
-        hide=("kernel",),
+        hide=("kernel",),  # the curves of the kernel densities
     ),
     kit.StoryStep(
         say("A bump on every value"),

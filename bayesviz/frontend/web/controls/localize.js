@@ -26,7 +26,7 @@ export const localizeNumber = (text, isList = false) => replaceSeparator(text, i
 /** @param {string} text */
 export const delocalizeNumber = (text, isList = false) => replaceSeparator(text, isList, separators[0], ".");
 
-// Whether a grid's cell holds a name or a count, which is stored and shown exactly as it was typed.
+// Whether a cell of an editable table is stored and shown exactly as typed, as the header, names and counts are.
 /** @param {Protocol.GridWidget} grid @param {number} row @param {number} column */
 export const isVerbatim = (grid, row, column) => row === 0 || grid.as_typed.includes(column);
 
@@ -40,7 +40,8 @@ export function decodeText(value, words) {
   return [value, (word) => (Object.hasOwn(words, word) ? words[word] : word)];
 }
 
-// Returns the URL's value for typed text. It gets the prefix if any of its parts would otherwise be translated.
+// Returns the URL's value for typed text. It gets the prefix if it would otherwise be translated.
+// The parts are the pieces that are translated separately: a table's cells, or a box's whole text.
 /** @param {string} text @param {string[]} parts @param {Words} words */
 export const encodeText = (text, parts, words) =>
   parts.some((part) => Object.hasOwn(words, part.trim())) ? TYPED_PREFIX + text : text;

@@ -1,4 +1,4 @@
-// A slider widget, with a box for typing an exact value, and an optional button that plays through its stops.
+// A slider widget, with a box for typing an exact value, and an optional button that plays through its positions.
 import { assign, button, h, setText } from "../dom.js";
 import { say } from "../i18n.js";
 import { isPlainNumber } from "../read-number.js";
@@ -21,6 +21,7 @@ export function slider({ stops, unit, play }, setting) {
   const range = h("input", { type: "range" });
   const box = h("input.exact", { type: "text", readOnly: !setting.state.hasServer, autocomplete: "off" });
   const playButton = button("▶", () => (playTimer ? pause() : start()), { className: "play", ariaLabel: say("Play") });
+  // A sweep holds the pictures at all the stops, so that a drag need not wait for Python.
   const prefetchPictures = () => setting.state.sweeps.request(setting.name);
 
   function commitRange() {
@@ -48,7 +49,7 @@ export function slider({ stops, unit, play }, setting) {
     commitRange();
   }
 
-  // A plain number is in the unit that the box shows, such as %. A fraction is taken as it is.
+  // A plain number is in the unit that the box shows, such as %. A fraction such as 1/3 is taken as it is.
   onCommit(box, (text) => setting.set(delocalizeNumber(isPlainNumber(text) ? text.trim() + unit : text)));
   range.oninput = () => {
     pause();
@@ -63,7 +64,7 @@ export function slider({ stops, unit, play }, setting) {
 
   function endDrag() {
     isDragging = false;
-    setting.state.endGesture();
+    setting.state.endGesture(); // A whole drag is one step for Undo.
   }
 
   // If the stops are consecutive whole numbers, the range input uses them as its values. Otherwise it counts from 0.

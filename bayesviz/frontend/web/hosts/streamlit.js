@@ -30,7 +30,7 @@ let lastValues = {};
 /** @type {Promise<Plotly> | undefined} */
 let plotly;
 
-// The home page and the lecture editor show no lesson, and so have no such state.
+// A `frontend` is the part of a page that shows a lesson. The home page and the lecture editor have none.
 const lessonState = () => (sitePage?.root.isConnected ? sitePage.frontend?.state : null);
 const isConnected = () => Boolean(document.querySelector("[data-test-connection-state=CONNECTED]"));
 
@@ -59,7 +59,8 @@ function wantedLanguage() {
   return Object.hasOwn(languages, code) ? code : setup.language;
 }
 
-// Returns the details to send by GET if anyone may have the answer, or null if the call is private to this visitor.
+// Returns a call's arguments to send by GET if anyone may have the answer, or null if it is private to this visitor.
+// A "sweep" asks for the pictures at all the positions of a slider.
 /** @type {Server["publicDetailsOf"]} */
 function publicDetailsOf(kind, details) {
   if (mentionsOwnFile(details)) return null;
@@ -93,10 +94,10 @@ async function showPage() {
     lang === pageLoad.site.setup.language
       ? pageLoad.site
       : channel.call("site", { slug, values: pageLoad.site.course_position ? {} : values }),
-    oldFrontend && channel.call("page", requestFor(slug, { values, base: null })),
+    oldFrontend && channel.call("page", requestFor(slug, { values, base: null })), // no earlier values to fall back on
   ]);
-  if (server !== newServer) return;
-  const handOverTo = oldFrontend && closeAndHandOver(oldFrontend);
+  if (server !== newServer) return; // A later `showPage` has taken over.
+  const handOverTo = oldFrontend && closeAndHandOver(oldFrontend); // It passes on half-typed text and the focus.
   sitePage?.close();
   const host = { call, slug, onConfirmed, plotly: plotly ?? Promise.resolve().then(plotlyAfterPicture) };
   sitePage = new SitePage(parent, site && "setup" in site ? site : pageLoad.site, host, { chooseLanguage, openPage });
@@ -114,7 +115,7 @@ async function plotlyAfterPicture() {
   return plotly;
 }
 
-// Writes the settings into the URL, and stores them for the next visit to the lesson.
+// Once Python has accepted the settings, this writes them into the URL and stores them for the next visit.
 /** @param {Page} page @param {Cause} cause */
 function onConfirmed(page, cause) {
   const { lesson, values } = page;
@@ -125,13 +126,15 @@ function onConfirmed(page, cause) {
   // A lecture's slide, which alone has `speaker_notes`, keeps the short URL with which it was opened.
   const keepsAddress = cause === "url" && page.speaker_notes;
   if (!isAt(mounted.pageLoad.slug) || sameValues(values, addressValues()) || keepsAddress) return;
-  writeAddress(values, cause === "visitor");
+  const addToHistory = cause === "visitor";
+  writeAddress(values, addToHistory);
   lastValues = values;
 }
 
 /** @param {string} code */
 function chooseLanguage(code) {
-  if (!linkedLanguage()) writeAddress(addressValues(), false, wantedLanguage()); // Back will return to this language.
+  // The current history entry gets the old language, so that Back returns to it. A new entry gets the new one.
+  if (!linkedLanguage()) writeAddress(addressValues(), false, wantedLanguage());
   storedLanguage.write(code);
   writeAddress(addressValues(), true, code);
   followAddress();
@@ -154,7 +157,7 @@ async function reloadIfBackWasMissed() {
   if (!isConnected() && (await sitePage?.channel.call("ping", {})) && !isAt(mounted.pageLoad.slug)) location.reload();
 }
 
-// Streamlit's dialog about a lost connection would block the page, although a prefetched slider still works.
+// Streamlit's dialog about a lost connection would block the page, although sliders with prefetched pictures work.
 function dismissConnectionError() {
   const closeButton = document.querySelector("[data-testid=stDialog] button");
   if (!(closeButton instanceof HTMLElement) || !sitePage || isConnected()) return;

@@ -1,4 +1,4 @@
-"""The view that repeats a coin experiment, to compare how often confidence and credible intervals contain the truth."""
+"""The tab that repeats a coin experiment, to compare how often confidence and credible intervals contain the truth."""
 
 from fractions import Fraction
 
@@ -35,12 +35,12 @@ VIEW = kit.View(
         "tosses, Wald’s interval runs from 0 to 0, and nobody is 95% sure of that. Only a credible interval can be "
         "read in that way, and it needs a prior."
     ),
-    prompts=[
-        kit.Action("none", say("Look at a result with no heads"), picked=0),
+    prompts=[  # Each button has an id, a label and the settings that it changes.
+        kit.Action("none", say("Look at a result with no heads"), picked=0),  # as if 0 heads had been clicked
         kit.Action("long", say("Toss 200 times in each experiment"), size=200),
-        kit.Action("strong", say("Insist that the coin is fair"), a=Fraction(20), b=Fraction(20)),
+        kit.Action("strong", say("Insist that the coin is fair"), a=Fraction(20), b=Fraction(20)),  # a Beta prior
     ],
-    exercise=lambda rng: {
+    exercise=lambda rng: {  # the settings of a practice problem
         "size": rng.randint(2, 6),
         "chance": str(rng.choice(["1/10", "1/5", "1/4", "1/3", "1/2", "2/3", "3/4", "4/5"])),
     },
