@@ -2,7 +2,8 @@
 
 A margin is the logit of a wrong class minus the logit of the point's own class, so a point's negative log-likelihood,
 or loss, is log(1 + Σ exp(margin)). In that form a tiny loss stays precise, which matters when the classes do not
-overlap. Unless a function says otherwise, `weights` has a row for each of many weight vectors, laid out as in `Layers`.
+overlap. Unless a function says otherwise, `weights` has a row for each of many weight vectors.
+`layers` describes the model, as a network without hidden units. It has one output fewer than there are classes.
 """
 
 from collections.abc import Iterator
@@ -128,8 +129,9 @@ class LogisticPosterior:
         return sum(likelihood.inputs.shape[1] * len(likelihood.contrasts) for likelihood in self.by_class)
 
     def _batches(self, weights: Array) -> Iterator[Array]:
-        for batch in batches(len(weights), min(self.n_margins // len(self.by_class), 4_000)):
-            checkpoint()
+        # The cap keeps several weight vectors in each batch, however many points there are.
+        for batch in batches(len(weights), numbers_each=min(self.n_margins // len(self.by_class), 4_000)):
+            checkpoint()  # The computation may be cancelled here.
             yield weights[batch]
 
     def loss(self, weights: Array) -> Array:
@@ -200,10 +202,10 @@ class LogisticPosterior:
 def mean_probabilities(layers: Layers, weights: Array, points: Array) -> Array:
     """Return P(class | point) averaged over the weight vectors, with shape (points, classes)."""
     means = np.zeros((len(points), layers.n_classes))
-    for batch in batches(len(points), 200):
+    for batch in batches(len(points), numbers_each=200):
         # Treating every point as one of class 0 puts the probabilities in the order of the classes.
-        likelihood = ClassLikelihood.of(layers, points[batch], 0)
-        for draws in batches(len(weights), len(means[batch]) * layers.n_classes):
+        likelihood = ClassLikelihood.of(layers, points[batch], label=0)
+        for draws in batches(len(weights), numbers_each=len(means[batch]) * layers.n_classes):
             means[batch] += likelihood.summed_probabilities(weights[draws]).T
     return means / len(weights)
 
@@ -231,8 +233,8 @@ def fit_laplace(
     posterior = LogisticPosterior.of(layers, points, labels, prior_std)
     # Ordinary network training reaches the mode at ordinary scales. Where it stops short, Newton's method continues.
     zeros = np.zeros((1, layers.n_weights))
-    counts = np.ones((1, len(labels)))
-    (trained,) = layers.train(zeros, points, labels, counts, prior_means=zeros, prior_std=prior_std)
+    each_point_once = np.ones((1, len(labels)))
+    (trained,) = layers.train(zeros, points, labels, each_point_once, prior_means=zeros, prior_std=prior_std)
     return posterior, posterior.laplace(MultivariateNormal(trained, posterior.initial_root()))
 
 

@@ -1,7 +1,7 @@
-"""Builds a page, which is everything that the browser shows for one link: its picture, controls, tables and text.
+"""Builds a page, which is everything that the browser shows for one URL: its picture, controls, tables and text.
 
-A `Frame` is the picture, and a `Scene` is the worked solution under it. The lead slider is the main one, above the
-picture. A story is a lesson's guided tour.
+A `Frame` is the picture, and a `Scene` is the worked solution under it. A `View` is one tab of a lesson, and a story is
+a guided tour. The lead slider is the main one, above the picture.
 """
 
 import json
@@ -57,8 +57,8 @@ class CachedParts:
     html: str
     controls: str  # JSON text, which takes a tenth of the memory that many small lists would
     actions: list[protocol.Button]
-    prompts: list[protocol.Button]
-    file: protocol.OwnData | None
+    prompts: list[protocol.Button]  # the buttons under “Try this”
+    file: protocol.OwnData | None  # the panel for uploading a file
     warnings: str
     quiz: protocol.Quiz | None
     answer: Answer | None
@@ -106,6 +106,7 @@ def _cached_parts(lesson: Lesson, settings: Settings, language: Language) -> Cac
 
 @remember
 def _pinned_frame(lesson: Lesson, settings: Settings, language: Language) -> str:
+    """Return the outlines of an earlier result, which the visitor keeps in the picture for comparison."""
     return _check_and_pack(pinned_outlines(lesson.frame_at(settings)), language)
 
 
@@ -196,7 +197,7 @@ def _empty_page() -> protocol.Page:
 def _full_page(course: Course, link: Link, parts: CachedParts) -> protocol.Page:
     """Return the page with all of its parts. Presenter mode and quizzes then take some away."""
     lesson, view, settings, presentation = link.lesson, link.view, link.settings, link.presentation
-    presentation_values = presentation.without("predict", "guess", "practice", "answered").query
+    presentation_values = presentation.without("predict", "guess", "practice", "answered").query  # without the quiz
     controls: list[protocol.Control] = json.loads(parts.controls)
     formats = [(suffix, label) for suffix, label in EXPORT_LABELS.items() if suffix != ".py" or parts.has_script]
     if lesson.story:
@@ -255,7 +256,7 @@ def _story_progress(link: Link) -> protocol.StoryProgress:
 
 
 def _strip_for_presenting(page: protocol.Page, shown: list[str], in_story: bool) -> None:
-    """Keep the `shown` controls and the lead. A story's step has only the `shown` ones, and no editable table."""
+    """Keep the `shown` controls and the lead slider. A story's step has only the `shown` ones, and no input table."""
     controls = [each for each in page["controls"] if each["name"] in shown or (each["lead"] and not in_story)]
     page["editable"] = [*shown, *(each["name"] for each in controls)]
     if in_story:

@@ -9,6 +9,7 @@ from bayesviz.kit.formulas import SUBSCRIPTS, SUPERSCRIPTS
 
 CHINESE = regex.compile(r"[\u3000-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]")
 
+# The braces after a hyphen keep TeX from joining two of them into a dash.
 _ESCAPES = str.maketrans({c: "\\" + c for c in "#$%&_{}"} | {
     "\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "<": r"\textless{}",
     ">": r"\textgreater{}", "|": r"\textbar{}", '"': r"\textquotedbl{}", "`": r"\textasciigrave{}", "-": "-{}",
@@ -21,8 +22,8 @@ _SYMBOLS = {
     "≠": r"\ne", "≤": r"\le", "≥": r"\ge", "∝": r"\propto", "∞": r"\infty", "←": r"\gets", "→": r"\to",
     "∼": r"\sim", "∣": r"\mid", "∈": r"\in", "⋅": r"\cdot", "∑": r"\sum", "∏": r"\prod", "∫": r"\int",
 }  # fmt: skip
-_SYMBOLS |= {small: "{}^" + _SYMBOLS.get(plain, plain) for plain, small in SUPERSCRIPTS.items() if small != plain}
-_SYMBOLS |= {small: "{}_" + _SYMBOLS.get(plain, plain) for plain, small in SUBSCRIPTS.items()}
+_SYMBOLS |= {raised: "{}^" + _SYMBOLS.get(plain, plain) for plain, raised in SUPERSCRIPTS.items() if raised != plain}
+_SYMBOLS |= {lowered: "{}_" + _SYMBOLS.get(plain, plain) for plain, lowered in SUBSCRIPTS.items()}
 # Two or more Greek letters in a row are a word, so they are not turned into symbols: (*SKIP)(*FAIL) passes over them.
 _SYMBOL_PATTERN = regex.compile(r"[Α-ώἀ-ῼ]{2,}(*SKIP)(*FAIL)|\L<symbols>", symbols=list(_SYMBOLS))
 

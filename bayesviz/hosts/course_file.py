@@ -80,7 +80,7 @@ class CourseFile:
         module.__file__ = str(self.path)
         sys.modules[module.__name__] = module  # Defining a dataclass fails unless its module is registered.
         try:
-            with lesson_errors():
+            with lesson_errors():  # This turns the author's exceptions into LessonError.
                 exec(compile(self.path.read_bytes(), self.path, "exec"), vars(module))
         finally:
             files = {name: getattr(sys.modules[name], "__file__", None) for name in sys.modules.keys() - modules_before}

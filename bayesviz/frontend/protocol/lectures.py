@@ -1,4 +1,4 @@
-"""The messages about lectures and their slides. Saved files and the app's text call a slide a scene."""
+"""What the browser and Python send each other about lectures and their slides."""
 
 from typing import TypedDict
 
@@ -9,7 +9,7 @@ class Slide(TypedDict):
     title: str
     note: str
     speaker: str  # the speaker's notes, which the audience does not see
-    link: str  # empty if the slide has only text
+    link: str  # the path and query of a lesson, such as "boundaries?k=5", or empty if the slide has only text
 
 
 class OwnSlide(Slide):
@@ -74,7 +74,7 @@ class EditorSetup(TypedDict):
     blank: LectureFile
     built_in: list[BuiltInLecture]
     limits: LectureLimits
-    max_file_bytes: int
+    max_file_bytes: int  # the limit for a data file that a slide uses
 
 
 class AdjacentSlides(TypedDict):
@@ -92,9 +92,9 @@ class Cover(TypedDict):
     """The thumbnail of one slide in the lecture editor."""
 
     lesson: str
-    frame: str
+    frame: str  # the picture, as engine/packing.py serialises it
     disclosure: str  # a sentence on how much of the visitor's file an export would reveal
-    missing: list[str]
+    missing: list[str]  # the hashes of the data files that the browser should upload
 
 
 class Covers(TypedDict):
@@ -107,7 +107,7 @@ class LectureUpload(TypedDict):
 
 
 class LectureExport(TypedDict):
-    content: str
+    content: str  # a LectureFile as JSON
     speaker_notes: bool
 
 

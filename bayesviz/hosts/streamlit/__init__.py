@@ -1,4 +1,4 @@
-"""The Streamlit host. No other part of the package imports Streamlit.
+"""Serves the lessons as a Streamlit app. No other part of the package imports Streamlit.
 
 A running server keeps the routes and the middleware that it was given at its start. They therefore get the package's
 other modules from `import_latest` at each use, so that the server still picks up new code. Renaming a module or

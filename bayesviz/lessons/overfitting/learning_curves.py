@@ -1,4 +1,4 @@
-"""The view on learning curves, which shows each model's test error as the training set grows."""
+"""The tab on learning curves, which shows each model's test error as the training set grows."""
 
 import numpy as np
 
@@ -18,7 +18,7 @@ def _sizes(settings: DataSettings) -> list[int]:
     """Return the sizes of training set at which the curves are measured."""
     if is_generated(settings):
         return [size for size in SAMPLE_SIZES if size <= 2_000]
-    rows = max(len(settings.dataset.points), 2)  # With fewer than 2 rows, the headline reports the error.
+    rows = max(len(settings.dataset.points), 2)  # With fewer than 2 rows, the page says that there are too few.
     return [*(size for size in (*SAMPLE_SIZES, 10_000, 30_000) if size < rows), rows]
 
 
@@ -26,13 +26,13 @@ class LearningSettings(OverfittingSettings):
     # The usual slider for the number of generated points is hidden, because `size` takes its place.
     n = DataSettings.n.copy_with(when=False)
     paint = DataSettings.paint.copy_with(when=lambda s: not is_generated(s))
-    k = k_slider(lambda s: default_k(s.data_settings().without("n")), few_ks)
+    k = k_slider(default=lambda s: default_k(s.data_settings().without("n")), ks=few_ks)
     size = kit.Count(
         say("Training points, n"), lambda s: min(40, _sizes(s)[-1]), _sizes, limits=(2, 100_000), lead=True, play=True
     )
 
     def data_settings(self) -> DataSettings:
-        """For generated data, leave out points painted by hand, because this view draws a larger sample of its own."""
+        """For generated data, leave out points painted by hand, because this tab draws a larger sample of its own."""
         return self.only(DataSettings).without("paint") if is_generated(self) else self.only(DataSettings)
 
 
@@ -63,11 +63,12 @@ def _test_errors(settings: DataSettings, size: int, k: int) -> dict[str, float]:
 
 
 @kit.remember
-def _boundary(settings: DataSettings, size: int, name: str, k: int) -> kit.Mark:
+def _boundary(settings: DataSettings, size: int, model_name: str, k: int) -> kit.Mark:
     data = _first_points(settings, size)
-    model = fitted_model(name, data, k)
+    model = fitted_model(model_name, data, k)
     scores = model.scores(data.scaled(data.plot_area.cells())).T
-    return Regions(data.plot_area, scores, model.classes_).boundary(tone=name, width=0.17, name=MODEL_TITLES[name])
+    regions = Regions(data.plot_area, scores, model.classes_)
+    return regions.boundary(tone=model_name, width=0.17, name=MODEL_TITLES[model_name])  # Each model has its colour.
 
 
 class LearningResult:
@@ -128,6 +129,7 @@ def solution(result: LearningResult) -> kit.Scene:
 
 
 def prompts(settings: LearningSettings) -> list[kit.Action]:
+    """Return the buttons under “Try this”. Each has an id, a label and the settings that it applies."""
     sizes = _sizes(settings)
     return [
         kit.Action("all", say("Grow the sample to {size:,}", size=sizes[-1]), size=sizes[-1]),
@@ -158,5 +160,5 @@ VIEW = kit.View(
         "sees: what helps then is a more flexible model."
     ),
     prompts=prompts,
-    unfitted=points_only,
+    unfitted=points_only,  # the picture while no model can be fitted
 )

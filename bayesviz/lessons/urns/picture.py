@@ -34,7 +34,7 @@ def _draws_panel(result: UrnsResult, box: kit.Box) -> kit.Panel:
 
 def sketch(result: UrnsResult) -> list[kit.Panel]:
     """The urns and the draws, which are all that a student sees while the answer is hidden."""
-    return [urns_panel(result.settings, (0, 0, 0.55, 0.9)), _draws_panel(result, (0.58, 0, 1, 0.2))]
+    return [urns_panel(result.settings, box=(0, 0, 0.55, 0.9)), _draws_panel(result, box=(0.58, 0, 1, 0.2))]
 
 
 def _fraction_from_log(log: float) -> Fraction:
@@ -74,7 +74,7 @@ def frame(result: UrnsResult) -> kit.Frame:
     log_likelihoods, log_posterior = urns.log_likelihoods[-1], result.log_history[-1]
     if len(urns.draws) <= MAX_EXACT_DRAWS:
         posterior = list(table.posterior.values())
-        likelihood_texts = [kit.both(p) for p in table.likelihood.values()]
+        likelihood_texts = [kit.both(p) for p in table.likelihood.values()]  # as in "3/10 = 0.3"
         posterior_texts = [kit.both(p) for p in posterior]
         headline_texts = [kit.brief(p) for p in posterior]
     else:
@@ -97,17 +97,17 @@ def frame(result: UrnsResult) -> kit.Frame:
 
     next_colour = urns.next_colour(posterior) or dict.fromkeys(urns.colours, Fraction(0))
     next_title = say("The next ball") if any(next_colour.values()) else say("No ball is left")
-    split = 0.72 if len(urns.colours) <= 3 else 0.62  # More colours need a taller panel for the next ball.
-    panels = [
+    history_bottom = 0.72 if len(urns.colours) <= 3 else 0.62  # More colours need a taller panel for the next ball.
+    panels = [  # A box is (left, top, right, bottom), in shares of the figure.
         bayes_rule_panel(settings, bars, table.winners, result.prior),
-        _draws_panel(result, (0.69, 0, 1, 0.2)),
+        _draws_panel(result, box=(0.69, 0, 1, 0.2)),
         history_panel(
             say("Posterior after each draw"),
             np.exp(result.log_history),
             settings.headings(),
-            say_as("of balls", "draws"),
-            (0.69, 0.2, 1, split),
+            x_title=say_as("of balls", "draws"),
+            box=(0.69, 0.2, 1, history_bottom),
         ),
-        kit.chance_bars(next_title, next_colour, box=(0.69, split + 0.02, 1, 1)),
+        kit.chance_bars(next_title, next_colour, box=(0.69, history_bottom + 0.02, 1, 1)),
     ]
     return kit.Frame(_headline(result, headline_texts), panels, note)

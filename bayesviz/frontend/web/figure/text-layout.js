@@ -7,16 +7,18 @@ import { contains } from "./layout.js";
 /** @typedef {(text: string, size: number) => number} Measure Returns the width of a text in pixels. */
 /** @typedef {Point & { text: string, width: number }} Label The point is the middle of the label's left edge. */
 
+const FONT_STEP_PX = 0.5;
+
 // Returns the text and style that fit the width. The font shrinks first, and then the text is cut short.
 /** @param {Renderer} renderer @param {string} text @param {TextStyle} style @param {number} width */
 export function fitText(renderer, text, style, width) {
   const size = Math.max(Math.min(style.size, (style.size * width) / renderer.measure(text, style)), SIZES.MIN_FONT_PX);
-  const smaller = { ...style, size: Math.floor(size * 2) / 2 };
+  const smaller = { ...style, size: Math.floor(size / FONT_STEP_PX) * FONT_STEP_PX };
   const letters = [...text].slice(0, Math.max(width, 2)); // No letter is narrower than a pixel.
   let shortened = text;
   while (size < style.size && letters.length > 1 && renderer.measure(shortened, smaller) > width + 1) {
     if (smaller.size > SIZES.MIN_FONT_PX) {
-      smaller.size -= 0.5; // Small fonts are wider than proportional scaling predicts.
+      smaller.size -= FONT_STEP_PX; // Small fonts are wider than proportional scaling predicts.
     } else {
       letters.pop();
       shortened = `${letters.join("")}…`;
@@ -37,8 +39,8 @@ export function fitCells(texts, maxSize, width, height, measure) {
 }
 
 /**
- * Puts each count of coinciding points at the upper right of its point, unless it would overlap an earlier count.
- * The classes are counted separately where that longer text covers no other dot.
+ * Labels each place where dots coincide with their count, at its upper right, unless that overlaps an earlier label.
+ * The count for each class replaces the total where that longer text covers none of the other `dots`.
  * @param {(Point & { total: string, byClass: string })[]} points @param {Point[]} dots @param {Area} viewport
  * @param {number} size the font size @param {Measure} measure
  */

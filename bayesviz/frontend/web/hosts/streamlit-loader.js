@@ -1,4 +1,4 @@
-// The entry point of our Streamlit component. It fetches the rest of the browser code, and transports all calls.
+// The entry point of our Streamlit component. It fetches the rest of the browser code, and carries its calls to Python.
 //
 // A call goes over the HTTP routes if it can. Where a proxy blocks those, it goes through the relay, which is a second
 // component that passes it over Streamlit's WebSocket.
@@ -6,7 +6,12 @@
 /** @typedef {Omit<Protocol.RelayedCall, "id">} EncodedCall */
 // A transport sends a call and resolves to its answer. It rejects only if it is aborted.
 /** @typedef {(call: EncodedCall, signal?: AbortSignal) => Promise<ArrayBuffer>} Transport */
-/** @typedef {{ data: Protocol.PageLoad | Uint8Array, parentElement: Element, setTriggerValue(name: string, value: unknown): void }} Component */
+/**
+ * @typedef {object} Component
+ * @property {Protocol.PageLoad | Uint8Array} data
+ * @property {Element} parentElement
+ * @property {(name: string, value: unknown) => void} setTriggerValue Sends a value to Python.
+ */
 
 const RETRY_DELAY_MS = 1000;
 const BLOCKED_ROUTE_MS = 30_000; // After the relay has had to answer a call, the routes are not tried for this long.
@@ -61,13 +66,14 @@ class Connection {
   hasAnswered = false;
   build = ""; // The id of the version of the code that was loaded. The page reloads if the server has another.
   /** @type {Promise<typeof import("./streamlit.js")> | null} */
-  host = null;
+  mainModule = null;
 
   /** @param {EncodedCall} call @param {"GET" | "POST"} method @param {AbortSignal} [signal] */
   async fetchFromRoute({ url, body, prefetch }, method, signal) {
     const headers = { ...(body && { "Content-Type": "application/json" }), ...(prefetch && { "X-Prefetch": "1" }) };
     const fetched = fetch(url, { method, body, headers, signal });
     const response = await (this.hasAnswered ? fetched : Promise.race([fetched, sleep(FIRST_ANSWER_TIMEOUT_MS)]));
+    // A response of any other type, such as a proxy's error page, did not come from our routes.
     if (response?.headers.get("Content-Type") !== "application/vnd.bayesviz") return null;
     this.hasAnswered = true;
     return response.arrayBuffer();
@@ -98,8 +104,8 @@ class Connection {
   /** @param {string} build */
   start(build) {
     this.build ||= build;
-    this.host ??= this.load();
-    return this.host;
+    this.mainModule ??= this.load();
+    return this.mainModule;
   }
 
   async load() {
@@ -122,7 +128,7 @@ Reflect.set(window, CONNECTION_KEY, connection);
 export default async function mount(component) {
   const { data } = component;
   if (data instanceof Uint8Array) return connection.relay.onReply(component, new Uint8Array(data));
-  const host = connection.start(data.build);
+  const mainModule = connection.start(data.build);
   if (data.build !== connection.build) return location.reload();
-  return (await host).mount(component, data, connection.transport);
+  return (await mainModule).mount(component, data, connection.transport);
 }
