@@ -5,8 +5,7 @@ point. The posterior is then the prior cut off by edges that may be far too stee
 trajectories follow the gradient of a smoothed density, whose edges are about one step wide. Each move is accepted or
 rejected by the true density, so the draws still come from the true posterior.
 
-A margin is a wrong class's logit minus that of a point's own class, and the loss is the negative log density. In a
-round, every chain gives one draw.
+The loss is the negative log density. In a round, every chain gives one draw.
 """
 
 import math
@@ -66,13 +65,13 @@ def _default_draws(chains: "Chains") -> Array:
     return np.vstack(kept)
 
 
-def _autocorrelation_time(states: list[Array], root: Array) -> float:
+def _autocorrelation_time(states: list[Array], covariance_root: Array) -> float:
     """Estimate how many rounds are worth one independent draw, from the variance between the chains' averages.
 
     The averages are those of two events for each coordinate: that it is above its mean, and that it is far from its
     mean. Each event has a probability of about 1/2, and so a variance of 1/4. The event that mixes most slowly decides.
     """
-    coordinates = (np.array(states) - np.mean(states, axis=(0, 1))) @ np.linalg.inv(root).T
+    coordinates = (np.array(states) - np.mean(states, axis=(0, 1))) @ np.linalg.inv(covariance_root).T
     events = np.concatenate([coordinates > 0, np.abs(coordinates) > 0.7], axis=2)  # The median of a normal |z| is 0.67.
     return float(len(states) * events.mean(axis=0).var(axis=0).max() / 0.25)
 
@@ -107,7 +106,11 @@ class Chains:
 
     @property
     def cost_ns(self) -> float:
-        """The rough time for one draw. Each leapfrog step computes all margins, and changes coordinates twice."""
+        """The rough time for one draw.
+
+        Each leapfrog step changes coordinates twice, and computes a margin (a difference of logits) for each point and
+        wrong class.
+        """
         n_margins, n_weights = self.posterior.n_margins, self.posterior.n_weights
         n_inputs = len(self.posterior.by_class[0].inputs)
         return (self.leapfrog_steps + 3) * (n_margins * (4 + n_inputs / 25) + n_weights * (15 + n_weights / 25))

@@ -49,14 +49,15 @@ def _log_sum_within(points: Array, radii: Array, centres: Array, log_weights: Ar
         return _log_sum_directly(points, centres, log_weights)
     low = (points[0] + centres[0]) / 2 - GRID_MARGIN
     high = (points[-1] + centres[-1]) / 2 + GRID_MARGIN
-    if 2 * (high - low) / GRID_SPACING < min(len(points), len(centres)) and abs(low) < MAX_GRID_START:
+    n_nodes = (high - low) / GRID_SPACING  # A grid costs nodes × (points + centres), against points × centres.
+    if 2 * n_nodes < min(len(points), len(centres)) and abs(low) < MAX_GRID_START:
         return _log_sum_via_grid(low + np.arange(0, high - low, GRID_SPACING), points, radii, centres, log_weights)
     halves = slice(len(points) // 2), slice(len(points) // 2, None)
     return np.concatenate([_log_sum_within(points[half], radii[half], centres, log_weights) for half in halves])
 
 
 def _log_sum_directly(points: Array, centres: Array, log_weights: Array) -> Array:
-    checkpoint()
+    checkpoint()  # A long computation can be cancelled here.
     # NumPy is fastest when it works in place, the longer axis is contiguous, and `exp` does not underflow.
     terms = np.subtract(points[:, None], centres, order="F" if len(points) > len(centres) else "C")
     terms *= terms
@@ -76,4 +77,5 @@ def _log_sum_via_grid(grid: Array, points: Array, radii: Array, centres: Array, 
     """
     grid, points, radii, centres = (np.sqrt(2) * x for x in (grid, points, radii / 2 + GRID_MARGIN, centres))
     on_grid = _log_sum(grid, centres, log_weights)
+    # Each of the two narrower Gaussians is √2 times higher, which makes the factor of 2.
     return _log_sum_within(points, radii, grid, on_grid + np.log(2 * GRID_SPACING))

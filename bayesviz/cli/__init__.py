@@ -85,6 +85,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     console.language = arguments.lang or ENGLISH
     _parser().parse_args(remaining, arguments)
     try:
+        # Any other error in a lecturer's own file becomes a LessonError that names its line.
         with lesson_errors(*EXPECTED_ERRORS) if arguments.course else nullcontext():
             arguments.run(arguments)
     except EXPECTED_ERRORS as error:

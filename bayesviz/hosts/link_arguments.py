@@ -35,7 +35,7 @@ def by_fingerprint(*files: Upload) -> dict[str, Upload]:
 
 
 def lecture_or_link(course: Course, argument: str) -> Lecture | str:
-    """Return the lecture that the argument names, or else a link. A single slide or step counts as a link."""
+    """Return the lecture that the argument names, or a link. One slide, or one step of a guided tour, is a link."""
     path, _, query = argument.partition("?")
     values = link_values(parse_query(query))
     if argument.lower().endswith(".json") and not values:
@@ -44,8 +44,8 @@ def lecture_or_link(course: Course, argument: str) -> Lecture | str:
     if path.rpartition("/")[2] != LECTURE:
         if not presentation.step or values.keys() != {"step"}:
             return argument
-        story = story_as_lecture(course, course.parse_link(argument)[0])
-        lesson, opening_query = story.position(presentation.step).initial_link(course)
+        tour = story_as_lecture(course, course.parse_link(argument)[0])
+        lesson, opening_query = tour.position(presentation.step).initial_link(course)
         return join_url(lesson.slug, opening_query)
     if is_text_slide_link(values):
         raise InputError(say("This link is to a scene of text alone, which has no picture."))
@@ -64,18 +64,20 @@ def link_with_uploads(course: Course, text: str, uploads: Uploads, read_options:
     `read_options` say how to parse that file. `option` is how the user passes files, such as "--data".
     """
     lesson, query = course.parse_link(text)
-    original = lesson.read(query, uploads)[0]
-    if uploads and source_of(original):
-        query |= {**read_options, "data": FILE, "file": original.value_of("file") or next(iter(uploads))}
+    original_settings, _errors = lesson.read(query, uploads)
+    if uploads and source_of(original_settings):  # The lesson has a menu of data sets.
+        query |= {**read_options, "data": FILE, "file": original_settings.value_of("file") or next(iter(uploads))}
     link = Link.read(lesson, query, uploads)
     if uploads and not fingerprint_of(link.settings):
         raise InputError(say("The link {link} reads no file. Leave out {option}.", link=quoted(text), option=option))
     check_files(link, uploads, option)
     if uploads:  # Keep the choices that were made for this file, and guess the columns that the link leaves open.
-        settings = link.settings
-        settings = carry_over_choices(original, settings)[0] if original.upload else with_first_guesses(settings)
+        if original_settings.upload:
+            settings, _notice = carry_over_choices(original_settings, link.settings)
+        else:
+            settings = with_first_guesses(link.settings)
         link = replace(link, settings=settings)
-    return link.with_guesses()
+    return link.with_guesses()  # The guessed columns are written into the link.
 
 
 def check_files(link: Link, uploads: Uploads, option: str) -> None:

@@ -22,7 +22,7 @@ TOLERANCE = 1e-12  # Despite rounding, an interval must contain a value that lie
 
 
 def _read_probabilities(values: ArrayLike) -> Array:
-    probabilities = as_floats(values, "chance")
+    probabilities = as_floats(values, what="chance")
     if ((probabilities < 0) | (probabilities > 1)).any():
         raise InputError(say("A chance of heads must be from 0 to 1."))
     return probabilities
@@ -82,9 +82,9 @@ class Intervals:
         # The terms of the binomial sum are kept as integers, over the common denominator `p_heads.denominator**n`.
         heads_weight = p_heads.numerator
         tails_weight = p_heads.denominator - p_heads.numerator
-        covering_counts = np.flatnonzero(self.contains(float(p_heads))).tolist()
+        covering_head_counts = np.flatnonzero(self.contains(float(p_heads))).tolist()
         terms: dict[int, int] = {}
-        for k in covering_counts:
+        for k in covering_head_counts:
             # With thousands of tosses, a binomial term is far quicker to get from its neighbour than from powers.
             if tails_weight and k - 1 in terms:
                 terms[k] = terms[k - 1] * (n - k + 1) * heads_weight // (k * tails_weight)

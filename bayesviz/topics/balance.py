@@ -7,6 +7,7 @@ from bayesviz.kit import say
 BEAM_Y = -0.1
 MAX_TILT = 0.07
 MIN_LABELLED_HEIGHT = 0.03
+MAP_OUTLINE, OTHER_OUTLINE = "ink", "paper"  # the theme's colours for text and for the background
 
 
 def _pan_marks(vote: Vote, label: str, index: int, bottom: float) -> list[kit.Mark]:
@@ -20,7 +21,7 @@ def _pan_marks(vote: Vote, label: str, index: int, bottom: float) -> list[kit.Ma
         edges = [x - 0.36], [x + 0.36], [bottom], [bottom + height]
         marks += [
             kit.Boxes(*edges, tone=kit.class_tone(index), opacity=0.7),
-            kit.Boxes(*edges, tone="ink" if is_map else "paper", hollow=True),
+            kit.Boxes(*edges, tone=MAP_OUTLINE if is_map else OTHER_OUTLINE, hollow=True),
         ]
         if height > MIN_LABELLED_HEIGHT:
             text = kit.concatenated(name, ": ", kit.brief(share))
@@ -43,7 +44,7 @@ def balance_panel(vote: Vote, box: kit.Box) -> kit.Panel:
         marks.append(pivot)
     for index, label in enumerate(vote.chances):
         marks += _pan_marks(vote, label, index, bottom=-tilt if index else tilt)
-    # The outlines of the MAP hypotheses are drawn last, so that no neighbouring block covers them.
-    marks.sort(key=lambda mark: isinstance(mark, kit.Boxes) and mark.hollow and mark.tone == "ink")
+    # The outlines of the most probable (MAP) hypotheses are drawn last, so that no neighbouring block covers them.
+    marks.sort(key=lambda mark: isinstance(mark, kit.Boxes) and mark.hollow and mark.tone == MAP_OUTLINE)
     y_axis = kit.Axis(-0.21, max(max(totals) + (0.04 if can_tip else 0.13), 0.7), ticks={})
     return kit.Panel(say("The vote"), kit.Axis(0, len(totals), ticks={}), y_axis, marks, box=box, aspect=1)

@@ -1,4 +1,4 @@
-"""Converts a frame (a headline and its panels of marks) to a Plotly figure, for the library and for image files."""
+"""Converts a frame (a headline and charts of marks, such as lines) to a Plotly figure, for the library or a file."""
 
 from dataclasses import replace
 from typing import Any
@@ -46,9 +46,9 @@ def to_plotly(frame: Frame, size: Size = SLIDE_SIZE_PX, language: Language = ENG
 
 
 def _translate_panel(panel: Panel, language: Language) -> Panel:
-    def translate(part: Any) -> Any:
-        texts = {name: value for name, value in vars(part).items() if name in TEXT_FIELDS}
-        return replace(part, **translated(texts, language))
+    def translate(item: Any) -> Any:
+        texts = {name: value for name, value in vars(item).items() if name in TEXT_FIELDS}
+        return replace(item, **translated(texts, language))
 
     marks = [translate(mark) for mark in panel.marks]
     return replace(translate(panel), x=translate(panel.x), y=translate(panel.y), marks=marks)
@@ -58,22 +58,23 @@ def _figure_options(headline: str, size: Size, top_margin: int, language: Langua
     # The title's position goes into the template, so that it also applies to a title that the user sets later.
     top = MARGIN_PX + (HEADLINE_FONT_PX if "\n" in headline else 4)
     title = {"font": {"size": HEADLINE_FONT_PX}, "automargin": not headline} | _top_left_at(MARGIN_PX, top, size)
-    tooltip_font = {"color": colour("paper"), "family": FONT_FAMILY}
+    background, foreground = colour("paper"), colour("ink")
+    tooltip_font = {"color": background, "family": FONT_FAMILY}
     return {
         "template": {"layout": {"title": title}},
         "width": size[0],
         "height": size[1],
         "margin": {"l": 0, "r": 0, "t": top_margin, "b": 0},
-        "paper_bgcolor": colour("paper"),
-        "plot_bgcolor": colour("paper"),
-        "font": {"family": FONT_FAMILY, "size": EM_PX, "color": colour("ink")},
+        "paper_bgcolor": background,
+        "plot_bgcolor": background,
+        "font": {"family": FONT_FAMILY, "size": EM_PX, "color": foreground},
         "separators": language.decimal_mark + language.group_mark,
         "title": {"text": escape(headline)},
         "modebar": {"remove": ["lasso", "select", "autoscale", "zoomin", "zoomout"]},
         "annotations": [],
         "barmode": "overlay",
         "hovermode": "closest",
-        "hoverlabel": {"bgcolor": colour("ink"), "font": tooltip_font, "align": "left"},
+        "hoverlabel": {"bgcolor": foreground, "font": tooltip_font, "align": "left"},
         "showlegend": True,
     }
 

@@ -74,12 +74,12 @@ export class Frontend {
     this.captions = new Captions(this.glossary, signal);
     this.controls = new Controls(state);
     this.pointerTools = new PointerTools(state, this.figure, new ValueTooltip(this.figure, this.tooltip));
-    this.handles = new Handles(state, this.figure, this.tooltip);
+    this.handles = new Handles(state, this.figure, this.tooltip); // places in the picture to click or drag
     this.noticeBar = new NoticeBar(this.figure.element, signal);
     const { sidebar, grids } = this.controls;
     this.stickyPreview = new StickyPreview(this.figure, [sidebar, grids], this.noticeBar.element);
     this.figure.onShow = () => this.onFigureShown();
-    this.story = new StoryBar(state);
+    this.story = new StoryBar(state); // the guided tour
     this.prefetch = new Prefetch(state, this.controls, this.figure.ready);
     this.dialog = new Dialog();
     this.speakerWindow = new SpeakerWindow(state, this.dialog, signal);
@@ -109,7 +109,7 @@ export class Frontend {
     const { captions, controls, heading } = this;
     const main = h(
       ".main",
-      controls.lead,
+      controls.lead, // the main slider
       captions.headline.element,
       controls.phoneActions,
       this.ownData.question.element,
@@ -118,7 +118,7 @@ export class Frontend {
       this.figure.element,
       captions.warnings,
       captions.note.element,
-      captions.pinned,
+      captions.pinned, // the headline of a result that is kept for comparison
       h("progress", { ariaLabel: say("Computing") }),
     );
     const screen = h(
@@ -155,7 +155,7 @@ export class Frontend {
     if (rebuild) this.showPage(page);
     this.noticeBar.show(state.notices.messages);
     if (state.isUpToDate) this.pointerTools.clearPendingDots();
-    // If the frame for the current values is not here yet, the latest page's frame keeps the picture moving.
+    // A frame is a picture with its headline. Until the one for the current values is here, the latest page's is shown.
     const frame = state.frame();
     if (frame) this.showFrame(frame, state.values, page);
     else if (rebuild) this.showFrame(page.frame, page.values, page);
@@ -229,6 +229,7 @@ export class Frontend {
   /** @param {Frame | null} frame */
   setStateAttributes(frame) {
     const { state, root } = this;
+    // A sweep is the cached pictures for every position of one slider.
     const sweeps = state.sweeps.validAt(state.values, state.page?.scope);
     const isBusy = Boolean(this.ownData.progress || state.channel.progress || state.slides.navigation);
     root.toggleAttribute("data-busy", !frame || isBusy);

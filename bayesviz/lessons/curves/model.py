@@ -1,6 +1,6 @@
 """The Bayesian model's two sliders: the prior standard deviation of each weight, and the noise σ that it assumes.
 
-A view declares them as `width` and `noise`. The visitor's own points may be in any units, so for those both defaults
+Each tab declares them as `width` and `noise`. The visitor's own points may be in any units, so for those both defaults
 are estimated from the polynomial that suits the points best, among some candidate `degrees`.
 """
 
@@ -16,17 +16,18 @@ from bayesviz.kit import say
 from bayesviz.lessons.curves.noise import NoiseEstimate, estimate_noise
 from bayesviz.lessons.curves.regression import Curve
 from bayesviz.lessons.curves.sample import DEGREES
-from bayesviz.lessons.curves.settings import BISHOP_NOISE, PointSettings
+from bayesviz.lessons.curves.settings import PointSettings
 from bayesviz.lessons.curves.source import MAX_MAGNITUDE, area_around
 from bayesviz.lessons.curves.wording import slider_text
 
-FLAT_PRIOR_STD = Fraction(10**13)  # the slider's last stop, which stands for a flat prior
+FLAT_PRIOR_STD = Fraction(10**13)  # the slider's last position, which stands for a flat prior
 DEFAULT_PRIOR_STD = Fraction(15)
 MIN_NOISE = Fraction(1, 10**70)
+NOISE_FOR_EXACT_POINTS = Fraction(1, 100)  # A σ of 0 has no likelihood.
 
 
 def _round_numbers(first: Fraction, decades: int) -> list[Fraction]:
-    """Return the stops of a logarithmic slider, six to a decade, starting at a power of ten."""
+    """Return the stops (positions) of a logarithmic slider, six to a decade, starting at a power of ten."""
     return [first * factor * 10**power for power in range(decades) for factor in kit.fractions("1 1.5 2 3 5 7")]
 
 
@@ -59,7 +60,7 @@ def prior_std_slider(
         stops,
         limits=(Fraction(1, 10**6), FLAT_PRIOR_STD),
         max_label="flat",
-        lead=lead,
+        lead=lead,  # The lead slider is shown above the picture.
         help=say("The standard deviation of each weight, before any point is seen."),
     )
 
@@ -70,7 +71,7 @@ def noise_slider(degrees: range = DEGREES) -> kit.Slider:
         lambda s: _default_noise(s.only(PointSettings), degrees).value,
         lambda s: _noise_stops(s.only(PointSettings), degrees),
         limits=(MIN_NOISE, MAX_MAGNITUDE),
-        decimals=80,
+        decimals=80,  # This is enough for MIN_NOISE.
         show=slider_text,
         help=say("How far a point scatters about the curve, in the units of y."),
     )
@@ -90,9 +91,14 @@ def default_prior_std(settings: PointSettings, degrees: range = DEGREES) -> Frac
     return _default_prior_std(settings.only(PointSettings), degrees)
 
 
+def _second_digit_unit(value: float) -> Fraction:
+    """Return the place value of the second significant digit, such as 1/100 for 0.37."""
+    return kit.nice_steps(value)[0] / 10
+
+
 def _noise_stops(points: PointSettings, degrees: range) -> list[Fraction]:
     """Return stops around the default σ. If that is tiny, powers of ten lead on up to the size of the picture."""
-    first = kit.nice_steps(_default_noise(points, degrees).std)[0] / 10
+    first = _second_digit_unit(_default_noise(points, degrees).std)
     stops = _round_numbers(first, 3)
     further = first * 1_000
     height = np.ptp(points.unpainted().plot_area.y)
@@ -106,7 +112,7 @@ def _rounded_noise(estimate: NoiseEstimate | None, points: kit.Array) -> Fractio
     """Return σ to two digits. With too few points for an estimate, σ is a twentieth of the picture's height."""
     noise = estimate.noise if estimate else np.ptp(area_around(points, "x", "y").y) / 20
     noise = max(noise, 10 * float(MIN_NOISE))
-    last_digit = kit.nice_steps(noise)[0] / 10
+    last_digit = _second_digit_unit(noise)
     return min(round(noise / last_digit) * last_digit, Fraction(MAX_MAGNITUDE))
 
 
@@ -130,7 +136,7 @@ def _estimation_points(points: PointSettings, degrees: range) -> PointSettings:
 @kit.remember
 def _default_noise(points: PointSettings, degrees: range) -> Noise:
     if not points.is_users_data:
-        return Noise(points.true_noise or BISHOP_NOISE / 30)  # A σ of 0 has no likelihood.
+        return Noise(points.true_noise or NOISE_FOR_EXACT_POINTS)
     points = _estimation_points(points, degrees)
     estimate = _noise_estimate(points, degrees)
     return Noise(_rounded_noise(estimate, points.sample().data.points), is_estimated=True, estimate=estimate)

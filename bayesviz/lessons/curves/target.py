@@ -1,6 +1,6 @@
-"""The target, which is the x or the date at which y is predicted. Two views have a slider for it, named `at`.
+"""The target, which is the x or the date at which y is predicted. Two tabs have a slider for it, named `at`.
 
-The slider's stops follow the points as they were before the visitor edited any on the picture.
+The slider's positions, or stops, follow the `unpainted` points, as they were before the visitor edited the picture.
 """
 
 import math
@@ -26,7 +26,7 @@ def target_slider() -> kit.DateSlider:
         _middle_stop,
         _stops,
         limits=(-MAX_MAGNITUDE, MAX_MAGNITUDE),
-        decimals=80,
+        decimals=80,  # The visitor's own x may be tiny.
         show=slider_text,
         rare=True,  # It is shown under "More settings".
         check=read_target,
@@ -106,7 +106,7 @@ def _date_stops(settings: PointSettings, low: float, high: float) -> dict[Fracti
 
 
 def target_track(settings: PointSettings, x: float, low: float, high: float) -> kit.Track:
-    """Return the positions between `low` and `high` to which a handle can drag the target from `x`."""
+    """Return the positions between `low` and `high` to which the target can be dragged from `x` on the picture."""
     if not settings.timeline():
         return kit.Track(x, low, high, float(_step(settings)))
     stops = list(_date_stops(settings.only(PointSettings).source_settings, low, high).values())

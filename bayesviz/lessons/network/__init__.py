@@ -13,10 +13,10 @@ LESSON = kit.Lesson(
     networks.VIEW,
     logistic.VIEW,
     shared_settings=DataSettings,  # These settings follow the visitor to the other lessons that share them.
-    cover=1,  # The home page shows panel 1, the networks from the posterior.
+    cover=1,  # The home page shows the second chart, of the networks from the posterior.
     story=STORY,
     exercises=EXERCISES,
-    examples={
+    examples={  # Each is a URL query, and "" gives the defaults.
         say("Twelve networks on a mixture"): "",
         say("XOR needs hidden units"): "data=xor&hidden=4",
         say("Iris flowers"): "data=iris",

@@ -27,7 +27,7 @@ def cell_text(value: kit.Number) -> str:
 def heatmap(
     title: str,
     values: kit.Array,
-    tone: str,
+    tone: str,  # the name of a colour of the theme, such as "posterior", or "paper" for the background
     *,
     texts: Mapping[tuple[int, int], str] | None = None,
     outlined: Sequence[tuple[int, int]] = (),
@@ -36,8 +36,8 @@ def heatmap(
     **panel_options: Any,
 ) -> kit.Panel:
     """Shade `values[red, green]` on a scale from 0 to `scale_max`. Every value above 0 gets a visible shade."""
-    largest = len(values) - 1
-    has_grid_lines = largest <= MAX_APPLES_WITH_GRID_LINES
+    max_apples = len(values) - 1
+    has_grid_lines = max_apples <= MAX_APPLES_WITH_GRID_LINES
     intensities = np.minimum(values.T / (scale_max or values.max() or 1), 1)
     shades = np.ceil(intensities * (SHADES - PALE_SHADES - 1) - 1e-6) + PALE_SHADES
     cells = np.where(values.T > 0, shades, 0).astype(np.uint8)
@@ -45,18 +45,18 @@ def heatmap(
     marks: list[kit.Mark] = [kit.Raster(cells, [tone], SHADES, opacity=0.7, tooltips=tooltips)]
     if has_grid_lines:
         # The vertical lines and then the horizontal ones form one mark, in which a NaN separates each from the next.
-        borders = np.array([(border, border, np.nan) for border in np.arange(largest) + 0.5]).ravel()
-        ends = np.tile([-1, largest + 1, np.nan], largest)
+        borders = np.array([(border, border, np.nan) for border in np.arange(max_apples) + 0.5]).ravel()
+        ends = np.tile([-1, max_apples + 1, np.nan], max_apples)
         marks.append(kit.Line(np.r_[borders, ends], np.r_[ends, borders], tone="paper", width=0.1))
     if texts:
         red, green = np.array(list(texts)).T
         marks.append(kit.Labels(red, green, list(texts.values()), fit_within=(0.86, 1), cell=True))
     if 0 < len(outlined) <= MAX_OUTLINES:
         red, green = np.array(outlined).T
-        radius = max(0.5, largest / 80)  # In a large heatmap, an outline of a single cell would be too small to see.
+        radius = max(0.5, max_apples / 80)  # In a large heatmap, the outline of one cell would be too small to see.
         marks.append(kit.Boxes(red - radius, red + radius, green - radius, green + radius, hollow=True))
-    x_axis = kit.count_axis(0, largest, say("red in the basket, R₀"))
-    y_axis = kit.count_axis(0, largest, say("green, G₀"))
+    x_axis = kit.count_axis(0, max_apples, say("red in the basket, R₀"))
+    y_axis = kit.count_axis(0, max_apples, say("green, G₀"))
     return kit.Panel(title, x_axis, y_axis, [*marks, *overlay], aspect=0.95, **panel_options)
 
 
@@ -65,7 +65,7 @@ def chain_panels(chain: Chain, steps: int, left: kit.Box, right: kit.Box) -> lis
     trail = chain.path[max(steps - TRAIL_STEPS, 0) : steps + 1].T
     overlay = [kit.Line(*trail, width=0.09, opacity=0.7), kit.Dots(*trail[:, -1:], size=0.9, edge="paper")]
     visits = chain.visits(steps)
-    scale_max = 1.15 * chain.posterior.max()
+    scale_max = 1.15 * chain.posterior.max()  # This leaves darker shades for cells that were visited too often.
     return [
         heatmap(say("Where the walk has been"), visits, "posterior", overlay=overlay, scale_max=scale_max, box=left),
         heatmap(say("The exact posterior"), chain.posterior, "posterior", scale_max=scale_max, box=right),

@@ -31,10 +31,10 @@ MAX_EXACT_FACTORS = 12  # The product of more factors is too long to read as a f
 
 @kit.remember
 def fit_model(settings: TableSettings, ddof: int) -> NaiveBayes:
-    """Fit the model without smoothing. No change of α, priors or bandwidth needs a new fit."""
+    """Fit the model without smoothing. No change of the smoothing α, the priors or the bandwidth needs a new fit."""
     dataset = prepare_dataset(settings)
     is_training = ~dataset.is_held_out
-    model = NaiveBayes(ddof=ddof, kernel=dataset.kernel_columns)
+    model = NaiveBayes(ddof=ddof, kernel=dataset.kernel_columns)  # Variances divide by n − ddof.
     return model.fit(dataset.features[is_training], dataset.labels[is_training])
 
 
@@ -137,7 +137,7 @@ class Prediction:
         classes = range(len(self.class_names))
         if len(factors) > MAX_EXACT_FACTORS or not all(factor.counts for factor in factors):
             return None
-        prior: Any = self.model.priors or self.model.class_count_.astype(int)
+        prior: Any = self.model.priors or self.model.class_count_.astype(int)  # `update` normalises it.
         likelihood = {c: math.prod(factor.exact_probability(c, self.alpha) for factor in factors) for c in classes}
         return kit.update(dict(enumerate(prior)), likelihood)
 
@@ -154,8 +154,8 @@ class Prediction:
         return self.exact_table.posterior[c] if self.exact_table else math.exp(self.log_posterior[c])
 
     def posterior_texts(self) -> list[str]:
-        if self.exact_table:
-            return [kit.both(p, 4) for p in self.exact_table.posterior.values()]
+        if self.exact_table:  # `both` writes a fraction and its decimal.
+            return [kit.both(p, digits=4) for p in self.exact_table.posterior.values()]
         return kit.decimals_from_logs(self.log_posterior, 4)
 
     def rounds_to_one(self, c: int) -> bool:

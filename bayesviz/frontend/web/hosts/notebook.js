@@ -42,7 +42,7 @@ export class Cell {
     this.setup = setup;
     this.resetValues = state.reset_values;
     const query = { lang: setup.language };
-    // A call is public if anyone may have its answer. None is here, as the kernel holds files unknown to the browser.
+    // No call is marked as public (safe to share), since the kernel holds files that the browser does not know of.
     this.call = createCaller({ transport: this.transport, build, query, publicDetailsOf: () => null });
     parent.replaceChildren(h("style", style), this.element);
     this.themeObserver.observe(document.body, { attributes: true });
@@ -51,7 +51,7 @@ export class Cell {
     this.show(state);
   }
 
-  /** @param {string} build */
+  /** @param {string} build an id of this version of the code */
   async fetchPlotly(build) {
     const source = await this.transport({ url: `${build}/plotly.js`, body: null, prefetch: false });
     const plotly = await loadPlotly(source);
@@ -73,7 +73,7 @@ export class Cell {
     try {
       this.model.send(message);
     } catch {
-      // The kernel has gone. The channel will notice that there is no answer, and report an outage.
+      // The kernel has gone. network/channel.js will notice that there is no answer, and report an outage.
     }
   }
 
@@ -100,6 +100,7 @@ export class Cell {
     /** @type {PageState["onConfirmed"]} */
     const onConfirmed = (page, cause) => {
       if (!isSlide(page)) page.reset_values = this.resetValues; // A slide keeps its own values for Reset.
+      // The kernel is told of the user's changes. The cause "url" means that the values came from it, through `show`.
       if (cause !== "url") this.send({ kind: "settled", output, values: page.values });
     };
     this.frontend?.close();
