@@ -6,5 +6,5 @@ finds the header and the data among those rows, and `conversion.py` converts eac
 
 import lazy_loader
 
-# `bayesviz.examples` is looked up as an attribute of this package, which must then import the module.
+# `bayesviz.examples` is fetched as an attribute of this package, so the first such access must import `examples.py`.
 __getattr__, __dir__, __all__ = lazy_loader.attach(__name__, submodules=["examples"])

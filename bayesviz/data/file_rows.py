@@ -20,7 +20,7 @@ class FileRow(list[str]):
 
     def __init__(self, cells: list[str], number: int, separator: str) -> None:
         super().__init__(map(str.strip, cells))
-        self.number = number
+        self.number = number  # The file's first row is number 1.
         self.width = min(len(cells), MAX_COLUMNS)
         self.is_space_separated = separator == " "
         while self and not self[-1]:
@@ -91,9 +91,9 @@ def count_names_and_values(row: FileRow, below: list[FileRow]) -> tuple[int, int
     return n_names, n_values
 
 
-def is_remark(row: FileRow, body: list[FileRow]) -> bool:
-    """Return whether a row's last cell clearly is no value of its column. A phrase like “Los Angeles” could be one."""
-    column, phrase = column_values(body, len(row) - 1), row[-1]
+def is_remark(row: FileRow, data_rows: list[FileRow]) -> bool:
+    """Return whether a row's last cell is clearly a note, and not a value such as “Los Angeles” of its column."""
+    column, phrase = column_values(data_rows, len(row) - 1), row[-1]
     is_sentence = ": " in phrase or phrase.count(" ") > 7 or phrase.startswith("*")
     return is_numeric_column(column) or (
         is_sentence and not is_prose_column([cell for cell in column if cell != phrase])

@@ -43,7 +43,7 @@ class Upload:
         self.fingerprint = self.digest[:12]
         self.name, self.size = name, self._buffer.size
         self.key = name, self.digest  # identifies the file in the cache
-        self.is_workbook = is_workbook(self._buffer.read(8))
+        self.is_workbook = is_workbook(self._buffer.read(8))  # The first bytes identify a spreadsheet file.
         _all_uploads[object()] = self  # The key only has to be unique.
 
     @property
@@ -142,7 +142,7 @@ def read_upload(upload: Upload, options: ReadOptions) -> tuple[pd.DataFrame, Rep
     with acquire_interruptibly(_read_lock, _WAITING):
         table, report = read_content(upload.content(), options)
         table = pd.DataFrame({name: downcast(column) for name, column in table.items()}, copy=False)
-    if size_in_bytes(table) > FILE_CACHE_BYTES / 2:
+    if size_in_bytes(table) > FILE_CACHE_BYTES / 2:  # What is computed from the table must fit in the cache too.
         raise InputError(
             plural(
                 "The table has {n:,} cell, too many to keep in memory. Remove some columns.",
@@ -154,7 +154,7 @@ def read_upload(upload: Upload, options: ReadOptions) -> tuple[pd.DataFrame, Rep
 
 
 def downcast(column: pd.Series) -> pd.Series:
-    """Return the same values in a smaller dtype, so that a rating takes one byte instead of eight."""
+    """Return the same values in a smaller dtype, so that a number from 1 to 5 takes one byte instead of eight."""
     if is_integer_dtype(column):
         return pd.to_numeric(column, downcast="integer")
     if is_numeric_dtype(column):

@@ -1,4 +1,4 @@
-"""A panel is one chart: a pair of axes and the marks on them. Axes can find their range, and panels their place."""
+"""A panel is one chart: a pair of axes and the marks (lines, dots, labels and so on) that are drawn on them."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
@@ -46,12 +46,12 @@ class Axis:
     log: bool = False
     grid: bool = False
     value_type: Literal["number", "percent", "name"] = "number"  # how a tooltip writes a position on this axis
-    dates: tuple[int, int] | None = None  # the Timeline of an x axis whose numbers stand for dates
+    dates: tuple[int, int] | None = None  # the start and unit of a `Timeline`, if x stands for dates
     automatic: bool = False  # The panel sets this when it has found an end from its marks.
 
     @property
     def scale_id(self) -> str:
-        """Axes of two frames that have the same id measure the same thing, so one can be drawn over the other."""
+        """Axes with the same id measure the same thing, so their pictures can be drawn over each other."""
         if self.automatic and not self.log:
             return f"automatic: {self.title}"
         return f"{float(self.low) + 0.0} to {float(self.high) + 0.0}"  # Adding 0 turns −0.0 into 0.0.
@@ -69,7 +69,7 @@ class Axis:
 
 @dataclass(frozen=True, eq=False)
 class Panel:
-    """One chart of a frame. On a wide screen it fills its `box`, and on a phone the panels are stacked."""
+    """One chart of a figure. On a wide screen it fills its `box`, and on a phone the panels are stacked."""
 
     title: str
     x: Axis
@@ -83,7 +83,7 @@ class Panel:
     scale: float = 1  # multiplies the size of the dots
     first: bool = False  # On a phone, this panel comes before the others.
     zoom: bool = False  # The visitor can zoom and pan.
-    clickable: bool = False  # A click sets the lesson's Point control, and the painting tools work here.
+    clickable: bool = False  # A click sets the lesson's Point control, and the visitor can paint data points here.
     changes_on_click: Mapping[str, str] = field(default_factory=dict)  # further settings that a click here sets
 
     def __post_init__(self) -> None:
@@ -103,7 +103,7 @@ class Panel:
 
 def _positions(marks: Sequence[Mark], name: str, log: bool) -> Array:
     """The finite positions of the marks along the axis "x" or "y". On a log axis, their logarithms to base 10."""
-    lists = [getattr(mark, each, ()) for mark in marks for each in (name, f"{name}2")]
+    lists = [getattr(mark, each, ()) for mark in marks for each in (name, f"{name}2")]  # Boxes have x2 and y2.
     values = np.concatenate([[], *(np.asarray(each, float) for each in lists)])
     values = values[np.isfinite(values)]
     return np.log10(values[values > 0]) if log else values
@@ -131,7 +131,7 @@ def _fitted(axis: Axis, marks: Sequence[Mark], name: str) -> Axis:
 
 
 def _ending_at_edges(mark: Mark, name: str, axis: Axis) -> Mark:
-    """A line that was drawn to a missing end of the axis, as a cursor is, now ends at the edge of the panel."""
+    """Cut off a line at the panel's edge if it was drawn to a missing end of the axis, which is infinite."""
     if not isinstance(mark, Line) or not np.isinf(values := np.asarray(getattr(mark, name), float)).any():
         return mark
     changes: dict[str, Any] = {name: np.nan_to_num(values, nan=np.nan, neginf=axis.low, posinf=axis.high)}

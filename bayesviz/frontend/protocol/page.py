@@ -56,21 +56,21 @@ class Page(TypedDict):
     controls: list[Control]
     actions: list[Button]  # the buttons that are shown with the controls
     prompts: list[Button]  # the buttons under "Try this"
-    examples: list[tuple[str, Query]]
+    examples: list[tuple[str, Query]]  # the label and the values of each built-in example
     notices: list[str]  # Each one reports a part of the link that was not applied.
     refused: list[str]  # the names of the controls whose text was not applied
-    file: OwnData | None
+    file: OwnData | None  # the state of the panel in which the visitor chooses a file
     warnings: str  # sentences on what the table reader may have left out or garbled
     missing: list[str]  # the hashes of the files that the browser should upload
-    scope: str  # an id of the course, lesson and file; prefetched pictures must have the same
+    scope: str  # an id of the course, lesson and file; a prefetched picture is used only if it has the same id
     presentation_values: Query  # These values say how the lesson is presented. Loading an example keeps them.
     reset_values: Query  # The Reset button goes to these values.
-    pin: str  # The Pin button writes this into the link's `pin` value.
+    pin: str  # The Pin button writes these settings into the link's `pin` value, to keep their picture on show.
     next_problem: Query | None  # the query that opens the next practice problem
     quiz: Quiz | None  # set while the answer is hidden
     answer_key: AnswerKey | None  # set in a practice problem, and otherwise once the answer has been asked for
     adjacent_slides: AdjacentSlides | None  # set on a lecture's slide and on a guided tour's step
-    story: StoryProgress | None
+    story: StoryProgress | None  # set in a guided tour
     editable: list[str]  # Dragging in the picture may change these settings.
     optional_controls: Options  # A presenter may choose to show these controls besides the main slider.
     export_options: ExportOptions | None

@@ -1,6 +1,6 @@
-"""The view in which the visitor plays the slot machines by hand, and can then compare the result with the strategies.
+"""The tab in which the visitor plays the slot machines by hand, and can then compare the result with the strategies.
 
-The win rates in the table of machines may be shuffled among them, so that the player cannot look them up.
+The win rates in the table may be shuffled among the machines, so that the player cannot look them up.
 """
 
 from dataclasses import dataclass
@@ -17,12 +17,12 @@ from bayesviz.lessons.bandits.simulation import Simulations, regret_panel, regre
 from bayesviz.lessons.bandits.solution import best_machine_solution
 from bayesviz.topics.grids import row_numbers
 
-PLAY = say_as("a slot machine", "Play")
+PLAY = say_as("a slot machine", "Play")  # The first string tells translators which sense is meant.
 
 
 @dataclass(frozen=True)
 class Game:
-    """`played` and `won` cover the whole game, but `posteriors` uses only the rounds up to the slider `seen`."""
+    """`played` and `won` cover the whole game, but `posteriors` uses only the first `settings.seen` rounds."""
 
     settings: PlaySettings
     win_rates: tuple[Fraction, ...]
@@ -108,7 +108,7 @@ def _shuffle_note(game: Game) -> str:
 
 
 def _added_machine_note(game: Game) -> str:
-    """Explain how regret is measured if the best machine was added during the game."""
+    """Explain how the player's and Thompson sampling's regret are measured if the best machine was added mid-game."""
     best = game.win_rates.index(max(game.win_rates))
     if best < len(game.win_rates) - game.settings.added:  # `added` counts the new machines, which come last.
         return ""

@@ -1,4 +1,4 @@
-"""The lesson's settings: which models are shown, and at which point their predictions are explained.
+"""The lesson's settings: which models are shown, and the point on the map whose prediction is explained.
 
 `when` says whether a control is shown, and `lead` makes it the main slider, above the picture.
 """
@@ -34,4 +34,5 @@ class BoundarySettings(DataSettings):
     explain = kit.Choice(say("The map that was clicked, of those side by side"), "knn", MODEL_TITLES, when=False)
 
     def available_models(self) -> list[str]:
+        """The model "bayes" is the best possible rule, which is known only for generated points."""
         return [name for name in MODEL_TITLES if name != "bayes" or is_generated(self)]

@@ -1,4 +1,7 @@
-"""Word problems on regression: test error, nearest neighbours, a prior on the slope, and the choice of a degree."""
+"""Word problems on regression: test error, nearest neighbours, a prior on the slope, and the choice of a degree.
+
+The first argument of `EXERCISES.add` and of `add_mistake` is an id, and `view` is the tab that offers the exercise.
+"""
 
 import math
 from fractions import Fraction
@@ -56,7 +59,7 @@ def neighbours_problem(rng: RandomState) -> kit.Scene:
     new_x = kit.pick(rng, [x for x in range(1, 12) if x not in points])
     k = kit.pick(rng, [2, 3, 4])
     ranked = sorted(points, key=lambda x: abs(x - new_x))
-    redraw_if(abs(ranked[k - 1] - new_x) == abs(ranked[k] - new_x))
+    redraw_if(abs(ranked[k - 1] - new_x) == abs(ranked[k] - new_x))  # a tie for the last neighbour
     ys = [points[x] for x in ranked[:k]]
     problem.add_table(say("The points"), ["x", "y"], points.items())
     problem.add_step(
@@ -76,7 +79,7 @@ def neighbours_problem(rng: RandomState) -> kit.Scene:
 @EXERCISES.add("slope", say("A slope with a prior"), view="line")
 def slope_problem(rng: RandomState) -> kit.Scene:
     scenario = kit.pick(rng, SCENARIOS)
-    points = _draw_points(rng, 3, 0, kit.pick(rng, range(1, 5)))
+    points = _draw_points(rng, n=3, intercept=0, slope=kit.pick(rng, range(1, 5)))
     noise_std = kit.pick(rng, [2, 3, 4])
     prior_std = kit.pick(rng, [Fraction(1, 2), Fraction(1), Fraction(2)])
     sum_xy = sum(x * y for x, y in points.items())

@@ -1,4 +1,4 @@
-"""The view that shows the most probable (MAP) network beside networks drawn from the posterior and their average."""
+"""The tab that shows the most probable (MAP) network beside networks drawn from the posterior and their average."""
 
 from dataclasses import replace
 from typing import Any
@@ -60,9 +60,9 @@ def frame(result: Predictions) -> kit.Frame:
         share=kit.percent(ensemble.disputed_share),
         dissent=MIN_DISAGREEING,
     )
-    reason = kit.sentences(_explain_point(result), data.remarks) if result.settings.point else ""
+    explanation = kit.sentences(_explain_point(result), data.remarks) if result.settings.point else ""
     panels = [*_region_panels(result), network_diagram(ensemble.network, (0.09, 0.74, 0.32, 1))]
-    return kit.Frame(headline, panels, kit.sentences(note, data.remarks), reason)
+    return kit.Frame(headline, panels, kit.sentences(note, data.remarks), reason=explanation)
 
 
 def _table(result: Predictions) -> kit.Table:
@@ -78,7 +78,7 @@ def _table(result: Predictions) -> kit.Table:
     return error_table(say("Each network"), columns, highlight=names[AVERAGE])
 
 
-def _working(result: Predictions) -> list[kit.Step]:
+def _solution_steps(result: Predictions) -> list[kit.Step]:
     network = result.ensemble.network
     if network.hidden:
         model = kit.Step(
@@ -142,7 +142,7 @@ def solution(result: Predictions) -> kit.Scene:
             [wrong_answer],
         ),
         [_table(result)],
-        _working(result),
+        _solution_steps(result),
         kit.code(
             """
             {data.script}
@@ -191,6 +191,6 @@ VIEW = kit.View(
         kit.Action("narrow", say("Narrow it to 0.5: almost a line"), width="0.5"),
         kit.Action("none", say("No hidden units: logistic regression"), hidden=0),
     ],
-    sketch=lambda result: points_only(result.settings),
-    unfitted=points_only,
+    sketch=lambda result: points_only(result.settings),  # shown while a quiz hides the answer
+    unfitted=points_only,  # shown when no model can be fitted
 )

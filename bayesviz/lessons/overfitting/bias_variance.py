@@ -1,4 +1,4 @@
-"""The view on bias and variance, which fits kNN to twenty samples from one population and splits up its loss."""
+"""The tab on bias and variance, which fits kNN to twenty samples from one population and splits up its loss."""
 
 from dataclasses import replace
 
@@ -22,11 +22,11 @@ THIN_LINE_WIDTH = 0.05  # Browsers draw a line several times as fast if it is le
 
 
 class VarianceSettings(OverfittingSettings):
-    paint = DataSettings.paint.copy_with(when=False)
-    k = k_slider(1, few_ks, lead=True)
+    paint = DataSettings.paint.copy_with(when=False)  # Hide the tools for painting points.
+    k = k_slider(1, few_ks, lead=True)  # the main slider, which starts at 1 and skips most large values
 
     def data_settings(self) -> DataSettings:
-        """Leave out the points that the visitor painted by hand, because this view draws samples of its own."""
+        """Leave out the points that the visitor painted by hand, because this tab draws samples of its own."""
         return self.only(DataSettings).without("paint")
 
 
@@ -183,5 +183,5 @@ VIEW = kit.View(
         "wrong in the same places."
     ),
     prompts=prompts,
-    unfitted=points_only,
+    unfitted=points_only,  # shown when no model can be fitted
 )

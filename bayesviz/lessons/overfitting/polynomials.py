@@ -1,4 +1,4 @@
-"""The view on polynomial least squares, which shows that a ridge penalty is a Gaussian prior on the weights."""
+"""The tab on polynomial least squares, which shows that a ridge penalty is a Gaussian prior on the weights."""
 
 from fractions import Fraction
 
@@ -43,7 +43,7 @@ def _region_marks(settings: DataSettings, ridge: float, degree: int) -> list[kit
 
 
 class PolynomialResult:
-    """The model of each degree with its errors. `fit` is that of the chosen degree."""
+    """The model of each degree and its error rates. `fit` is the full evaluation of the chosen degree's model."""
 
     def __init__(self, settings: DegreeSettings) -> None:
         self.settings, self.data = settings, settings.dataset
@@ -174,5 +174,5 @@ VIEW = kit.View(
         "that is too narrow flattens the pattern along with the noise."
     ),
     prompts=POLYNOMIAL_PROMPTS,
-    unfitted=points_only,
+    unfitted=points_only,  # shown when no model can be fitted
 )

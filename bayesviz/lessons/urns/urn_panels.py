@@ -18,7 +18,7 @@ MAX_BALLS_SHOWN = 24  # A fuller urn is drawn as a stacked bar, since nobody cou
 MAX_TALL_ROWS = 5  # With more urns, a row has no room for a text above each bar, so the text lies on the bar.
 BAR_STARTS = {"prior": 1.12, "likelihood": 2.22, "posterior": 3.32}  # An urn itself lies between x = 0 and x = 1.
 BAR_LENGTH = 0.95
-MARGIN_X = -0.2  # Buttons stand here, to the left of their urn.
+MARGIN_X = -0.2  # Buttons stand here, to the left of their urn. Row r is centred on y = r, and y grows downwards.
 MAX_BUTTONS_IN_MARGIN = 2
 
 Bars = Mapping[str, tuple[kit.Values, Sequence[str]]]  # the lengths and the texts, by a key of BAR_STARTS
@@ -76,7 +76,7 @@ def _footer_height(urn_count: int) -> float:
 
 def _count_change(settings: UrnSettings, row: int, column: int, count: int) -> dict[str, str]:
     """The change to the settings that gives one urn this many balls of one colour."""
-    return {"urns": kit.write_cells(with_cell(settings.urns, row + 1, column, str(count)))}
+    return {"urns": kit.write_cells(with_cell(settings.urns, row + 1, column, str(count)))}  # Row 0 is the header.
 
 
 def _add_ball_handles(
@@ -120,7 +120,7 @@ def _content_handles(settings: UrnSettings) -> list[kit.Handle]:
             handles += _add_ball_handles(settings, urn, row, [(1.3 + 0.55 * n, footer_y) for n in colours])
         else:
             description = say("Choose {urn}, to put balls into it", urn=settings.urn_name(row))
-            changes = {"focus": str(row + 1)}
+            changes = {"focus": str(row + 1)}  # `focus` is the number of the urn whose prior is on the slider.
             handles.append(
                 kit.Handle([MARGIN_X], [row], f"choose {row}", description, changes, symbol="✎", tone="faint")
             )
@@ -157,12 +157,13 @@ def bayes_rule_panel(
     top, bottom = (rows - 0.02, rows + 0.34) if has_tall_rows else (rows - 0.4, rows + 0.4)
     without_prior = settings.without("prior")  # With this cache key, all positions of the slider share the work.
     marks = list(_urn_marks(without_prior))
-    for tone, (lengths, texts) in bars.items():  # Each key is also the name of a palette colour (a tone).
-        left = np.full(count, BAR_STARTS[tone])
+    # A term of Bayes' rule also names its colour (`tone`), and the `part` of the picture that a slide can hide.
+    for term, (lengths, texts) in bars.items():
+        left = np.full(count, BAR_STARTS[term])
         right = left + BAR_LENGTH * np.asarray(lengths)
         marks += [
-            kit.Boxes(left, left + BAR_LENGTH, top, bottom, tone="faint", opacity=0.5, part=tone),
-            kit.Boxes(left, right, top, bottom, tone=tone, opacity=1 if has_tall_rows else 0.6),
+            kit.Boxes(left, left + BAR_LENGTH, top, bottom, tone="faint", opacity=0.5, part=term),
+            kit.Boxes(left, right, top, bottom, tone=term, opacity=1 if has_tall_rows else 0.6),
             kit.Labels(
                 left,
                 rows - 0.22 if has_tall_rows else rows,
@@ -170,8 +171,8 @@ def bayes_rule_panel(
                 align="left",
                 size=1.3,
                 offset=(0.1, 0),
-                bold=tone == "posterior",
-                part=tone,
+                bold=term == "posterior",
+                part=term,
                 fit_within=(0.98, 0.45 if has_tall_rows else 1),
             ),
         ]

@@ -8,7 +8,7 @@ import { decodeText, localizeCell } from "./localize.js";
 
 const MAX_TABLES = 10;
 
-// Returns the table in these values, or null if there is none or it is one of the worked examples.
+// Returns the table among these settings from a URL, or null if there is none or it is one of the built-in examples.
 /** @param {Page} page @param {Protocol.Query} values @returns {TypedTable | null} */
 function typedTable({ controls, examples, presentation_values: presentationValues }, values) {
   const filled = controls.filter(({ name, widget }) => widget.kind === "grid" && name in values);
@@ -19,7 +19,7 @@ function typedTable({ controls, examples, presentation_values: presentationValue
   const [text, translate] = decodeText(cells, grid.words);
   const firstRows = readCells(text).slice(0, 2);
   const lines = firstRows.map((row, r) => row.map((cell, c) => localizeCell(widget, translate(cell), r, c)).join(" "));
-  // The values that only say how the lesson is presented are not saved with the table.
+  // Settings such as presenter mode and the current slide are not saved with the table.
   const settings = Object.entries(values).filter(([name]) => !(name in presentationValues));
   return { values: Object.fromEntries(settings), cells, label: `${lines.join(" / ")} …` };
 }
