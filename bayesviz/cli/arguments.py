@@ -27,11 +27,11 @@ def argument_type(read: Callable[[str], Value]) -> Callable[[str], Value]:
 
 
 def whole_number_type(minimum: int, maximum: int) -> Callable[[str], int]:
-    return argument_type(lambda text: whole_number(text, THE_VALUE, minimum, maximum))
+    return argument_type(lambda text: whole_number(text, THE_VALUE, minimum, maximum))  # Errors say “It must…”.
 
 
 def strip_single_quotes(link: str) -> str:
-    """Remove single quotes around a link. Windows Command Prompt passes them on, and cuts the link at the first &."""
+    """Remove single quotes around a URL. Windows Command Prompt passes them on, and cuts the URL at the first &."""
     if not link.startswith("'"):
         return link
     if not link.endswith("'"):
@@ -40,5 +40,6 @@ def strip_single_quotes(link: str) -> str:
 
 
 def add_writing_options(command: argparse.ArgumentParser) -> None:
+    """Add the options that `bayesviz export` and `bayesviz exercises` share."""
     command.add_argument("--force", action="store_true", help=say("overwrite existing files"))
     command.add_argument("--course", type=Path, metavar="FILE", help=say("a file with lessons of your own"))

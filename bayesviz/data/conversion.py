@@ -27,9 +27,9 @@ def convert_columns(columns: list[TextColumn], options: ReadOptions, report: Rep
         if mark is None or mark not in cells_by_mark:
             mark = choose_decimal_mark(column.name, cells_by_mark, report.separator, certain_marks)
         converted[column.name] = parse_numbers(cells_by_mark[mark], mark, column, options)[column.row_indices]
-        if column.declared_codes is None:
+        if column.declared_codes is None:  # The user has not said which values mean missing in this column.
             may_hold_missing_codes.append(column.name)
     table = pd.DataFrame(converted, copy=False)
-    # These questions come first, because a missing-value code such as −999 spoils a fit unnoticed.
+    # The user is asked these questions first, because a missing-value code such as −999 spoils a fit unnoticed.
     report.questions[:0] = missing_code_questions(table, may_hold_missing_codes)
     return table

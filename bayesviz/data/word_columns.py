@@ -11,12 +11,12 @@ from bayesviz.data.report import Report
 from bayesviz.data.text_column import TextColumn
 from bayesviz.language.messages import listed, quoted, say
 
-# Any other text of two letters may be a symbol, in which the case matters.
+# "Yes" and "no" in several languages. Any other text of two letters may be a symbol, in which the case matters.
 _TWO_LETTER_WORDS = "no", "да", "ja", "ne", "si", "sí", "ok"
 
 
 def clean_words(column: TextColumn, options: ReadOptions, report: Report) -> pd.Series:
-    """Return `column.distinct` with NaN for those that mean missing, and with one spelling for each word."""
+    """Return `column.distinct` with NaN for the cells that mean missing, and with one spelling for each word."""
     values = column.distinct.mask(column.distinct.isin(["", *column.missing_codes(options)]))
     if options.verbatim:
         return values
@@ -25,7 +25,7 @@ def clean_words(column: TextColumn, options: ReadOptions, report: Report) -> pd.
     ambiguous = set(values[values.isin(["NA", "na"])]) if are_abbreviations else set()
     if ambiguous and column.declared_codes is None:
         text = say("In {name}, does {cell} mean “missing”?", name=quoted(column.name), cell=quoted(min(ambiguous)))
-        report.questions.append(column.question(text, "missing_in", sorted(ambiguous), []))
+        report.questions.append(column.question(text, option="missing_in", yes=sorted(ambiguous), no=[]))
     values = values.mask(values.isin(MISSING_CELLS - ambiguous))
     return _merge_spellings(values.str.normalize("NFC").str.replace("\r\n", "\n"), column, report)
 
@@ -36,7 +36,7 @@ def _merge_spellings(values: pd.Series, column: TextColumn, report: Report) -> p
     is_declared_caseless = column.declared_kind == "caseless"
     if not is_declared_caseless and keys.nunique() > max(20, len(column.row_indices) / 2):
         return values  # The column holds free text, and not categories.
-    # Spellings that differ in character width or in a final point are merged only after asking.
+    # Spellings that differ in character width (Ａ and A) or in a final full stop are merged only after asking.
     keys = keys.str.normalize("NFKC").str.removesuffix(".")
     if (n_categories := keys.nunique()) == values.count():
         return values
@@ -55,7 +55,7 @@ def _merge_spellings(values: pd.Series, column: TextColumn, report: Report) -> p
     # In a column of only AA, Aa and aa, the case surely matters, so there is nothing to ask.
     if not column.declared_kind and (n_categories > 1 or doubtful.empty):
         text = say("In {name}, do {cells} mean the same?", **fields)
-        report.questions.append(column.question(text, "kinds", "caseless", "text"))
+        report.questions.append(column.question(text, option="kinds", yes="caseless", no="text"))
     return values
 
 

@@ -5,7 +5,7 @@ from ipaddress import ip_address
 
 import psutil
 
-# A socket on :: accepts IPv4 too. IPv4 is listed first, because its addresses are shorter to type.
+# The addresses that mean "listen on every interface". :: accepts IPv4 too, which comes first as it is shorter to type.
 WILDCARD_HOSTS = {"0.0.0.0": [socket.AF_INET], "::": [socket.AF_INET, socket.AF_INET6]}
 
 

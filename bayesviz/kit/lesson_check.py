@@ -32,29 +32,30 @@ PROBLEMS_TO_TRY = 3  # the number of random practice problems to draw from each 
 
 
 def check_lesson(lesson: Lesson) -> None:
-    """Try each view, example, button and exercise, and each slider at its ends. Raises LessonError on the first fault.
+    """Try each tab, example, button and exercise, and each slider at its ends. Raises LessonError on the first fault.
 
-    Settings must read back unchanged from their link, pictures must be drawable and come out the same twice, formulas
-    must be LaTeX, and a script must give the answer of its scene (the worked solution).
+    Settings must read back unchanged from their URL, pictures must be drawable and come out the same twice, formulas
+    must be LaTeX, and a worked solution's Python script must give its answer.
     """
     for view in lesson.views:
         defaults = lesson.defaults(view)
         _check_link(lesson, defaults.query, view.question)
         _check_default_columns(defaults)
         with _errors_at(lesson, defaults.query, say("its buttons and exercise")):
-            buttons = view.prompts_at(defaults), view.actions_at(defaults)
+            button_groups = view.prompts_at(defaults), view.actions_at(defaults)  # “Try this” buttons, and the others
             practice = [lesson.problem(view, seed) for seed in range(1, PROBLEMS_TO_TRY + 1) if view.exercise]
-        for group in buttons:
+        for group in button_groups:
             if len({button["id"] for button in group}) < len(group):
                 raise LessonError(say("Two buttons of {slug} have the same id.", slug=quoted(lesson.slug)))
-        for button in chain(*buttons):
+        for button in chain(*button_groups):
             _check_link(lesson, with_changes(defaults.query, button["changes"]), button["label"])
         for problem in practice:
             _check_link(lesson, problem.query, say("Practise"))
         for control in defaults.describe():
             if control["widget"]["kind"] == "slider":
-                for stop, _ in control["widget"]["stops"][0], control["widget"]["stops"][-1]:
-                    _check_link(lesson, defaults.query | {control["name"]: stop}, control["label"], thorough=False)
+                slider_values = [value for value, _ in control["widget"]["stops"]]
+                for end in slider_values[0], slider_values[-1]:
+                    _check_link(lesson, defaults.query | {control["name"]: end}, control["label"], thorough=False)
     for exercise in lesson.exercises.values():
         _check_exercise(lesson, exercise)
     for step in lesson.story:
@@ -95,10 +96,11 @@ def _check_step(lesson: Lesson, step: StoryStep) -> None:
     with _errors_at(lesson, query, quoted(step.title)):
         settings = lesson.read(query)[0]
         panels = lesson.frame_at(settings).panels
-        parts = {"headline"} | {mark.part or mark.tone for panel in panels for mark in panel.marks}
+        # A step hides lines, dots and so on by the name of their group, or else of their colour.
+        hideable = {"headline"} | {mark.part or mark.tone for panel in panels for mark in panel.marks}
         unknown = [
             *(name for name in step.show if name not in (*settings.controls, "buttons")),
-            *(part for part in step.hide if part not in parts),
+            *(name for name in step.hide if name not in hideable),
             *(number for number in step.panels if number not in range(len(panels))),
         ]
         if unknown:
@@ -120,7 +122,7 @@ def _check_page(lesson: Lesson, query: Query, thorough: bool) -> None:
             raise LessonError(say("Mend the value of {name}. {fault}", name=quoted(name), fault=fault))
     if lesson.read(settings.query)[0].key != settings.key:
         raise LessonError(say("A control does not read back what it writes to the link."))
-    if sum(control["lead"] for control in settings.describe()) > 1:
+    if sum(control["lead"] for control in settings.describe()) > 1:  # The lead slider is the one above the picture.
         raise LessonError(say("Only one slider at a time may have lead=True."))
     check_frame(frame := lesson.frame_at(settings))
     _check_layout(frame)
@@ -133,14 +135,14 @@ def _check_page(lesson: Lesson, query: Query, thorough: bool) -> None:
     titles = (title for panel in frame.panels for title in (panel.title, panel.x.title, panel.y.title))
     _check_formulas(frame.headline, frame.note, *titles, *map(settings.label_of, settings.controls))
     view = lesson.view_of(settings)
-    with suppress(InputError):  # An empty panel that waits to be painted on has no scene yet.
+    with suppress(InputError):  # An empty panel that waits to be painted on has no worked solution yet.
         check_frame(view.sketch_at(settings))  # The sketch is the picture while the answer is hidden.
-        check_scene(scene := lesson.scene_at(settings))
-        _check_formulas(view.problem_at(settings), view.question, view.idea, scene.setup, scene.answer.question)
-        for step in scene.working:
+        check_scene(solution := lesson.scene_at(settings))
+        _check_formulas(view.problem_at(settings), view.question, view.idea, solution.setup, solution.answer.question)
+        for step in solution.working:
             _check_latex(step.latex)
-        if scene.script:
-            _check_script(scene)
+        if solution.script:
+            _check_script(solution)
 
 
 def _check_default_columns(settings: Settings) -> None:
@@ -182,17 +184,21 @@ def _check_latex(latex: str) -> None:
     )
 
 
-def _check_script(scene: Scene) -> None:
+def _check_script(solution: Scene) -> None:
     names: dict[str, Any] = {"bv": bayesviz, "np": np, "pd": pd}
     try:
         with redirect_stdout(io.StringIO()):
-            exec(scene.script, names)
+            exec(solution.script, names)
         given = float(names["answer"])
     except Exception as error:
         raise LessonError(
             say("The script must run and leave a number in “answer”, but it fails: {error}", error=repr(error))
         ) from error
-    if not math.isclose(given, scene.answer.value, rel_tol=1e-9, abs_tol=1e-9):
+    if not math.isclose(given, solution.answer.value, rel_tol=1e-9, abs_tol=1e-9):
         raise LessonError(
-            say("The script gives {given}, but the scene’s answer is {answer}.", given=given, answer=scene.answer.text)
+            say(
+                "The script gives {given}, but the scene’s answer is {answer}.",
+                given=given,
+                answer=solution.answer.text,
+            )
         )

@@ -1,4 +1,4 @@
-"""The apples lesson's own controls. They pick out baskets, which are hypotheses (red apples, green apples)."""
+"""The apples lesson's own controls. Each basket is a hypothesis: a pair of counts (red apples, green apples)."""
 
 import re
 
@@ -10,14 +10,14 @@ from bayesviz.topics.baskets.settings import BasketSettings
 
 
 class AppleSettings(BasketSettings):
-    # It is set by a click on the picture, and `when=False` hides its widget.
+    # It is set by a click on the heatmap of baskets, and `when=False` hides its widget.
     basket = kit.Point(say("The basket that was clicked"), (), when=False)
     duel = kit.Text(  # two baskets to compare
         say("Duel of two baskets"),
         "",
         placeholder=say("the best two; or 2,4 vs 1,5"),
         help=say("Red, then green, for each."),
-        rare=True,
+        rare=True,  # shown under "More settings"
     )
 
     def clicked_basket(self) -> Basket | None:

@@ -8,16 +8,17 @@ from bayesviz import kit
 from bayesviz.kit import say
 
 Edge = tuple[int, int]  # the indices of a parent feature and its child
+N_SHADES = 64
 
 
 def information_heatmap(names: Sequence[str], information: kit.Array, edges: Sequence[Edge], box: kit.Box) -> kit.Panel:
     """Shade each pair of features by its conditional mutual information, and outline the pairs that have an edge."""
     # A raster's rows run upwards, and the axis of names runs downwards, so the rows are reversed.
-    shades = (information / (information.max() or 1) * 63).astype(np.uint8)[::-1]
+    shades = (information / (information.max() or 1) * (N_SHADES - 1)).astype(np.uint8)[::-1]
     columns, rows = np.sort(np.array(edges).reshape(-1, 2), axis=1).T
     tooltips = [say("{value} nats", value=kit.decimal(value)) for value in information[::-1].ravel().tolist()]
     marks = [
-        kit.Raster(shades, ["series0"], 64, min_opacity=0.04, tooltips=tooltips),
+        kit.Raster(shades, tones=["series0"], levels=N_SHADES, min_opacity=0.04, tooltips=tooltips),
         kit.Boxes(columns - 0.5, columns + 0.5, rows - 0.5, rows + 0.5, hollow=True),
     ]
     x = kit.Axis(-0.5, len(names) - 0.5, ticks={i: str(i + 1) for i in range(len(names))}, value_type="name")
@@ -27,12 +28,12 @@ def information_heatmap(names: Sequence[str], information: kit.Array, edges: Seq
 
 def graph_panel(title: str, n_features: int, edges: Iterable[Edge], box: kit.Box, *, small: bool = False) -> kit.Panel:
     """Draw an arrow from each parent to its child. The class, which is a parent of every feature, is left out."""
-    nodes = 1j * np.exp(-2j * np.pi * np.arange(n_features) / n_features)  # A point is a complex number.
+    nodes = 1j * np.exp(-2j * np.pi * np.arange(n_features) / n_features)  # The point (x, y) is x + iy.
     path: list[complex] = []
-    gap = complex(np.nan, np.nan)
+    gap = complex(np.nan, np.nan)  # NaN breaks the line.
     for parent, child in edges:
         direction = (nodes[child] - nodes[parent]) / abs(nodes[child] - nodes[parent])
-        tip = nodes[child] - 0.15 * direction
+        tip = nodes[child] - 0.15 * direction  # just outside the child's dot
         path += [nodes[parent], tip, gap]
         if not small:  # A small graph has no arrowheads.
             path += [tip - direction * (0.11 + 0.06j), tip, tip - direction * (0.11 - 0.06j), gap]

@@ -4,7 +4,7 @@ import numpy as np
 
 from bayesviz import kit
 from bayesviz.kit import say
-from bayesviz.lessons.network.ensemble import MAP_NETWORK
+from bayesviz.lessons.network.ensemble import MAP_NETWORK  # the index of the most probable network
 
 STORY = [
     kit.StoryStep(
@@ -14,8 +14,8 @@ STORY = [
             "the ring to other weights, and see the line turn and sharpen."
         ),
         query="view=logistic",
-        show=("weights",),
-        hide=("draws", "laplace", "prior", "posterior", "headline"),
+        show=("weights",),  # controls
+        hide=("draws", "laplace", "prior", "posterior", "headline"),  # parts of the picture, and the sentence above it
     ),
     kit.StoryStep(
         say("Many lines fit"),
@@ -33,14 +33,16 @@ STORY = [
             "Here a line separates the classes, so larger weights always fit better. Only the prior holds them back. "
             "Get both of the most probable weights to lie between −1 and 1."
         ),
-        query="view=logistic&data=gaussian&separation=2&width=10",
+        query="view=logistic&data=gaussian&separation=2&width=10",  # `width` is the prior's standard deviation.
         show=("width",),
         panels=(1,),
         hide=("draws", "laplace"),
         challenge=kit.Challenge(
             lambda result: np.abs(result.posterior.mode).max() < 1,
-            say("A narrow prior expects weights near 0."),
-            say("A narrow prior pulls the weights towards 0. In neural networks, that is called weight decay."),
+            hint=say("A narrow prior expects weights near 0."),
+            solution=say(
+                "A narrow prior pulls the weights towards 0. In neural networks, that is called weight decay."
+            ),
             answer="width=0.3",
         ),
     ),
@@ -66,8 +68,8 @@ STORY = [
         panels=(0,),
         challenge=kit.Challenge(
             lambda result: result.ensemble.test_scores[MAP_NETWORK].log_loss < 0.5,
-            say("Narrow the prior, as you did for two weights."),
-            say("Smaller weights give a smoother boundary, and probabilities that are less extreme."),
+            hint=say("Narrow the prior, as you did for two weights."),
+            solution=say("Smaller weights give a smoother boundary, and probabilities that are less extreme."),
             answer="width=2",
         ),
     ),
@@ -82,9 +84,10 @@ STORY = [
         panels=(0, 1),
         hide=("headline",),
         challenge=kit.Challenge(
+            # Both tests are about the class that the most probable network predicts at the point.
             lambda result: result.probabilities[MAP_NETWORK] > 0.9 and result.n_agreeing <= 9,
-            say("Look in the stipple, far from any point."),
-            say("Where there are no data, the networks disagree. Their vote says so, and one network cannot."),
+            hint=say("Look in the stipple, far from any point."),
+            solution=say("Where there are no data, the networks disagree. Their vote says so, and one network cannot."),
             answer="point=-3.5_-2.2",
         ),
     ),

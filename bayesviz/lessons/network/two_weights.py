@@ -42,11 +42,11 @@ class PosteriorGrid:
         return mean, np.sqrt(np.tensordot(self.probabilities, (self.weights - mean) ** 2, 2))
 
     def outline(self, share: float) -> kit.Array:
-        """Return the contour around the densest cells that hold this share. With one mode, it is a single loop."""
+        """Return the contour around the densest cells that hold `share` of the mass. One mode means one loop."""
         ordered = np.sort(self.probabilities, axis=None)[::-1]
         level = np.interp(share, ordered.cumsum(), ordered)
-        first, second = np.moveaxis(self.weights, -1, 0)
-        loops: Any = contour_generator(first, second, np.log(self.probabilities + 1e-300)).lines(np.log(level))
+        w1, w2 = np.moveaxis(self.weights, -1, 0)
+        loops: Any = contour_generator(w1, w2, np.log(self.probabilities + 1e-300)).lines(np.log(level))
         return max(loops, key=len)
 
 
@@ -61,7 +61,7 @@ class TwoWeightPosterior:
         layers = Layers(n_features=2, n_hidden=0, n_classes=2, has_biases=False)
         _, laplace = fit_laplace(layers, points, labels.astype(int), prior_std)
         self.mode = laplace.mean
-        # The covariance may be too ill-conditioned to be factored, so its Cholesky factor is found from a square root.
+        # The covariance, root @ root.T, may be too ill-conditioned to factor, so its Cholesky factor comes from `root`.
         triangle = np.linalg.qr(laplace.root.T).R.T
         self.laplace_cholesky: kit.Array = triangle * np.sign(triangle.diagonal())
         self.laplace_std: kit.Array = np.linalg.norm(self.laplace_cholesky, axis=1)
@@ -82,27 +82,24 @@ class TwoWeightPosterior:
         extents = np.full((2, 2), 5.0)  # in standard deviations, below and above the mode along each axis
         floor = self.log_density(self.mode) - MIN_LOG_DROP
 
-        def cells(size: int) -> kit.Array:
-            ranges = (np.linspace(-below, above, size) for below, above in extents)
+        def cells(per_side: int) -> kit.Array:
+            ranges = (np.linspace(-below, above, per_side) for below, above in extents)
             steps = np.stack(np.meshgrid(*ranges, indexing="ij"), -1)
             return self.mode + steps * std @ axes.T
 
         while True:
-            weights = cells(41)
+            weights = cells(per_side=41)
             edges = np.array([[weights[0], weights[-1]], [weights[:, 0], weights[:, -1]]])
             if not (is_too_near := self.log_density(edges).max(axis=-1) > floor).any():
                 break
             extents[is_too_near] *= 1.3
-        weights = cells(121 if len(self.signed_points) <= 100 else 61)
+        weights = cells(per_side=121 if len(self.signed_points) <= 100 else 61)
         density = np.exp([self.log_density(row) - floor for row in kit.interruptible(weights)])
         return PosteriorGrid(weights, density / density.sum())
 
     @cached_property
     def chain(self) -> kit.Array:
-        """The samples of a Metropolis chain.
-
-        Its steps only add up random numbers, so unlike gradient steps they do not amplify rounding errors.
-        """
+        """The samples of a Metropolis chain. Unlike gradient steps, its jumps do not amplify rounding errors."""
         rng = np.random.RandomState(0)
         # In two dimensions, a random walk mixes best with jumps of roughly 1.8 standard deviations.
         jumps = 1.8 * rng.standard_normal((CHAIN_STEPS, 2)) @ self.laplace_cholesky.T

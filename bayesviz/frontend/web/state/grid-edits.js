@@ -11,7 +11,7 @@ export function identityEdit([header, ...rows]) {
 }
 
 // The single edit that has the same effect as one edit followed by another. If the table was a translated example,
-// `words` has each of its words as it was shown before the first edit.
+// `words` has the translations that were shown before the first edit.
 /** @param {Protocol.GridEdit | undefined} first @param {Protocol.GridEdit} second @returns {Protocol.GridEdit} */
 function combine(first, second) {
   if (!first) return second;
@@ -22,9 +22,9 @@ function combine(first, second) {
   };
 }
 
-// The edits after a change to the settings `names`. A grid that was changed without an edit has been replaced, so its
-// earlier edits are dropped. The other grids' edits list the names in `changed_after`, because one request may carry
-// several changes, and Python needs to know their order.
+// Adds `edits` to `earlier` when the settings `names` change. A grid in `names` with no edit has been replaced, so its
+// earlier edits are dropped. Each earlier edit that is kept records `names` in `changed_after`, because one request may
+// carry several changes, and Python needs to know their order.
 /** @param {GridEdits} earlier @param {string[]} names @param {GridEdits} edits */
 export function editsAfterChange(earlier, names, edits) {
   /** @type {GridEdits} */

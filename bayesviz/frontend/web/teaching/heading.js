@@ -4,6 +4,7 @@ import { h, setText } from "../dom.js";
 /** @import { Glossary } from "./glossary.js" */
 
 const FONT_SCALES = [1, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4];
+const TOLERANCE_PX = 2;
 
 // Whether all of a note fits in its box. `scrollHeight` cannot tell, because the glyphs of a maths font claim far more
 // height than they fill.
@@ -12,7 +13,8 @@ function fitsItsBox(note) {
   const end = note.lastElementChild?.getBoundingClientRect().bottom ?? -Infinity;
   const formulas = [...note.querySelectorAll(".formula")];
   return (
-    end <= note.getBoundingClientRect().bottom && formulas.every((each) => each.scrollWidth <= each.clientWidth + 2)
+    end <= note.getBoundingClientRect().bottom &&
+    formulas.every((each) => each.scrollWidth <= each.clientWidth + TOLERANCE_PX)
   );
 }
 
@@ -23,7 +25,7 @@ export class Heading {
 
   /** @param {Glossary} glossary */
   constructor(glossary) {
-    this.glossary = glossary;
+    this.glossary = glossary; // It writes text with the technical terms underlined.
   }
 
   // A slide has a `caption`: its author's note to the audience, which takes the place of the lesson's introduction.
