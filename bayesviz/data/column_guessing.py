@@ -18,7 +18,7 @@ YEAR_RANGE = 1500, 2600  # Whole numbers in this range may be years.
 
 
 def _are_row_numbers(values: pd.Series) -> bool:
-    """Return whether whole numbers just count the rows. A long count may be shuffled, or lack some of its rows."""
+    """Return whether whole numbers just count the rows. In a long table they may be shuffled or have gaps."""
     lowest, n = values.min(), len(values)
     in_order = n >= MIN_ORDERED_IDS and (values.diff().iloc[1:] == 1).all()
     is_dense = n >= MIN_SHUFFLED_IDS and values.is_unique and values.max() - lowest < 1.5 * n
@@ -44,7 +44,7 @@ def is_identifier(column: pd.Series, table: pd.DataFrame) -> bool:
     # R calls a column of row numbers X, so that name is a coordinate only beside a Y.
     if QUANTITY_NAME.search(name) or (name == "X" and "Y" in table) or values.between(*YEAR_RANGE).all():
         return False
-    if name == "column 1":  # The reader gives this name to a first column that has none.
+    if name == "column 1":  # `read_table` gives this name to a first column that has none.
         is_the_only_unnamed = "column 2" not in table  # R and pandas save row names this way.
         # Large amounts tend to be round, whereas nine in ten serial numbers do not end in 0.
         are_serial_numbers = (
@@ -52,7 +52,7 @@ def is_identifier(column: pd.Series, table: pd.DataFrame) -> bool:
         )
         if is_the_only_unnamed or are_serial_numbers:
             return True
-    return len(table.columns) != 2 and _are_row_numbers(values)  # A table of two columns needs both.
+    return len(table.columns) != 2 and _are_row_numbers(values)  # With only two columns, neither can be spared.
 
 
 def label_columns(table: pd.DataFrame, max_classes: int) -> list[str]:

@@ -24,11 +24,12 @@ from bayesviz.language.messages import joined, listed, quoted, say, sentences
 DEFAULT_LECTURE = "shipped"  # the first built-in lecture, which a link need not name
 MAX_QUERY_BYTES = 7_800  # With the host and path in front, a URL stays under nginx's limit of 8,000 bytes.
 MAX_TITLE_LENGTH, MAX_NOTE_LENGTH = 120, 4_000
-UNKNOWN_NAME, DROPPED_WORK = "", "dropped"  # keys of the notices that are not about one setting
+# keys of the two notices that are not about one setting: an unknown name, and a game or edits that a change has reset
+UNKNOWN_NAME, DROPPED_WORK = "", "dropped"
 
 
 class Presentation(Settings):
-    """The values of a link that say how a lesson is shown, such as presenter mode or a quiz."""
+    """The values of a link that say how a lesson is shown, such as presenter mode or a quiz. A “scene” is a slide."""
 
     present = Switch(say("Present"), False)
     # Each of the next three is a list with dots between its items.
@@ -44,7 +45,7 @@ class Presentation(Settings):
     pin = Text(say("The pinned result"), "", longest=MAX_QUERY_BYTES)  # The value is "?" and a query.
     lecture = Text(say("Lecture"), DEFAULT_LECTURE, longest=40)  # "own" is the visitor's lecture.
     slide = Count(say("Scene of the lecture"), 0, (0, 1_000))
-    step = Count(say("Step of the story"), 0, (0, 1_000))
+    step = Count(say("Step of the story"), 0, (0, 1_000))  # The story is the lesson's guided tour.
 
     @property
     def hides_answer(self) -> bool:
@@ -102,6 +103,7 @@ class Link:
             notices[DROPPED_WORK] = dropped
         for name, error in (errors | presentation_errors | too_long).items():
             if owner := next((each for each in (settings, presentation) if name in each.controls), None):
+                # The prefix TYPED only tells a visitor's text from an example's, so it is not shown.
                 given = quoted(f"{name}={query[name]}" if before is None else query[name].removeprefix(TYPED))
                 notices[name] = not_applied_notice(owner.label_of(name), given, error)
         if unknown := [quoted(name) for name in query if name not in settings.controls | presentation.controls]:
@@ -145,9 +147,11 @@ class Link:
         return "" if is_presented or self.presentation.hides_answer else self.view.problem_at(self.settings)
 
     def frame(self) -> Frame:
+        """Return the picture and its headline."""
         return self.lesson.frame_at(self.settings)
 
     def scene(self) -> Scene:
+        """Return the worked solution."""
         return self.lesson.scene_at(self.settings)
 
     def privacy_notice(self, output: str) -> str:
@@ -168,7 +172,7 @@ class Link:
             raise InputError(sentences(frame.headline, *self.questions()[:1]))
 
     def questions(self) -> list[str]:
-        """Return the table reader's questions on the file, each with what to add to the link to answer it."""
+        """Return the questions on how to parse the uploaded file, each with what to add to the link to answer it."""
 
         def as_query(options: ReadKeywords) -> str:
             return f"&{urlencode(data_of(self.settings).file.query_for(options))}"
@@ -176,7 +180,7 @@ class Link:
         return [each.with_options(as_query) for each in UploadStatus(self.settings).questions]
 
     def with_guesses(self) -> Self:
-        """Write the columns that were guessed for a file into the link and into its pin, if there is room for them."""
+        """Write the columns that were guessed for a file into the link and its pinned settings, if there is room."""
         settings = with_guesses(self.settings)
         pinned = self.pinned
         presentation = self.presentation

@@ -33,7 +33,7 @@ class BasketPrior:
     """The prior over all baskets whose total is in a range. `basket_posterior` describes the fields."""
 
     totals: tuple[int, int]
-    equal: str = "basket"
+    equal: str = "basket"  # what is equally likely: each "basket" or each "total"
     favourite_total: int = 0
     total_pull: NumberLike = 0
     favourite_share: NumberLike = Fraction(1, 2)

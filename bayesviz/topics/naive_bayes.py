@@ -11,19 +11,21 @@ from bayesviz.classifiers.log_probabilities import subtract_row_max
 from bayesviz.kit import say
 
 ALPHAS = kit.steps(0, 1, "0.02", *kit.steps("1.1", 2, "0.1"), "2.5", 3, 4, 5, 7, 10)
-# Each view copies this slider. By default a visitor's file is smoothed with α = 1, and an example is not smoothed.
+# By default a visitor's file is smoothed with α = 1, and a built-in example is not smoothed.
 ALPHA_SLIDER = kit.Slider(
-    say("Smoothing, α"), lambda s: Fraction(1 if s.data.is_file else 0), ALPHAS, limits=(0, 1_000)
+    say("Smoothing, α"), lambda settings: Fraction(1 if settings.data.is_file else 0), ALPHAS, limits=(0, 1_000)
 )
+# what a variance divides its sum of squares by
 DIVISORS = {"n": say("n, as maximum likelihood does"), "n-1": say("n − 1, as most textbooks do")}
 NO_CLASS = -1
 
 
 def posterior_bars(
-    title: str, class_names: Sequence[str], log_posterior: kit.Array, texts: Sequence[str], box: kit.Box
+    title: str, class_names: Sequence[str], log_posterior: kit.Array, bar_labels: Sequence[str], box: kit.Box
 ) -> kit.Panel:
     posterior = dict(zip(class_names, np.exp(log_posterior), strict=True))
-    return kit.chance_bars(title, posterior, texts, [kit.class_tone(c) for c in range(len(posterior))], box=box)
+    colours = [kit.class_tone(c) for c in range(len(posterior))]
+    return kit.chance_bars(title, posterior, bar_labels, colours, box=box)
 
 
 def predicted_classes(log_joint: kit.Array) -> kit.Array:

@@ -28,7 +28,7 @@ class InProgress(TypedDict):
 
 
 class SweepRequest(TypedDict):
-    """Asks for a sweep, which is the pictures at all the stops (positions) of one slider."""
+    """Asks for a sweep, which is the pictures at all the positions of one slider."""
 
     lesson: str
     name: str  # the slider's name
@@ -38,8 +38,8 @@ class SweepRequest(TypedDict):
 class Sweep(TypedDict):
     """The header of a sweep. The pictures follow it as bytes, unless the server is too busy to send any."""
 
-    scope: str
-    default_stop: str  # The slider is at this stop when the link has no value for it.
+    scope: str  # an id of the course, lesson and file that the pictures are valid for
+    default_stop: str  # the slider's position when the link has no value for it
 
 
 class ShareRequest(TypedDict):
@@ -59,7 +59,7 @@ class ShareResult(TypedDict):
 
 class ExportRequest(TypedDict):
     link: str
-    suffix: str
+    suffix: str  # the format, such as ".csv"
 
 
 class Download(TypedDict):
@@ -72,16 +72,16 @@ class Download(TypedDict):
 CALLS: dict[str, tuple[Any, Any]] = {
     "page": (PageRequest, Reply),
     "sweep": (SweepRequest, Sweep),
-    "site": (SiteRequest, Site),
-    "contents": (Empty, Contents),
+    "site": (SiteRequest, Site),  # what the app needs before its first picture
+    "contents": (Empty, Contents),  # the list of lessons
     "ping": (Empty, Empty),  # This checks that the server answers, and tells it that the visitor is still there.
     "leave": (Empty, Empty),  # The visitor has gone, so the server can drop their files.
-    "chunk": (Chunk, ChunkReceipt),
+    "chunk": (Chunk, ChunkReceipt),  # one piece of an upload
     "use-file": (UseFileRequest, FileChanges),
     "share": (ShareRequest, ShareResult),
     "export": (ExportRequest, Download),
-    "covers": (CoversRequest, Covers),
+    "covers": (CoversRequest, Covers),  # the thumbnails of a lecture's slides
     "open-lecture": (LectureUpload, LectureFile),
     "export-lecture": (LectureExport, Download),
-    "preview": (PreviewRequest, NotePreviews),
+    "preview": (PreviewRequest, NotePreviews),  # the slides' notes, formatted
 }

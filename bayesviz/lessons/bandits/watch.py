@@ -1,4 +1,4 @@
-"""The view in which three strategies play the slot machines: Thompson sampling, greedy and ε-greedy.
+"""The tab in which three strategies play the slot machines: Thompson sampling, greedy and ε-greedy.
 
 A machine's record is its wins and losses from before the first round. A run is one simulated game.
 """
@@ -47,7 +47,8 @@ def compute(settings: WatchSettings) -> WatchResult:
 
 def _max_rate_shown(settings: WatchSettings) -> float:
     """Return where the axis of win rates ends. It ends below 1 if the records already show that wins are rare."""
-    upper_ends = (Coin(*record).interval(DRAWN_MASS)[1] for record in settings.records())
+    beta_posteriors = (Coin(wins, losses) for wins, losses in settings.records())
+    upper_ends = (posterior.interval(DRAWN_MASS)[1] for posterior in beta_posteriors)
     needed = max(1.2 * float(max(settings.win_rates())), *upper_ends)
     return next((end for end in (0.01, 0.02, 0.05, 0.1, 0.2, 0.5) if needed <= end), 1)
 
@@ -68,12 +69,14 @@ def frame(result: WatchResult) -> kit.Frame:
     rounds, runs = settings.rounds, simulations[settings.strategy].runs
     next_machine = int(runs.played[rounds, 0])
     scores = runs.scores[rounds]  # what the strategy ranks the machines by: posterior draws or means
-    overlay = hidden_rate_marks(posteriors.names, settings.win_rates(), settings.machines, range(len(scores)))
+    overlay = hidden_rate_marks(
+        posteriors.names, settings.win_rates(), settings.machines, source_rows=range(len(scores))
+    )
     overlay += next_play_marks(scores, next_machine, say("draw") if settings.strategy == "thompson" else say("mean"))
-    panels = [
-        machines_panel(posteriors, overlay, (0, 0, 0.58, 1), max_rate=_max_rate_shown(settings)),
-        play_counts_panel(simulations, posteriors.short_names, rounds, (0.6, 0, 1, 0.36)),
-        regret_panel(simulations, rounds, MAX_ROUNDS, (0.6, 0.39, 1, 1)),
+    panels = [  # Each box is (left, top, right, bottom), as shares of the figure.
+        machines_panel(posteriors, overlay, box=(0, 0, 0.58, 1), max_rate=_max_rate_shown(settings)),
+        play_counts_panel(simulations, posteriors.short_names, rounds, box=(0.6, 0, 1, 0.36)),
+        regret_panel(simulations, rounds, MAX_ROUNDS, box=(0.6, 0.39, 1, 1)),
     ]
     note = say(
         "Mean regret, in wins lost: Thompson {thompson}, greedy {greedy}, ε-greedy {epsilon}. In {stuck} of "
@@ -142,7 +145,7 @@ VIEW = kit.View(
         "starts with bad luck may never be played again, so the mistake is never found. ε-greedy finds it by playing "
         "at random with chance ε, but goes on paying for that after it knows."
     ),
-    prompts=[
+    prompts=[  # Each button has an id, a label and the settings that it changes.
         kit.Action("long", say("Play 1,000 rounds"), rounds=MAX_ROUNDS),
         kit.Action("greedy", say("See what greedy has learnt"), strategy="greedy"),
         kit.Action("explore", say("Let ε-greedy explore half the time"), epsilon=Fraction(1, 2)),

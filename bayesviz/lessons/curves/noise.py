@@ -36,7 +36,7 @@ def estimate_noise(points: kit.Array, degrees: range) -> NoiseEstimate | None:
     x, y = points.T
     if len(x) < 2:
         return None
-    if is_constant(y):
+    if is_constant(y):  # σ must be positive, so it gets a tiny value.
         return NoiseEstimate(0, max(1e-4 * min(abs(y[0]) or 1, 1), rounding_error(x, y)))
     if len(x) < 3:
         return None
@@ -47,7 +47,7 @@ def estimate_noise(points: kit.Array, degrees: range) -> NoiseEstimate | None:
     is_exact = np.abs(residuals).max(axis=0) <= tolerance  # for each degree
     if is_exact[1:].any():
         degree = 1 + int(is_exact[1:].argmax())
-        # A curve with a weight for each distinct x always fits, which proves nothing unless every point is repeated.
+        # A curve with a coefficient for each distinct x always fits, which proves nothing unless all points repeat.
         is_proven = degree < distinct_x_count - 1 or np.isfinite(cv_errors[degree])
         # An exact fit is a coincidence if y is a rounded curve of two degrees less: 3, 5, 6, 7, 9 lie on a cubic, but
         # are a rounded line. One degree less proves nothing: the sums of squares 1, 5, 14, 30, 55 are a true cubic,
@@ -68,6 +68,7 @@ def estimate_noise(points: kit.Array, degrees: range) -> NoiseEstimate | None:
 
 def _could_be_rounding(residuals: kit.Array, y: kit.Array, tolerance: float) -> bool:
     """Tell whether the curve with these residuals gives y when it is rounded to the last digit that y uses."""
+    # Rounding moves a value by at most half a step, so the step is at least twice the largest residual.
     step = 10.0 ** math.ceil(math.log10(2 * (np.abs(residuals).max() + tolerance)))
     return bool((np.abs(y - step * np.round(y / step)) <= tolerance).all())
 
@@ -75,12 +76,12 @@ def _could_be_rounding(residuals: kit.Array, y: kit.Array, tolerance: float) -> 
 def _most_probable_degree(errors: kit.Array, n: int) -> int:
     """Return the MAP degree, given each degree's training error, an unknown σ and a prior of 1 / (degree + 1)².
 
-    The weights have Zellner's g-prior, under which the evidence depends only on the share of the variance that is left
-    unexplained. The scale g is averaged over, as in BayesianCurve.
+    The coefficients have Zellner's g-prior, under which the evidence depends only on the share of the variance that is
+    left unexplained. The scale g is averaged over, as in BayesianCurve.
     """
     degrees = np.arange(len(errors))
     unexplained = (errors / errors[0]) ** 2
-    # g is n (τ/σ)², where τ is the prior std. LOG_RATIOS is a grid of log(τ/σ), and LOG_PRIOR is the prior on it.
+    # g is n (τ/σ)², where τ is a coefficient's prior std. LOG_RATIOS is a grid of log(τ/σ), with the prior LOG_PRIOR.
     shrinkage = 1 / (1 + n * np.exp(2 * LOG_RATIOS)[:, None])
     log_fit = -(n - 1) / 2 * np.log(unexplained + (1 - unexplained) * shrinkage)
     log_evidence = log_fit + degrees / 2 * np.log(shrinkage)

@@ -1,4 +1,4 @@
-"""The settings that both views of the lesson share, and the training points that they use."""
+"""The settings that both tabs of the lesson share, and the training points that they use."""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -15,13 +15,13 @@ GRID_SHAPE = 60, 80  # The decision regions are smooth, so a coarse grid is enou
 
 class TrainingSettings(DataSettings):
     standardise = DataSettings.standardise.copy_with(default=True, help=say("Then the prior does not depend on units."))
-    divisor = DataSettings.divisor.copy_with(when=False)  # It is hidden, because only naive Bayes uses it.
+    divisor = DataSettings.divisor.copy_with(when=False)  # Hidden: only naive Bayes chooses between n and n − 1.
     width = kit.Slider(
         say("Width of the prior"),
         Fraction(10),
         kit.fractions("0.2 0.3 0.5 0.7 1 1.5 2 3 4 5 7 10 14 20"),
         limits=("0.01", 20),
-        lead=True,
+        lead=True,  # the main slider of the page
         help=say("The standard deviation of each weight, before any point is seen. Weight decay is 1 / width²."),
     )
 
@@ -33,7 +33,7 @@ class TrainingSettings(DataSettings):
         return _training_data(self.data_settings())
 
 
-@kit.remember
+@kit.remember  # a cache
 def _training_data(settings: DataSettings) -> Dataset:
     """Return the dataset, thinned to about MAX_POINTS points so that training stays quick."""
     data = settings.trainable_dataset
@@ -47,6 +47,7 @@ def _training_data(settings: DataSettings) -> Dataset:
         used=used.sum(),
         rows=rows,
     )
+    # `code` and `variable` make the generated Python script select the same rows.
     subset = data.subset(used, code=f"~bv.hold_out(y, '{unused_share}')", variable="used")
     return replace(subset, note=kit.sentences(data.note, note))
 

@@ -1,4 +1,4 @@
-"""The view that chooses the k of kNN by cross-validation, without using the test set."""
+"""The tab that chooses the k of kNN by cross-validation, without using the test set."""
 
 from dataclasses import replace
 
@@ -25,8 +25,8 @@ SCALING_STEP = kit.Step(
 
 
 class ValidationSettings(OverfittingSettings):
-    k = k_slider(1, possible_ks, lead=True)
-    metric = kit.Choice(say("Distance"), "euclidean", METRICS, rare=True)
+    k = k_slider(default=1, ks=possible_ks, lead=True)  # the main slider of the page
+    metric = kit.Choice(say("Distance"), "euclidean", METRICS, rare=True)  # under “More settings”
     weights = kit.Choice(say("Votes"), "uniform", VOTES, rare=True)
 
 
@@ -55,9 +55,10 @@ class ValidationErrors:
         padded = np.pad(self.errors, (0, len(ks) - len(self.ks)), constant_values=np.nan)
         errors = {"training": fits.training_errors, "validation": padded, "test": fits.test_errors}
         curves = error_curves(data, x, ks, errors)
-        band = kit.band(self.ks, self.errors - self.standard_errors, self.errors + self.standard_errors, "validation")
+        low, high = self.errors - self.standard_errors, self.errors + self.standard_errors
+        band = kit.band(self.ks, low, high, tone="validation")  # in the colour of the validation curve
         best = np.array([self.best_k, self.errors[self.best_k - 1]])
-        choice = star(best, tone="validation", part="choice", name=say("its choice"))
+        choice = star(best, tone="validation", part="choice", name=say("its choice"))  # A link can hide it by `part`.
         return replace(curves, marks=[band, *curves.marks, choice])
 
 
@@ -152,6 +153,7 @@ def solution(result: ValidationResult) -> kit.Scene:
 
 
 def prompts(settings: ValidationSettings) -> list[kit.Action]:
+    """Return the buttons under “Try this”. Each has an id, a label and the settings that it changes."""
     compare_samples = kit.Action("twenty", say("See twenty samples disagree"), view="variance")
     return [compare_samples, *POLYNOMIAL_PROMPTS] if is_generated(settings) else POLYNOMIAL_PROMPTS
 
@@ -179,5 +181,5 @@ VIEW = kit.View(
         "nearest neighbour, so distinct points are never wrong however noisy their labels are."
     ),
     prompts=prompts,
-    unfitted=points_only,
+    unfitted=points_only,  # the picture when no model can be fitted
 )
