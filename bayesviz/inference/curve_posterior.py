@@ -36,7 +36,8 @@ class CurvePosterior:
     def __init__(self, statistics: SufficientStatistics, degree: int, noise: float, prior_std: float) -> None:
         self.flat = prior_std == math.inf
         if not self.flat and (digits := math.ceil(4 * math.log10(prior_std / noise)) + 2) > statistics.digits:
-            # With fewer digits, the ridge of such a wide prior would be lost in rounding.
+            # With fewer digits, the ridge of such a wide prior would be lost in rounding. The 4 is there because
+            # the ridge is a square, and may take only half of the digits.
             statistics = replace(statistics, digits=digits)
         self.statistics, self.noise = statistics, noise
         if self.flat and not statistics.point_count:

@@ -127,8 +127,8 @@ class Urns:
 
     def history(self, prior: Prior = None) -> Array:
         """Return the log posterior of each urn (columns) before the first draw and after each draw (rows)."""
-        joint = self.log_likelihoods + [safe_log(each) for each in self._read_prior(prior).values()]
-        return joint - logsumexp(joint, axis=1, keepdims=True)
+        log_joint = self.log_likelihoods + [safe_log(each) for each in self._read_prior(prior).values()]
+        return log_joint - logsumexp(log_joint, axis=1, keepdims=True)
 
     def next_colour(self, posterior: Sequence[NumberLike] | Mapping[int, NumberLike]) -> dict[str, Fraction]:
         """Return each colour's probability on the next draw, given that a ball is left, or {} if none can be left."""
@@ -147,10 +147,10 @@ class Urns:
     def _align_series(self, prior: pd.Series) -> list[NumberLike]:
         """Return the prior in the urns' order. It is matched by index if the urns are a Series too."""
         index = list(prior.index)
-        is_reordered = set(index) == set(self._index) and prior.index.is_unique
-        if index == self._index or not (self._urns_are_series or is_reordered):
+        has_same_labels = set(index) == set(self._index) and prior.index.is_unique
+        if index == self._index or not (self._urns_are_series or has_same_labels):
             return prior.tolist()
-        if self._urns_are_series and is_reordered:
+        if self._urns_are_series and has_same_labels:
             return prior.loc[self._index].tolist()
         raise InputError(say("The prior’s index does not match the urns. Pass it as a list, in their order."))
 

@@ -61,7 +61,7 @@ class Example:
 class Data:
     """The value of a data source: one of its examples, or the visitor's file.
 
-    Pass it to a function under `remember` to cache a step that depends on the data and on no other setting.
+    Pass it to a `@remember` function to cache a step that depends on the data and on no other setting.
     """
 
     name: str  # the key of the chosen option, such as "iris" or "file"
@@ -164,10 +164,10 @@ def _is_identifier(data: Data, column: str) -> bool:
 
 @dataclass(eq=False)
 class DataSource(Choice, FileControl):
-    """A menu of examples, followed by "Your own file". It must be declared under the name `data`.
+    """A menu of examples, followed by "Your own file". A settings class must declare it as `data`.
 
-    Each of the `options` is an `Example`, or only a label if the lesson makes that data itself. On settings, the
-    control reads as a `Data`.
+    Each of the `options` is an `Example`, or only a label if the lesson makes that data itself. Reading
+    `settings.data` gives the selected `Data`.
     """
 
     options: Mapping[str, Any]
@@ -175,12 +175,13 @@ class DataSource(Choice, FileControl):
     # This completes the sentence "Of the file, an export holds at most…", and `also_discloses` may add another.
     discloses: str = say("all of its cells")
     also_discloses: Callable[[Any], str] = lambda settings: ""
-    # This raises InputError to refuse a new file. By default, the file must have a column for each `Column` control.
+    # This raises InputError to refuse a new file. By default, the file must have a column for each menu of columns.
     check_file: Callable[[Any], object] | None = None
     # This gives the lesson's own questions on how to read a file, which are asked before the parser's.
     questions: Callable[[Any], Sequence[Question]] = lambda settings: ()
 
-    # These come with the menu without being declared. They say which file is used, and how it is read.
+    # These come with the menu without being declared, and are reset when it changes. They say how the file is read,
+    # and "file" holds its fingerprint (short hash).
     hidden_controls: ClassVar[Mapping[str, Control[Any]]] = DataFile.controls
 
     def __post_init__(self) -> None:
@@ -235,5 +236,5 @@ def data_of(settings: Settings) -> Data:
 
 
 def fingerprint_of(settings: Settings) -> str:
-    """Return the fingerprint (short hash) of the file that the settings name, or "" if they name none."""
+    """Return the fingerprint of the file that the settings name, or "" if they name none."""
     return source.fingerprint(settings) if (source := source_of(settings)) else ""

@@ -28,7 +28,7 @@ SUBSCRIPTS = dict(zip("0123456789+−=()ijkmntx", "₀₁₂₃₄₅₆₇₈�
 COMBINING_ACCENTS = {"^": "\u0302", "¯": "\u0304", "―": "\u0304", "~": "\u0303", "→": "\u20d7", "˙": "\u0307"}
 SPACED_OPERATORS = set("=<>≤≥≈≠∼~∝∣∈→±×·⋅+−")
 FUNCTIONS = ("log", "ln", "exp", "sin", "cos", "max", "min")
-# These fields hold code, identifiers or the values of a link, where a dollar sign must stay.
+# These fields hold code, identifiers or the values of URL parameters, where a dollar sign must stay.
 NOT_PROSE = {"latex", "script", "id", "sets", "changes_on_click", "query", "stops"}
 
 
@@ -50,16 +50,16 @@ def _has_dollar_sign(settings: Any) -> bool:
 
 @remember
 def _file_has_dollar_sign(data: Any) -> bool:
-    """Cached, because every frame of a slider asks, and the file may have 100,000 rows."""
+    """Cached, because this is asked for each position of a slider, and the file may have 100,000 rows."""
     with suppress(InputError):
         table = data.table
         words = table.select_dtypes(exclude=["number", "datetime"])
-        return any("$" in str(word) for word in chain(table, *(words[name].unique() for name in words)))
+        return any("$" in str(word) for word in chain(table.columns, *(words[name].unique() for name in words)))
     return True  # The message about an unreadable file may quote it.
 
 
 def typeset(content: T) -> T:
-    """A text, or a frame or scene with texts in it, after each formula has been turned into Unicode.
+    """Turn each formula into Unicode, in a string or in nested lists, dicts and dataclasses.
 
     Whatever has no formula is returned as the same object.
     """

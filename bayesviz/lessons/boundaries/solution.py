@@ -64,7 +64,7 @@ def _test_error_step(data: Dataset) -> kit.Step:
 
 
 def _error_table(comparison: Comparison, highlight: str) -> kit.Table:
-    """List every model that is available, and not only those that are shown. kNN is listed only if it was fitted."""
+    """List every model that is available, shown or not. kNN is listed only if it has already been fitted."""
     names = {*comparison.fits, *(name for name in comparison.settings.available_models() if name != "knn")}
     fits = {title: comparison.fit(name) for name, title in comparison.titles().items() if name in names}
     columns = {
@@ -84,16 +84,17 @@ def solution(comparison: Comparison) -> kit.Scene:
     n = len(data.points)
     if name == "kernel":
         model = f"bv.KernelNB(bandwidth={float(settings.bandwidth)}).fit(X, y)"
-    elif name == "bayes":
+    elif name == "bayes":  # the best possible rule, and not naive Bayes
         model = "world"  # the variable that holds the true distribution in the dataset's script
     else:
         model = f"{model_code(name, data, settings.k)}.fit(X, y)"
+    clicked_point_tables = [explanation.table for explanation in comparison.explanations.values()]
     return kit.Scene(
         setup=plural(
             "{model} is tried on {n:,} training point.", "{model} is tried on {n:,} training points.", n, model=title
         ),
         answer=kit.Probability(say("What share of those same points does it get wrong?"), Fraction(n_wrong, n)),
-        tables=[*(each.table for each in comparison.explanations.values()), _error_table(comparison, highlight=title)],
+        tables=[*clicked_point_tables, _error_table(comparison, highlight=title)],
         working=[
             *_model_steps(settings),
             kit.Step(

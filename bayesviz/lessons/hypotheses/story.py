@@ -1,11 +1,13 @@
 """The guided tour of the hypotheses lesson: the Monty Hall problem as areas, then two medical tests as odds.
 
-The setting `seen` lists the observations by number, with a minus for each that is switched off. `chance` is the slider.
+The setting `seen` lists the observations by number, with a minus for each that is switched off. The slider `chance`
+sets one cell of the table.
 """
 
 from bayesviz import kit
 from bayesviz.kit import say
 
+# In a URL, ~ separates the rows of a table, and _ separates the cells of a row or the items of a list.
 TWO_TESTS = "table=hypothesis_prior_first test positive_second test positive~ill_0.01_0.9_0.9~healthy_0.99_0.09_0.09"
 AREAS, POSTERIOR, ODDS, HISTORY = 0, 1, 2, 3  # the picture's panels
 STORY = [

@@ -59,9 +59,10 @@ def smoothing_problem(rng: RandomState) -> kit.Scene:
         say("A feature has two values, so each factor is (count + α) / (rows + 2α). Multiply them in each class."),
         factors,
     )
-    added_once = smoothed(alpha, alpha)
     problem.add_likelihood_mistake(
-        "once", say("That adds α to the rows once. It is added for each of the two values."), added_once
+        id="once",
+        remark=say("That adds α to the rows once. It is added for each of the two values."),
+        wrong_factors=smoothed(alpha, alpha),
     )
     problem.add_likelihood_mistake("veto", say("That leaves out α, so the count of 0 has a veto."), smoothed(0, 0))
     return problem.ask_posterior(_question(asked_class), priors, factors, asked_class)
@@ -121,8 +122,8 @@ def gaussian_problem(rng: RandomState) -> kit.Scene:
         say("The posterior is a share of their sum."),
         rf"{kit.latex(joints[0])} \div {kit.latex(sum(joints))} \approx {kit.latex(posterior)}",
     )
-    unscaled = [joint * std for joint, std in zip(joints, stds, strict=True)]
+    joints_without_std = [joint * std for joint, std in zip(joints, stds, strict=True)]
     remark = say("That forgets to divide by the standard deviation: a wider bell is lower.")
-    problem.add_mistake("no width", remark, unscaled[0] / sum(unscaled))
+    problem.add_mistake("no width", remark, joints_without_std[0] / sum(joints_without_std))
     problem.add_mistake("no prior", say("That ignores the priors."), densities[0] / sum(densities))
     return problem.ask_probability(_question(scenario.classes[0]), posterior)

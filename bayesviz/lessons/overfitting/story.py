@@ -1,12 +1,14 @@
 """The lesson's guided tour: zero training error, cross-validation, bias and variance, and regularisation.
 
-Each step names the controls to `show`, and the parts of the picture to `hide`. Panel 0 has the points and the decision
-boundary, and panel 1 the error for each k.
+Each step names the controls to `show`, and what to `hide` in the picture: "bayes" is the best possible boundary, and
+"choice" is the star at the k that cross-validation picks.
 """
 
 from bayesviz import kit
 from bayesviz.kit import say
 from bayesviz.lessons.overfitting.cross_validation import ValidationResult
+
+BOUNDARY, ERRORS = 0, 1  # the picture's panels
 
 
 def _is_near_best(result: ValidationResult) -> bool:
@@ -22,7 +24,7 @@ STORY = [
             "With k = 1, kNN gets every training point right. It draws an island around each stray point. Is this the "
             "model to trust?"
         ),
-        panels=(0,),
+        panels=(BOUNDARY,),
         hide=("bayes", "headline"),
     ),
     kit.StoryStep(
@@ -32,7 +34,7 @@ STORY = [
             "gap is overfitting. Slide k and watch both. Under each k is n/k, the 200 points divided by it."
         ),
         show=("k",),
-        panels=(1,),
+        panels=(ERRORS,),
         hide=("validation", "choice", "headline"),
     ),
     kit.StoryStep(
@@ -42,12 +44,12 @@ STORY = [
             "turn, and tests on that. The band shows how unsure it is. Find a k near its lowest error."
         ),
         show=("k",),
-        panels=(1,),
+        panels=(ERRORS,),
         hide=("test", "choice", "headline"),
         challenge=kit.Challenge(
-            _is_near_best,
-            say("Ignore the training curve, which always favours k = 1. Go to the lowest part of the other one."),
-            say("Cross-validation finds a good k from the training points alone."),
+            is_met=_is_near_best,
+            hint=say("Ignore the training curve, which always favours k = 1. Go to the lowest part of the other one."),
+            solution=say("Cross-validation finds a good k from the training points alone."),
             answer="k=23",
         ),
     ),
@@ -59,7 +61,7 @@ STORY = [
         ),
         query="view=variance",
         show=("k",),
-        panels=(0,),
+        panels=(BOUNDARY,),
         hide=("headline",),
     ),
     kit.StoryStep(
@@ -70,11 +72,13 @@ STORY = [
         ),
         query="view=degree&degree=12",
         show=("ridge",),
-        panels=(0,),
+        panels=(BOUNDARY,),
         challenge=kit.Challenge(
-            lambda result: result.fit.test_error <= 0.17,
-            say("Raise the penalty a little at a time. Too much flattens the pattern too."),
-            say("The training error rises a little, and the test error falls: the prior rules out the wild fits."),
+            is_met=lambda result: result.fit.test_error <= 0.17,
+            hint=say("Raise the penalty a little at a time. Too much flattens the pattern too."),
+            solution=say(
+                "The training error rises a little, and the test error falls: the prior rules out the wild fits."
+            ),
             answer="ridge=0.3",
         ),
     ),
@@ -86,6 +90,6 @@ STORY = [
         ),
         query="k=12",
         show=("k",),
-        panels=(1,),
+        panels=(ERRORS,),
     ),
 ]

@@ -1,4 +1,8 @@
-"""The guided tour of the sampling lesson, in which a Metropolis chain with step size `reach` samples a posterior."""
+"""The guided tour of the sampling lesson, in which a Metropolis chain with step size `reach` samples a posterior.
+
+The setting `largest` is the most apples that a basket can hold. A chain's `distance` is the total variation distance
+between its visits and the exact posterior.
+"""
 
 from bayesviz import kit
 from bayesviz.kit import say

@@ -14,6 +14,7 @@ from bayesviz.topics.naive_bayes import posterior_bars
 MAX_WORDS_SHOWN = 60
 CHART_WORDS = 600  # The underflow chart repeats the message until it has this many words.
 UNDERFLOW_LOG10 = -323.6  # A float below this power of ten rounds to 0.
+PRODUCT_COLOUR = "test"  # the palette's pink, which elsewhere shows test errors
 WORD_PANEL_TITLES = {
     "multinomial": say("Multinomial: every word counts"),
     "bernoulli": say("Bernoulli: present or absent"),
@@ -27,17 +28,17 @@ def _word_panel(title: str, terms: WordTerms, pair: ClassPair, box: kit.Box) -> 
         more = say("({number} more)", number=len(terms) - MAX_WORDS_SHOWN + 1)
         terms = [*terms[: MAX_WORDS_SHOWN - 2], (more, None), terms[-1]]
         texts = [*texts[: MAX_WORDS_SHOWN - 2], "", texts[-1]]
-    first, second = pair
-    tones = [kit.class_tone(second if ratio > 0 else first) if ratio else "faint" for _, ratio in terms]
+    against, favoured = pair  # the numbers of the two classes that the ratios compare
+    colours = [kit.class_tone(favoured if ratio > 0 else against) if ratio else "faint" for _, ratio in terms]
     opacities = [round(min(0.12 + abs(ratio) / 3.5, 0.85), 3) if ratio else 0.5 for _, ratio in terms]
-    words = kit.Words([word for word, _ in terms], texts, tones, opacities)
+    words = kit.Words([word for word, _ in terms], texts, colours, opacities)
     hidden_axis = kit.Axis(0, 1, ticks={})
     return kit.Panel(title, hidden_axis, hidden_axis, [words], box=box, aspect=0.35 + 0.012 * len(terms))
 
 
-def _underflow_panel(word_logs: list[float]) -> kit.Panel:
+def _underflow_panel(word_log_probs: list[float]) -> kit.Panel:
     """Plot the probability of an ever longer message, both as a product of floats and as a sum of logarithms."""
-    logs = np.resize(word_logs, CHART_WORDS) if word_logs else np.zeros(CHART_WORDS)
+    logs = np.resize(word_log_probs, CHART_WORDS) if word_log_probs else np.zeros(CHART_WORDS)
     lengths = np.arange(1, CHART_WORDS + 1)
     log10_sums = logs.cumsum() / math.log(10)
     n_nonzero = int((np.exp(logs).cumprod() > 0).sum()) if logs.min() > -np.inf else 0
@@ -46,16 +47,15 @@ def _underflow_panel(word_logs: list[float]) -> kit.Panel:
     underflows = n_nonzero < CHART_WORDS
     product_x = np.r_[lengths[:n_nonzero:5], n_nonzero]
     product_y = np.r_[log10_sums[:n_nonzero:5], -1000 if underflows else log10_sums[-1]]  # -1000 is below the axis.
-    # A tone is a colour of the palette. The product borrows "test", which is the pink of test errors.
     marks: list[kit.Mark] = [
-        kit.Line(product_x, product_y, tone="test", width=0.4, opacity=0.7, name=say("product")),
+        kit.Line(product_x, product_y, tone=PRODUCT_COLOUR, width=0.4, opacity=0.7, name=say("product")),
         kit.Line(lengths[::5], log10_sums[::5], name=say("sum of logs"), width=0.12),
     ]
     if underflows:
         text = say("product lost at word {number}", number=n_nonzero + 1)
         room = (0.9 * CHART_WORDS, 100)  # the width and height that the text must fit, in the axes' units
         label = kit.Labels(
-            [CHART_WORDS], [-40], [text], tone="test", align="right", bold=True, halo=True, fit_within=room
+            [CHART_WORDS], [-40], [text], tone=PRODUCT_COLOUR, align="right", bold=True, halo=True, fit_within=room
         )
         marks.append(label)
     x = kit.Axis(0, CHART_WORDS, say("words read"), ticks={n: str(n) for n in range(0, CHART_WORDS + 1, 200)})
@@ -65,7 +65,8 @@ def _underflow_panel(word_logs: list[float]) -> kit.Panel:
 
 def frame(result: TextResult) -> kit.Frame:
     class_names, best = result.class_names, result.best_class
-    divider_y = max(0.8 - 0.045 * len(class_names), 0.5)
+    # A panel's box is its left, top, right and bottom, as fractions of the figure. The bars go under the words.
+    bars_top = max(0.8 - 0.045 * len(class_names), 0.5)
     panels, posteriors, accuracies = [], {}, []
     for left, (name, prediction) in zip((0, 0.36), result.predictions.items(), strict=True):
         if (logs := prediction.log_posterior) is None:
@@ -76,9 +77,9 @@ def frame(result: TextResult) -> kit.Frame:
         model, right = MODEL_TITLES[name], left + 0.34
         terms = prediction.log_odds_terms(result.words, result.pair)
         panels += [
-            _word_panel(WORD_PANEL_TITLES[name], terms, result.pair, (left, 0, right, divider_y)),
+            _word_panel(WORD_PANEL_TITLES[name], terms, result.pair, (left, 0, right, bars_top)),
             posterior_bars(
-                say("Posterior: {model}", model=model), class_names, logs, texts, (left, divider_y, right, 1)
+                say("Posterior: {model}", model=model), class_names, logs, texts, (left, bars_top, right, 1)
             ),
         ]
         posteriors[name] = texts[best]

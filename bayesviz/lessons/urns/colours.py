@@ -1,4 +1,4 @@
-"""How the name of a colour in the table of urns becomes a drawn ball, and a letter for typing the draws."""
+"""How the name of a colour in the table of urns becomes the look of its balls, and a letter for typing the draws."""
 
 import re
 from collections.abc import Sequence
@@ -9,6 +9,7 @@ from typing import Any
 from bayesviz import kit
 from bayesviz.kit import vocabulary
 
+# The first argument is a note for translators.
 COLOUR_WORDS = vocabulary(
     "the colour of a ball",
     "red, black, white, green, blue, yellow, orange, purple, pink, grey, brown, vanilla, chocolate",
@@ -34,10 +35,10 @@ _NAME_ENDINGS = "[ыио]й|[ая]я|[оеыи]е|色?球?"  # the endings of Ru
 
 @dataclass(frozen=True)
 class BallStyle:
-    """How the balls of one colour are drawn. They carry a letter if their tone (palette colour) is ambiguous."""
+    """How the balls of one colour look."""
 
-    tone: str
-    letter: str = ""
+    tone: str  # the name of a colour in the palette
+    letter: str = ""  # written on the balls if their tone alone is ambiguous
 
     def dots(self, x: kit.Values, y: kit.Values, **style: Any) -> kit.Dots:
         return kit.Dots(x, y, tone=self.tone, letter=self.letter, edge="muted", **style)

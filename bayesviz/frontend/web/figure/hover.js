@@ -53,10 +53,10 @@ export function marksWithValues({ panel }) {
   });
 }
 
-/** @param {Marks.Panel} panel @param {string} tone */
-const legendNameOfColour = (panel, tone) => panel.marks.find((mark) => mark.tone === tone && mark.name)?.name ?? "";
+/** @param {Marks.Panel} panel @param {string} colour */
+const legendNameOfColour = ({ marks }, colour) => marks.find((mark) => mark.tone === colour && mark.name)?.name ?? "";
 
-// Returns a dot's name, with a count if other points coincide with it.
+// Returns a dot's name, with a count if other points coincide with it, or a count per class if their classes differ.
 /** @param {Marks.Panel} panel @param {string} name @param {number} x @param {number} y */
 function nameWithCount(panel, name, x, y) {
   const counts = panel.marks.find((mark) => mark.kind === "Counts");
@@ -109,7 +109,7 @@ function backgroundInfo({ panel, area }, x, y) {
   const row = Math.min(Math.floor(yFraction * rows), rows - 1);
   const index = row * columns + column;
   if (!isMap(panel)) return info(raster.tooltips[index], (column + 0.5) / columns, (row + 0.5) / rows);
-  // A raster's cell holds tone × levels + shade, and each class has its own tone.
+  // Each class has a colour in `tones`, with `levels` shades. A cell holds the colour's index × levels + the shade.
   const label = legendNameOfColour(panel, raster.tones[Math.floor(raster.cells[index] / raster.levels)]);
   return info(label && say("The model says {label}", { label }));
 }

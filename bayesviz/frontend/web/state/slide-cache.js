@@ -5,6 +5,7 @@ import { keyOfValues, leadSliderOf } from "./values.js";
 
 const MAX_CACHED_PAGES = 12;
 
+// A snapshot holds a page's settings (`values`), and the settings before the last change (`base`).
 /** @param {Snapshot} snapshot */
 function keyOf(snapshot) {
   const { values, base, ...rest } = requestFor("", snapshot);
@@ -54,9 +55,9 @@ export class SlideCache {
     const previous = await this.fetch(page, "previous");
     for (const ahead of [next, afterNext]) await this.fetch(ahead, "previous");
     for (const neighbour of [next, afterNext, previous]) {
-      const lead = neighbour && leadSliderOf(neighbour);
-      if (!neighbour || !lead || this.currentPage !== page || this.state.sweeps.has(neighbour, lead.name)) continue;
-      await this.state.sweeps.fetch(neighbour, lead.name, { prefetch: true });
+      const slider = neighbour && leadSliderOf(neighbour);
+      if (!neighbour || !slider || this.currentPage !== page || this.state.sweeps.has(neighbour, slider.name)) continue;
+      await this.state.sweeps.fetch(neighbour, slider.name, { prefetch: true });
     }
     const latest = this.currentPage;
     this.currentPage = null;

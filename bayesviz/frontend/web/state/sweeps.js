@@ -1,5 +1,5 @@
-// Fetches and caches sweeps, so that dragging a slider needs no server. A sweep is the pictures, with their headlines,
-// at every position of one slider.
+// Fetches and caches sweeps, so that dragging a slider needs no server. A sweep has a frame (the picture and its
+// headline) for every stop (position) of one slider.
 import { keyOfValues, withChanges } from "./values.js";
 
 /** @import { FrameLookup } from "../figure/unpack.js" */
@@ -71,14 +71,16 @@ export class Sweeps {
     await this.fetch(page, name, { prefetch, controller: fetching.controller });
     if (this.fetching !== fetching) return;
     this.fetching = null;
-    if (prefetch && !this.requested?.prefetch) this.fetchRequested(); // The visitor has gone to the slider in the meantime.
+    // The visitor may have gone to the slider during a prefetch that the server skipped.
+    if (prefetch && !this.requested?.prefetch) this.fetchRequested();
   }
 
   // While a task (such as an upload) runs or another control is changing, a sweep could be out of date on arrival.
   /** @param {Page} page @param {string} name */
   isWorthFetching(page, name) {
     const { channel, values, movingTimer, movingControls } = this.state;
-    if (channel.tasks.size || (movingTimer && !movingControls.includes(name))) return false;
+    const isOtherControlMoving = movingTimer && !movingControls.includes(name);
+    if (channel.tasks.size || isOtherControlMoving) return false;
     if (keyOfValues(page.values, name) !== keyOfValues(values, name)) return false;
     return page.controls.some((control) => control.name === name) && !this.has(page, name);
   }
@@ -87,11 +89,11 @@ export class Sweeps {
   // is lost.
   /** @param {Page} page @param {string} name @param {CallOptions} options */
   async fetch({ lesson, values }, name, options) {
-    const others = withChanges(values, { [name]: null });
-    const sweep = await this.state.channel.call("sweep", { lesson, name, other_values: others }, options);
+    const otherValues = withChanges(values, { [name]: null });
+    const sweep = await this.state.channel.call("sweep", { lesson, name, other_values: otherValues }, options);
     if (!sweep || "problem" in sweep) return;
     if (sweep.frameAt) {
-      const newest = { ...sweep, frameAt: sweep.frameAt, name, otherValuesKey: keyOfValues(others) };
+      const newest = { ...sweep, frameAt: sweep.frameAt, name, otherValuesKey: keyOfValues(otherValues) };
       this.cached = [newest, ...this.cached].slice(0, MAX_CACHED_SWEEPS);
     } else {
       clearTimeout(this.retryTimer);
