@@ -74,8 +74,9 @@ def knn_fold_errors(model: KNN, X: Any, y: Any, fold: Any, standardise: bool = F
     fold = _read_folds(fold, y)
     for is_test in with_progress(fold == np.unique(fold)[:, None], say("Cross-validating")):
         points = Scale.of(X[~is_test])(X) if standardise else X
-        winners = model.fit(points[~is_test], y[~is_test]).rank(points[is_test]).winners_by_k()
-        errors.append((model.classes_[winners] != y[is_test]).mean(axis=1))
+        neighbours = model.fit(points[~is_test], y[~is_test]).rank(points[is_test])
+        predicted = model.classes_[neighbours.winners_by_k()]  # a row for each k, and a column for each test point
+        errors.append((predicted != y[is_test]).mean(axis=1))
     return np.array(errors)
 
 

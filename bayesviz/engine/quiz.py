@@ -34,6 +34,7 @@ def answer_key(answer: Answer) -> protocol.AnswerKey:
 
 
 def _ratio(value: Number) -> protocol.Ratio:
+    """Write a number as a fraction, with its terms as text, because JavaScript would round large integers."""
     exact = isinstance(value, Rational)
     terms = (fraction(value) if exact else float(value)).as_integer_ratio()
     # The digits are written through Decimal, because Python refuses to convert an integer of over 4,300 digits to text.

@@ -26,11 +26,12 @@ def point_counts(points: Array, labels: Array | None = None, shown: Array | None
     by_class = np.zeros((len(places), len(SHAPES)), int)  # the number of points at each place, in each class
     np.add.at(by_class, (place_of, np.zeros_like(place_of) if labels is None else labels), 1)
     texts = [f"×{total}" for total in totals[shared].tolist()]
-    mixes = [_mix(counts) for counts in by_class[shared].tolist()]
-    return [Counts(places[shared].real, places[shared].imag, texts, mixes, part="points")]
+    class_texts = [_class_counts_text(counts) for counts in by_class[shared].tolist()]
+    # `part` makes a guided tour hide and show the counts together with the points.
+    return [Counts(places[shared].real, places[shared].imag, texts, class_texts, part="points")]
 
 
-def _mix(counts: list[int]) -> str:
+def _class_counts_text(counts: list[int]) -> str:
     """Write the count of each class, as in "●2 ▲1", or "" if all the points are of one class."""
     by_class = [f"{GLYPHS[shape]}{count}" for shape, count in zip(SHAPES, counts, strict=True) if count]
     return " ".join(by_class) if len(by_class) > 1 else ""

@@ -50,7 +50,7 @@ def no_problem_error(slug: str) -> LessonError:
 
 
 class ExerciseSettings(Settings):
-    """A word problem's link names its exercise by slug, so that adding exercises to a lesson breaks no link."""
+    """The settings in a word problem's URL, which have no visible controls. A slug survives adding more exercises."""
 
     exercise = Text(say("Exercise"), "", when=False)
     practice = Count(say("The number of a practice problem"), 0, (0, MAX_SEED), when=False)
@@ -60,15 +60,15 @@ class ExerciseSettings(Settings):
 class Exercise:
     """One kind of word problem.
 
-    `pose` draws a problem from a random generator. It may return None, for example after drawing a tie, and is then
-    called again.
+    `pose` draws a problem from a random generator, and returns it with its worked solution as a `Scene`. It may return
+    None, for example after drawing a tie, and is then called again.
     """
 
     slug: str
     name: str
     pose: Callable[[RandomState], Scene | None]
     _: KW_ONLY
-    tab: str = ""  # The slug of the view that the exercise belongs to. The default is the lesson's first view.
+    tab: str = ""  # The slug of the lesson's tab that the exercise belongs to. The default is the first.
 
     def problem(self, number: int) -> Scene:
         rng = RandomState(number)
@@ -82,12 +82,12 @@ class Exercise:
 
     @cached_property
     def view(self) -> View[ExerciseSettings, Scene]:
-        """Wrap the exercise in a view, which gives each problem a page, a link, exports and a place in lectures."""
+        """Wrap the exercise in a view, which gives each problem a page, a URL, exports and a place in lectures."""
         return View(
             self.name,
             ExerciseSettings,
             lambda settings: self.problem(settings.practice),
-            _frame,
+            _bar_chart,
             _with_tables,
             slug=self.slug,
             problem=lambda settings: self.problem(settings.practice).setup,
@@ -99,17 +99,18 @@ def _numbered_slips(answer: Answer) -> dict[str, Slip]:
     return {say("slip {number}", number=number): slip for number, slip in enumerate(answer.distinct_slips(), 1)}
 
 
-def _frame(scene: Scene) -> Frame:
+def _bar_chart(scene: Scene) -> Frame:
     answer, slips = scene.answer, _numbered_slips(scene.answer)
     values = [float(answer.value), *(float(slip.value) for slip in slips.values())]
     low = min(0, *values)
     high = max(isinstance(answer, Probability), *values) or 1  # True counts as 1, so a probability's axis reaches 1.
-    texts = [answer.text, *(both(slip.value) for slip in slips.values())]
+    texts = [answer.text, *(both(slip.value) for slip in slips.values())]  # as in "3/10 = 0.3"
+    colours = ["posterior", *["muted"] * len(slips)]
     panel = Panel(
         say("The answer, and where the classic slips lead"),
         Axis(low, high, grid=True),
         name_axis([say("answer"), *slips]),
-        horizontal_bars(values, texts, ["posterior", *["muted"] * len(slips)], high),
+        horizontal_bars(values, texts, colours, high),
         box=(0, 0, 1, 0.25 + 0.12 * len(slips)),
         aspect=0.2 + 0.09 * len(values),
     )

@@ -20,7 +20,7 @@ class SeriesColumns:
     numbers: list[str]  # The likeliest x and y come first.
     dates: dict[str, pd.Series | Question]  # by column; a Question if it is unclear whether day or month is first
     time_series: tuple[str, str] | None  # the time and the measurement, if the table is a time series
-    identifier: str  # If one of only two columns of numbers names the rows, this is that column.
+    identifier: str  # the column that holds row IDs, if it is one of only two columns of numbers; otherwise ""
 
     def questions(self, column: str) -> list[Question]:
         """Return the question on the order of day and month in this column, if it is open."""
@@ -32,9 +32,9 @@ class SeriesColumns:
         return dates
 
     def default(self) -> tuple[str, str]:
-        """Return x and y for a link that names no columns. Unlike `first_guess`, this prefers numbers to dates.
+        """Return x and y for a URL that names no columns. Unlike `first_guess`, this prefers numbers to dates.
 
-        Such links were saved before dates could be drawn, and must still show the same picture.
+        Such URLs were saved before dates could be drawn, and must still show the same picture.
         """
         if self.identifier:
             raise InputError(
@@ -79,7 +79,7 @@ def series_columns(data: Data) -> SeriesColumns:
     measured = sorted((name for name in ranked if name not in times), key=lambda name: name.casefold() != "y")
     series = (times[0], measured[0]) if times and measured else None
     if len(numbers) != 2:
-        return SeriesColumns(ranked, dates, series, "")
+        return SeriesColumns(ranked, dates, series, identifier="")
     # With only two columns of numbers, one that counts up in steps of 1 is no identifier: it may count days.
     identifiers = (name for name in numbers if is_identifier(table[name], table) and table[name].diff().max() > 1)
     return SeriesColumns(x_and_y_first(numbers), dates, series, "" if dates else next(identifiers, ""))

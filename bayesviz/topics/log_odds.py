@@ -14,6 +14,8 @@ from bayesviz.kit import say
 
 # The two classes that are compared, as a mapping from index to name. Positive log-odds favour the second.
 ClassPair = dict[int, str]
+MAX_NAME_LENGTH = 14
+HALF_BAR = 0.38  # half the thickness of a bar, where rows are 1 apart
 
 
 def top_two_classes(log_posterior: kit.Array, names: Sequence[str]) -> ClassPair:
@@ -50,17 +52,17 @@ def waterfall_panel(
     `crop` cuts off the part of that range which no bar is near.
     """
     first, second = pair
-    left_name, right_name = kit.shorten_all([*pair.values()], 14)
+    left_name, right_name = kit.shorten_all([*pair.values()], MAX_NAME_LENGTH)
     sum_row, n_added = len(terms), len(terms) - n_previews
     totals = list(accumulate(terms, initial=0.0))
     edges = [min(max(total, -limit), limit) for total in totals]
     marks: list[kit.Mark] = [kit.Line([0, 0], [-1, sum_row + 1], tone="muted", width=0.08)]
     marks += [
-        kit.Boxes([edges[row]], [edges[row + 1]], [row - 0.38], [row + 0.38], tone="faint")
+        kit.Boxes([edges[row]], [edges[row + 1]], [row - HALF_BAR], [row + HALF_BAR], tone="faint")
         for row in range(n_added, sum_row)
     ]
 
-    def add_bar(row: int, ends: Sequence[float], term: float, tone: str) -> None:
+    def add_bar(row: int, ends: Sequence[float], term: float, colour: str) -> None:
         left, right = sorted(ends)
         if right < 0.6 * limit:  # The label goes on whichever side of the bar has room, or else in the middle.
             x, align, nudge = right, "left", (0.3, 0)
@@ -69,12 +71,13 @@ def waterfall_panel(
         else:
             x, align, nudge = 0, "left", (0.3, 0)
         text = format_log_ratio(term)
-        marks.append(kit.Boxes([left], [right], [row - 0.38], [row + 0.38], tone=tone, opacity=0.8))
+        marks.append(kit.Boxes([left], [right], [row - HALF_BAR], [row + HALF_BAR], tone=colour, opacity=0.8))
         marks.append(kit.Labels([x], [row], [text], align=align, offset=nudge, bold=True, fit_within=(limit, 1)))
 
     for row, term in enumerate(terms[:n_added]):
-        add_bar(row, edges[row : row + 2], term, kit.class_tone(second if term > 0 else first) if row else "prior")
-    add_bar(sum_row, [0.0, edges[n_added]], totals[n_added], "posterior")
+        favoured_class = second if term > 0 else first
+        add_bar(row, edges[row : row + 2], term, colour=kit.class_tone(favoured_class) if row else "prior")
+    add_bar(sum_row, [0.0, edges[n_added]], totals[n_added], colour="posterior")
     ends = (max(min(totals) - limit / 4, -limit), min(max(totals) + limit / 4, limit)) if crop else (-limit, limit)
     x = kit.Axis(*ends, say("← {low}    log-odds    {high} →", low=left_name, high=right_name))
     y = kit.name_axis([*names, say("sum")])

@@ -1,4 +1,4 @@
-"""Turns the text marks that Plotly has no equivalent for into plain labels, lines and boxes.
+"""Turns heatmap numbers, point counts and running text, which Plotly cannot arrange, into labels, lines and boxes.
 
 The arrangement depends on the font and on the size in pixels, so the browser works it out for itself, in
 web/figure/text-layout.js. A test checks that the two agree.
@@ -58,14 +58,15 @@ def count_labels(mark: Counts, layout: PanelLayout) -> Labels:
     labels: list[tuple[float, float, float, str]] = []  # Each has its left edge, right edge, vertical middle and text.
     for i in [] if is_crowded else visible:
         x, y = dots[(dots != points[i]).any(axis=1)].T  # all the dots that stand elsewhere
-        for text in filter(None, (mark.by_class[i], mark.texts[i])):
+        total = mark.texts[i]
+        for text in filter(None, (mark.by_class[i], total)):
             width = text_width(text, size, bold=True)
             left = min(points[i, 0] + SIZES.COUNT_OFFSET_EM * size, area.width - width)
             right = left + width
             middle = max(points[i, 1] - height, size / 2)
             covers_dot = ((x > left - clearance) & (x < right + clearance) & (abs(y - middle) < size)).any()
             overlaps = any(left < end and start < right and abs(middle - at) < height for start, end, at, _ in labels)
-            if not overlaps and (text == mark.texts[i] or not covers_dot):
+            if not overlaps and (text == total or not covers_dot):
                 labels.append((left, right, middle, text))
                 break
     lefts, _, middles, texts = zip(*labels, strict=True) if labels else [()] * 4
@@ -96,8 +97,8 @@ def word_marks(mark: Words, layout: PanelLayout) -> list[Mark]:
     height = SIZES.WORD_BOX_HEIGHT_EM * size
     corners = zip(*layout.from_pixels(left, top + height), *layout.from_pixels(left + width, top), strict=True)
     backgrounds = [
-        Boxes([x], [x2], [y], [y2], tone=tone, opacity=opacity)
-        for (x, y, x2, y2), tone, opacity in zip(corners, mark.tones, mark.opacities, strict=True)
+        Boxes([x], [x2], [y], [y2], tone=colour, opacity=opacity)
+        for (x, y, x2, y2), colour, opacity in zip(corners, mark.tones, mark.opacities, strict=True)
     ]
     x_axis, y_axis = layout.panel.x, layout.panel.y
     whole_panel = x_axis.high - x_axis.low, y_axis.high - y_axis.low

@@ -1,4 +1,4 @@
-"""The tables, sentences and steps that the worked solutions of the views share."""
+"""The tables, sentences and steps that the worked solutions of the lesson's tabs share."""
 
 import math
 from collections.abc import Collection, Mapping
@@ -35,7 +35,7 @@ def points_table(sample: Sample, max_points: int = MAX_POINTS_BY_HAND) -> list[k
         return []
     columns = list(sample.data.plot_area.features)
     rows = [[_coordinate(value) for value in point] for point in sample.data.points.tolist()]
-    if timeline := sample.timeline:
+    if timeline := sample.timeline:  # x stands for dates, so each row starts with its date.
         columns.insert(1, "x")
         rows = [[str(timeline.moment(x)), *row] for x, row in zip(sample.x.tolist(), rows, strict=True)]
     return [kit.Table(say("The points"), columns, rows)]
@@ -99,8 +99,9 @@ def describe_assumptions(curve: Curve) -> str:
 def prediction_solution(
     curve: Curve, target: Target, setup: str, answer: kit.Answer, errors: kit.Table, steps: list[kit.Step]
 ) -> kit.Scene:
-    """Return the worked solution of a prediction from a view's own parts, with weights, points and a script added."""
+    """Return the worked solution of predicting y at x = `target`, adding the weights, the points and a script."""
     sample, y_scaling = curve.sample, curve.sample.y_scaling
+    # `sample.script()` defines `start` and `unit`.
     x = f'(np.datetime64("{target.text}") - start) / unit' if sample.timeline else target.x
     mean = f"{y_scaling.offset!r} + {y_scaling.scale!r} * mean[0]" if sample.is_rescaled else "mean[0]"
     script = (
@@ -108,4 +109,4 @@ def prediction_solution(
         f"mean, deviation = fit.predict({sample.x_scaling.script(x)}, return_std=True)\nanswer = {mean}"
     )
     tables = [weights_table(curve), errors, *points_table(sample, MAX_LISTED_POINTS)]
-    return kit.Scene(setup, answer, tables, [model_step(curve), *steps], script, points_table(sample))
+    return kit.Scene(setup, answer, tables, [model_step(curve), *steps], script, given=points_table(sample))

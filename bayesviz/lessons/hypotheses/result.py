@@ -31,7 +31,7 @@ class Ratio(NamedTuple):
 @dataclass(frozen=True)
 class HypothesesResult:
     settings: HypothesesSettings
-    likelihoods: dict[str, dict[str, Fraction]]  # by observation and then hypothesis; only those that are switched on
+    likelihoods: dict[str, dict[str, Fraction]]  # by observation and then hypothesis; only observations that are in use
     history: list[BayesTable[str]]  # the Bayes table before any observation, and after each
     densities: list[str]  # the observations whose likelihoods are probability densities
     target: str  # the hypothesis that the question asks about: the one whose prior or likelihood the slider sets
@@ -58,10 +58,10 @@ class HypothesesResult:
 def compute(settings: HypothesesSettings) -> HypothesesResult:
     names = settings.names()
     observations = settings.observations()
-    columns = settings.observed_columns()
+    in_use = settings.observed_columns()  # The visitor can switch each observation off.
     prior = dict(zip(names, settings.weights(), strict=True))
-    likelihoods = {observations[n]: dict(zip(names, settings.likelihoods(n), strict=True)) for n in columns}
-    check_digits(column.values() for column in likelihoods.values())
+    likelihoods = {observations[n]: dict(zip(names, settings.likelihoods(n), strict=True)) for n in in_use}
+    check_digits(column.values() for column in likelihoods.values())  # Very long fractions would take minutes.
     # Before any observation, every likelihood is 1.
     history = [kit.update(prior, dict.fromkeys(names, 1))]
     for observation, column in likelihoods.items():
@@ -74,5 +74,5 @@ def compute(settings: HypothesesSettings) -> HypothesesResult:
                 )
             )
         history.append(kit.update(prior, product))
-    densities = [observations[n] for n in columns if are_densities(settings.typed_likelihoods(n))]
+    densities = [observations[n] for n in in_use if are_densities(settings.typed_likelihoods(n))]
     return HypothesesResult(settings, likelihoods, history, densities, target=names[settings.slider_cell().row])

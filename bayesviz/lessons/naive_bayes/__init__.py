@@ -1,4 +1,4 @@
-"""The lesson on naive Bayes, and its first view, which multiplies a prior and a factor for each feature."""
+"""The lesson on naive Bayes, and its first tab, which multiplies a prior and a factor for each feature."""
 
 from typing import Any
 
@@ -18,7 +18,8 @@ def actions(settings: NaiveBayesSettings) -> list[kit.Action]:
     """Return a button for each class. It gives that class to the row being classified, and adds it to the table."""
     if not settings.data.is_editable:
         return []
-    row = dict(zip(settings.dataset.options, settings.row_cells(), strict=False))
+    feature_names = list(settings.dataset.options)
+    row = dict(zip(feature_names, settings.row_cells(), strict=False))
 
     def with_row(label: str) -> kit.Cells:
         cells = row | {settings.label: label}
@@ -31,6 +32,7 @@ def actions(settings: NaiveBayesSettings) -> list[kit.Action]:
 
 
 def prompts(settings: NaiveBayesSettings) -> list[kit.Action]:
+    """Return the buttons under “Try this”. Each has an id, a label and the settings that it changes."""
     return [
         kit.Action("count", say("Count as it is, with α = 0"), alpha="0")
         if settings.alpha
@@ -92,7 +94,7 @@ LESSON = kit.Lesson(
     opening="row=sun_30_yes",  # the settings of a first visit
     story=STORY,
     exercises=EXERCISES,
-    examples={
+    examples={  # Each has its settings as the query of a URL.
         say("The gym in sunshine"): "",
         say("The gym in snow"): "row=snow",
         say("The gym, with all three features"): "row=sun_30_yes",

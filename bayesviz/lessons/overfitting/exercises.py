@@ -1,4 +1,7 @@
-"""Word problems on cross-validation, on bias and variance, and on a decision threshold under unequal costs."""
+"""Word problems on cross-validation, on bias and variance, and on a decision threshold under unequal costs.
+
+The first argument of `EXERCISES.add` and of `add_mistake` is an id, and `view` is the tab that offers the exercise.
+"""
 
 from fractions import Fraction
 
@@ -19,9 +22,9 @@ def leave_one_out_problem(rng: RandomState) -> kit.Scene:
     k = kit.pick(rng, [1, 3])
     n = kit.pick(rng, [6, 7, 8])
     xs = sorted(kit.picks(rng, range(1, 31), n))
-    labels = {x: int(x + kit.pick(rng, range(-15, 16)) > 15) for x in xs}
+    labels = {x: int(x + kit.pick(rng, range(-15, 16)) > 15) for x in xs}  # a noisy threshold in the middle
     nearest = {x: sorted(xs, key=lambda other: abs(other - x)) for x in xs}  # Each list starts with x itself.
-    redraw_if(any(abs(nearest[x][k] - x) == abs(nearest[x][k + 1] - x) for x in xs))
+    redraw_if(any(abs(nearest[x][k] - x) == abs(nearest[x][k + 1] - x) for x in xs))  # a tie for the last vote
 
     def misclassified(voters: slice) -> list[int]:
         return [x for x in xs if round(mean([labels[voter] for voter in nearest[x][voters]])) != labels[x]]

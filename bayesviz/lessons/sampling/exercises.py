@@ -1,4 +1,7 @@
-"""Word problems on a Metropolis chain whose states are five hypotheses, numbered in a row."""
+"""Word problems on a Metropolis chain whose states are five hypotheses, numbered in a row.
+
+The first argument of `EXERCISES.add` and of `add_mistake` is an id.
+"""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -11,7 +14,7 @@ from bayesviz.topics import tex
 from bayesviz.topics.word_problems import TENTHS, Exercises, WordProblem, total
 
 EXERCISES = Exercises()
-SCENARIOS = [
+SCENARIOS = [  # Each has an opening sentence, and the heading of the column of hypotheses.
     (say("A Metropolis chain explores how many apples a basket holds."), say("apples")),
     (say("A Metropolis chain explores on which day a machine began to drift."), say("day")),
     (say("A Metropolis chain explores how many foxes live in a valley."), say("foxes")),

@@ -1,4 +1,4 @@
-"""Builds a dataset: from a population, or from two columns of a table with some rows held out for testing.
+"""Builds a dataset: by sampling a simulated population, or from two columns of a table with some rows held out.
 
 `label` is the name of the column that holds the classes, and `labels` has the class number of each point.
 """
@@ -21,7 +21,8 @@ from bayesviz.topics.points_2d.population import Population, default_area, mixtu
 
 def blank_dataset(seed: int) -> Dataset:
     script = "X, y = np.empty((0, 2)), np.empty(0, int)"
-    return Dataset(np.empty((0, 2)), np.empty(0, int), GENERATED_CLASS_NAMES, default_area("xor", seed), script)
+    plot_area = default_area("xor", seed)  # With no points to go by, the axes are those of the XOR population.
+    return Dataset(np.empty((0, 2)), np.empty(0, int), GENERATED_CLASS_NAMES, plot_area, script)
 
 
 def generated_dataset(population: Population, n: int, seed: int) -> Dataset:
@@ -123,7 +124,7 @@ def _describe_split(is_held_out: kit.Array) -> str:
 
 
 def painted_dataset(data: Dataset, strokes: kit.Strokes) -> Dataset:
-    """Apply the visitor's strokes, which add, move and erase points."""
+    """Apply the visitor's brush strokes, which add, move and erase points."""
     points = data.point_set.painted(strokes)
     # A large sample is drawn only in part. The points that were drawn before stay in view, along with the new ones.
     is_shown = np.isin(points.rows, data.point_set.rows[data.shown]) | points.is_added

@@ -38,7 +38,10 @@ export class Editor {
   dialog = new Dialog();
   confirmation = h("p.confirmation", { role: "status" });
 
-  /** @param {Element} parent @param {Pick<Host, "setup" | "call">} host @param {Protocol.EditorSetup} editorSetup */
+  /**
+   * @param {Element} parent @param {Pick<Host, "setup" | "call">} host the app's settings, and a way to call Python
+   * @param {Protocol.EditorSetup} editorSetup
+   */
   constructor(parent, { setup, call }, editorSetup) {
     this.setup = setup;
     this.editorSetup = editorSetup;
@@ -53,12 +56,14 @@ export class Editor {
     );
     this.undoButton = button(say("Undo"), () => this.undo());
     this.fileInput = fileInput((file) => this.open(file));
-    this.ownSection = h(".stack", this.title.element, this.ownButtons(), markupHelp());
+    this.myLectureSection = h(".stack", this.title.element, this.myLectureButtons(), markupHelp());
     const introduction = say(
-      "A lecture is a row of scenes. Page Down and Page Up step through them, as a clicker does, and the arrow keys move the slider. An offline page is fit to hand out: it holds no speaker notes unless you ask for them.",
+      "A lecture is a row of scenes. Page Down and Page Up step through them, as a clicker does, and the arrow keys " +
+        "move the slider. An offline page is fit to hand out: it holds no speaker notes unless you ask for them.",
     );
     const advice = say(
-      "Set up a scene in any lesson, and choose “Export, or add to a lecture” under its picture. This browser keeps your lecture. Save it to take it elsewhere.",
+      "Set up a scene in any lesson, and choose “Export, or add to a lecture” under its picture. This browser keeps " +
+        "your lecture. Save it to take it elsewhere.",
     );
     const addTextButton = singleClickButton(say("Add a scene of text"), () => this.insertTextSlide());
     const root = h(
@@ -68,7 +73,7 @@ export class Editor {
       h("header", h("h2", say("Your lecture")), this.undoButton),
       this.confirmation,
       h("p", advice),
-      this.ownSection,
+      this.myLectureSection,
       this.list,
       h(".chips", addTextButton),
       field(say("Open a saved lecture"), this.fileInput),
@@ -93,7 +98,7 @@ export class Editor {
   }
 
   /** @returns {Element} */
-  ownButtons() {
+  myLectureButtons() {
     return h(
       ".chips",
       h("a.start-lecture", { href: ownSlideUrl(1) }, say("▶ Give my lecture")),
@@ -110,7 +115,7 @@ export class Editor {
     this.show();
   }
 
-  /** @param {(lecture: Lecture) => Lecture} change */
+  /** @param {(lecture: Lecture) => Lecture} change @param {string} boxId the text box, if the change is typing */
   edit(change, boxId = "") {
     const isSameChange = boxId !== "" && boxId === this.lastBoxId;
     this.showProblem(storeLecture(change(storedLecture.read()), isSameChange));
@@ -177,7 +182,8 @@ export class Editor {
   /** @param {LectureContent} lecture */
   toJson({ title, scenes }) {
     const slides = scenes.map(({ title, note, speaker, link }) => ({ title, note, speaker, link }));
-    return `${JSON.stringify({ ...this.editorSetup.blank, title, scenes: slides }, null, 2)}\n`;
+    const emptyLectureFile = this.editorSetup.blank;
+    return `${JSON.stringify({ ...emptyLectureFile, title, scenes: slides }, null, 2)}\n`;
   }
 
   /** @param {LectureContent} lecture */
@@ -205,18 +211,18 @@ export class Editor {
     const sent = "problem" in stored ? stored : await this.uploads.upload(stored.key);
     if ("problem" in sent) return this.showProblem(sent.problem);
     const { name } = file;
-    const waitingCovers = [...this.covers].filter(([, cover]) => cover.missing.includes(sent.fingerprint));
+    const coversNeedingFile = [...this.covers].filter(([, cover]) => cover.missing.includes(sent.fingerprint));
     this.showProblem(
-      waitingCovers.length ? "" : say("“{name}” is not the file that this scene was made from.", { name }),
+      coversNeedingFile.length ? "" : say("“{name}” is not the file that this scene was made from.", { name }),
     );
-    for (const [link] of waitingCovers) this.covers.delete(link);
+    for (const [link] of coversNeedingFile) this.covers.delete(link);
     this.show();
   }
 
   show() {
     const { title, scenes } = storedLecture.read();
     this.title.show(title, this.editorSetup.limits.title);
-    this.ownSection.hidden = !scenes.length;
+    this.myLectureSection.hidden = !scenes.length;
     this.undoButton.disabled = !earlierLectures().length;
     this.rows = new Map(scenes.map(({ id }) => [id, this.rows.get(id) ?? this.createRow(id)]));
     const rows = [...this.rows.values()];
