@@ -64,6 +64,16 @@ test("a guess is rounded alike whichever keyboard typed it", () => {
   assert.ok(matches("3，395", ratio(339485, 100)));
 });
 
+test("a guess is rounded alike with thousands separators or a currency sign", () => {
+  const answer = ratio(25010356, 1000);
+  for (const guess of ["25,010.4", "25,010.36", "25 010,4", "25.010,4", "25'010.4", "25 010", "$25010.4", "25,010 €"]) {
+    assert.ok(matches(guess, answer), guess);
+  }
+  for (const guess of ["25,010.3", "25 011", "$25,010.40"]) assert.ok(!matches(guess, answer), guess);
+  assert.ok(matches("1,250,000", ratio(12500004, 10)));
+  assert.ok(matches("1,250.4%", ratio(1250356, 100000)));
+});
+
 test("a half may be rounded either way", () => {
   for (const guess of ["0.12", "0.13"]) assert.ok(matches(guess, ratio(1, 8)), guess);
 });

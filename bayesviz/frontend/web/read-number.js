@@ -3,6 +3,7 @@
 // This file has no patterns or limits of its own. It applies those of `language/number_grammar.py`, which Python sends.
 
 /** @typedef {{ numerator: bigint, denominator: bigint }} Fraction The denominator is positive. */
+/** @typedef {{ sign: string, digits: string, power: bigint }} Decimal `power` is that of ten in the last digit. */
 
 /** @type {Protocol.NumberGrammar} */
 let grammar;
@@ -52,7 +53,7 @@ export const timesPowerOfTen = (number, power) =>
     : { numerator: number * 10n ** power, denominator: 1n };
 
 // Splits a decimal such as -1.25e3 into its digits and the power of ten of its last digit. Other text gives null.
-/** @param {string} text */
+/** @param {string} text @returns {Decimal | null} */
 export function parseDecimal(text) {
   const match = fullMatch(strip(text).replaceAll("−", "-"), grammar.decimal);
   if (!match) return null;
@@ -60,16 +61,16 @@ export function parseDecimal(text) {
   return { sign, digits: whole + decimals, power: parseInteger(exponent) - BigInt([...decimals].length) };
 }
 
+/** @param {Decimal} decimal */
+const toFraction = ({ sign, digits, power }) => timesPowerOfTen(parseInteger(sign + digits), power);
+
 // Returns the values that a plain number can have. Only a text such as 1,200 has two: first 1.2, and then 1200.
 /** @param {string} text */
 function possibleValues(text) {
   const bare = strip(strip(strip(text.replaceAll("−", "-")), grammar.currencies));
-  const decimal = parseDecimal(bare);
-  const values = decimal ? [timesPowerOfTen(parseInteger(decimal.sign + decimal.digits), decimal.power)] : [];
   const [, whole, thousandsSeparator, decimals = ""] = fullMatch(bare, grammar.grouped) ?? [];
-  if (!whole) return values;
-  const digits = whole.replaceAll(thousandsSeparator, "") + decimals;
-  return [...values, timesPowerOfTen(parseInteger(digits), -BigInt([...decimals].length))];
+  const spellings = whole ? [bare, `${whole.replaceAll(thousandsSeparator, "")}.${decimals}`] : [bare];
+  return spellings.map(parseDecimal).filter((decimal) => decimal !== null);
 }
 
 // Whether the text is one number, without a % sign or a fraction's slash.
@@ -80,23 +81,31 @@ export const isPlainNumber = (text) => possibleValues(normalize(text)).length > 
 export const hasArithmetic = (text) =>
   pythonRegExp(grammar.arithmetic).test(replaceCharacters(normalize(text), grammar.operators));
 
-// Returns the values that a text such as 3/13, 0.2, 0,2, 20% or 1,250,000 can have, or null if it divides by zero.
-// The list is empty if the text is not a number. 1,200 has two values, but the point in 1.200 is a decimal point.
+// Returns the values that a text such as 0.2, 0,2, 20% or 1,250,000 can have. Other text, such as 3/13, has none.
+// 1,200 has two values, but the point in 1.200 is a decimal point.
+/** @param {string} typed @returns {Decimal[]} */
+export function readDecimals(typed) {
+  const text = normalize(typed);
+  const values = possibleValues(text.replace(/%$/, "")).slice(0, text.includes(",") ? 2 : 1);
+  return text.endsWith("%") ? values.map((value) => ({ ...value, power: value.power - 2n })) : values;
+}
+
+// Returns the values that a fraction or a decimal can have, or null if it divides by zero.
+// The list is empty if the text is not a number.
 /** @param {string} typed @returns {Fraction[] | null} */
 export function readNumber(typed) {
   const text = normalize(typed);
   if ([...text].length > grammar.max_length) return [];
-  const isPercentage = text.endsWith("%");
-  if (!isPercentage && text.includes("/")) return readFraction(text);
-  const values = possibleValues(isPercentage ? text.slice(0, -1) : text).slice(0, text.includes(",") ? 2 : 1);
-  return isPercentage ? values.map((value) => ({ ...value, denominator: 100n * value.denominator })) : values;
+  return text.includes("/") && !text.endsWith("%") ? readFraction(text) : readDecimals(text).map(toFraction);
 }
 
 // A numerator or denominator is usually a whole number, so both 1/1,000 and 1/1.000 are read as a thousandth.
 /** @param {string} text */
 function readFraction(text) {
   const slash = text.indexOf("/");
-  const [top, bottom] = [text.slice(0, slash), text.slice(slash + 1)].map((term) => possibleValues(term).at(-1));
+  const [top, bottom] = [text.slice(0, slash), text.slice(slash + 1)].map((term) =>
+    possibleValues(term).map(toFraction).at(-1),
+  );
   if (bottom?.numerator === 0n) return null;
   if (!top || !bottom) return [];
   const sign = bottom.numerator < 0n ? -1n : 1n;

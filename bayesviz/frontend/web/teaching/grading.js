@@ -4,9 +4,9 @@
 // Other input boxes accept arithmetic. A guess does not, because working out the answer is the exercise.
 
 import { say } from "../i18n.js";
-import { hasArithmetic, normalize, parseDecimal, readNumber, strip, timesPowerOfTen } from "../read-number.js";
+import { hasArithmetic, normalize, readDecimals, readNumber, strip, timesPowerOfTen } from "../read-number.js";
 
-/** @import { Fraction } from "../read-number.js" */
+/** @import { Decimal, Fraction } from "../read-number.js" */
 
 const MAX_QUOTE_LENGTH = 40;
 const MIN_SIGNIFICANT_DIGITS = 2;
@@ -41,12 +41,10 @@ export function guessError(guess, isProbability) {
 
 // Returns how far a guess may be from the answer. A decimal or a percentage with enough significant digits may be off
 // by half a unit of its last digit. Any other guess, such as a fraction, must be exact.
-/** @param {string} guess @param {Fraction} answer @param {boolean} isAnswerExact @returns {Fraction} */
-function tolerance(guess, answer, isAnswerExact) {
-  const decimal = parseDecimal(guess.replace(/%$/, ""));
+/** @param {Decimal | undefined} decimal @param {Fraction} answer @param {boolean} isAnswerExact @returns {Fraction} */
+function tolerance(decimal, answer, isAnswerExact) {
   if (decimal && [...decimal.digits.replace(/^0+/, "")].length >= MIN_SIGNIFICANT_DIGITS) {
-    // Half a unit is 5 in the next decimal place, which for a percentage is two places further down.
-    return timesPowerOfTen(5n, decimal.power - (guess.endsWith("%") ? 3n : 1n));
+    return timesPowerOfTen(5n, decimal.power - 1n); // Half a unit is 5 in the next decimal place.
   }
   return { numerator: isAnswerExact ? 0n : abs(answer.numerator), denominator: answer.denominator * FLOAT_PRECISION };
 }
@@ -54,10 +52,9 @@ function tolerance(guess, answer, isAnswerExact) {
 /** @param {string} guess @param {Protocol.Ratio} expected */
 export function matches(guess, expected) {
   const answer = { numerator: BigInt(expected.numerator), denominator: BigInt(expected.denominator) };
-  // A guess such as 3,395 has two values, 3.395 and 3395. The second's tolerance comes from the text without commas.
-  const texts = [normalize(guess), normalize(guess).replaceAll(",", "")];
+  const decimals = readDecimals(guess); // A guess such as 3,395 has two values, 3.395 and 3395.
   return (readNumber(guess) ?? []).some(({ numerator, denominator }, i) => {
-    const allowed = tolerance(texts[i], answer, expected.exact);
+    const allowed = tolerance(decimals[i], answer, expected.exact);
     // This tests |guess − answer| ≤ allowed, multiplied through by the denominators to stay exact.
     const error = abs(numerator * answer.denominator - answer.numerator * denominator);
     return error * allowed.denominator <= allowed.numerator * denominator * answer.denominator;
