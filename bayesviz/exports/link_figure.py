@@ -60,10 +60,14 @@ def _single_panel_figure(panel: Panel, language: Language) -> go.Figure:
 
 
 def _extended(axis: Axis, other: Axis) -> Axis:
-    """Extend an axis that was fitted to its data, so that it also spans another, unless the lesson chose its ticks."""
+    """Extend an axis that was fitted to its data, so that it also spans another.
+
+    It stays as it is if the lesson chose its ticks, or if its own data would be squeezed out of sight.
+    """
     if not axis.automatic or axis.ticks is not None or other.ticks is not None:
         return axis
-    return replace(axis, low=min(axis.low, other.low), high=max(axis.high, other.high))
+    low, high = min(axis.low, other.low), max(axis.high, other.high)
+    return axis if high - low > SIZES.MAX_AXIS_EXTENSION * (axis.high - axis.low) else replace(axis, low=low, high=high)
 
 
 def _with_pinned(frame: Frame, pinned: Frame) -> Frame:

@@ -22,7 +22,7 @@ from bayesviz.kit.exercise import Exercise
 from bayesviz.kit.frame import Frame
 from bayesviz.kit.lesson import Lesson
 from bayesviz.kit.output_checks import check_frame, check_scene
-from bayesviz.kit.panel import area, overlap
+from bayesviz.kit.panel import area, mark_positions, overlap
 from bayesviz.kit.scene import Scene
 from bayesviz.kit.settings import Query, Settings, parse_query, with_changes
 from bayesviz.kit.story import StoryStep
@@ -41,6 +41,8 @@ def check_lesson(lesson: Lesson) -> None:
         defaults = lesson.defaults(view)
         _check_link(lesson, defaults.query, view.question)
         _check_default_columns(defaults)
+        with _errors_at(lesson, defaults.query, quoted(view.question)):
+            _check_marks_are_in_view(lesson.frame_at(defaults))
         with _errors_at(lesson, defaults.query, say("its buttons and exercise")):
             button_groups = view.prompts_at(defaults), view.actions_at(defaults)  # “Try this” buttons, and the others
             practice = [lesson.problem(view, seed) for seed in range(1, PROBLEMS_TO_TRY + 1) if view.exercise]
@@ -161,6 +163,21 @@ def _check_layout(frame: Frame) -> None:
             raise LessonError(
                 say("The panels {names} cover each other. Change their boxes, or give none.", names=names)
             )
+
+
+def _check_marks_are_in_view(frame: Frame) -> None:
+    """Find a panel that looks empty, because all its marks lie beyond one end of an axis."""
+    for panel in frame.panels:
+        for name, axis in ("x", panel.x), ("y", panel.y):
+            positions = mark_positions(panel.marks, name)
+            low, high = sorted([axis.low, axis.high])
+            if len(positions) and (positions.max() < low or positions.min() > high):
+                raise LessonError(
+                    say(
+                        "All the marks of {panel} lie outside an axis. Change its ends, or leave them out.",
+                        panel=quoted(panel.title),
+                    )
+                )
 
 
 def _check_formulas(*texts: str) -> None:

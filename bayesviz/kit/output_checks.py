@@ -46,7 +46,13 @@ def check_frame(frame: object, checked: Frame | None = None) -> None:
 
 def _check_mark(mark: Mark, title: str) -> None:
     if not isinstance(mark, Mark):
-        raise LessonError(say("The marks of {panel} must be one flat list of marks, such as kit.Line.", panel=title))
+        raise LessonError(
+            say(
+                "The marks of {panel} must be one flat list of marks, such as kit.Line. Put * before a function that "
+                "gives several.",
+                panel=title,
+            )
+        )
     fields, kind = vars(mark), type(mark).__name__
     colour_names = mark.tone, fields.get("edge") or "ink", *fields.get("tones", ())
     for tone in colour_names:

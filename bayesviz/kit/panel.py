@@ -101,7 +101,7 @@ class Panel:
         object.__setattr__(self, "marks", [_ending_at_edges(mark, name, axis) for mark in self.marks])
 
 
-def _positions(marks: Sequence[Mark], name: str, log: bool) -> Array:
+def mark_positions(marks: Sequence[Mark], name: str, log: bool = False) -> Array:
     """The finite positions of the marks along the axis "x" or "y". On a log axis, their logarithms to base 10."""
     lists = [getattr(mark, each, ()) for mark in marks for each in (name, f"{name}2")]  # Boxes have x2 and y2.
     values = np.concatenate([[], *(np.asarray(each, float) for each in lists)])
@@ -112,13 +112,13 @@ def _positions(marks: Sequence[Mark], name: str, log: bool) -> Array:
 def _fitted(axis: Axis, marks: Sequence[Mark], name: str) -> Axis:
     """The axis with its missing ends at round numbers, so that it holds all marks and seldom moves with a slider."""
     given_ends = Line([axis.low, axis.high], [axis.low, axis.high])
-    values = _positions([given_ends, *(mark for mark in marks if not isinstance(mark, Handle))], name, axis.log)
+    values = mark_positions([given_ends, *(mark for mark in marks if not isinstance(mark, Handle))], name, axis.log)
     low, high = (values.min(), values.max()) if len(values) else (0, 1)
     if low == high:
         room = 1 if axis.log else abs(low) / 10 or 1
         low, high = low - room, high + room
     margin = MARGIN * (high - low)
-    dots = _positions([mark for mark in marks if isinstance(mark, Dots | Labels)], name, axis.log)
+    dots = mark_positions([mark for mark in marks if isinstance(mark, Dots | Labels)], name, axis.log)
     low = (dots - margin).min(initial=low)
     high = high + margin if name == "y" else (dots + margin).max(initial=high)
     step = nice_step((high - low) / 20)  # Rounding moves each end by a small part of the axis.

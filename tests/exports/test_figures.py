@@ -119,7 +119,8 @@ def test_a_pinned_result_is_drawn_in_dashes():
     assert [np.nanmax(line.x) for line in outlines if line.line.dash != "solid"] == pytest.approx([19 / 30, 11 / 30])
 
 
-def test_an_automatic_axis_is_extended_to_hold_a_pinned_curve():
+@pytest.mark.parametrize(("current_height", "holds_pinned"), [("10", True), ("2", False)])
+def test_an_automatic_axis_holds_a_pinned_curve_unless_that_flattens_the_current_one(current_height, holds_pinned):
     class Settings(kit.Settings):
         height = kit.Count("Height", 50, range(1, 51))
 
@@ -127,8 +128,8 @@ def test_an_automatic_axis_is_extended_to_hold_a_pinned_curve():
         return kit.Frame("", [kit.Panel("", kit.Axis(0, 2), kit.Axis(), [kit.Line([0, 1, 2], [0, height, 0])])])
 
     view = kit.View("How high?", Settings, lambda settings: settings.height, frame, lambda height: None)
-    figure = build_figure(Link.read(kit.Lesson("peak", "Peak", view), {"height": "2", "pin": "?"}))
-    assert figure.layout.yaxis.range[1] > 50
+    figure = build_figure(Link.read(kit.Lesson("peak", "Peak", view), {"height": current_height, "pin": "?"}))
+    assert (figure.layout.yaxis.range[1] > 50) == holds_pinned
 
 
 def test_a_slide_that_hides_a_bar_hides_its_pinned_outline():

@@ -15,8 +15,13 @@ test("on an earlier axis, marks stand at the same values", () => {
 
 test("an automatic axis is extended to hold a pinned result, and a given one is not", () => {
   const axis = { low: -1, high: 2, automatic: true, ticks: null, end_labels: ["-1", "2"] };
-  const pinned = { ...axis, low: 0, high: 50, end_labels: ["0", "50"] };
-  assert.deepEqual(extendedAxis(axis, pinned), { ...axis, high: 50, end_labels: ["-1", "50"] });
+  const pinned = { ...axis, low: 0, high: 20, end_labels: ["0", "20"] };
+  assert.deepEqual(extendedAxis(axis, pinned), { ...axis, high: 20, end_labels: ["-1", "20"] });
   assert.equal(extendedAxis({ ...axis, automatic: false }, pinned).high, 2);
   assert.equal(extendedAxis({ ...axis, ticks: [[0.5, "half"]] }, pinned).high, 2);
+});
+
+test("an axis is not extended to a pinned result of quite other data", () => {
+  const axis = { low: 101323, high: 101328, automatic: true, ticks: null, end_labels: ["101,323", "101,328"] };
+  assert.equal(extendedAxis(axis, { ...axis, low: 24950, high: 25060 }), axis);
 });

@@ -79,6 +79,7 @@ def test_our_lessons_pass_the_check_and_say_all_that_a_page_has_room_for(slug):
             'kit.Panel("P", kit.Axis(), kit.Axis(), [kit.Dots([1, 2], [1])])',
             "Dots in “P” takes lists of one length",
         ),
+        (BARS, 'kit.Panel("P", kit.Axis(0, 100), kit.Axis(), [kit.Dots([250], [1])])', "of “P” lie outside an axis"),
         (BARS, 'kit.Panel("P", kit.Axis(), kit.Axis(2, 2), [])', "runs from 2 to 2"),
         (BARS, 'kit.Panel("P", kit.Axis(), kit.Axis(), [[kit.Dots([1], [1])]])', "one flat list"),
         ('?", table.posterior["A"]', '?", float("nan")', "finite number, not “nan”"),

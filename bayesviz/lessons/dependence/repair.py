@@ -12,7 +12,7 @@ from bayesviz import kit
 from bayesviz.classifiers.one_dependence import TAN
 from bayesviz.kit import plural, say
 from bayesviz.lessons.dependence.cross_validation import cross_validate, split_into_folds
-from bayesviz.lessons.dependence.repair_panels import graph_panel, information_heatmap
+from bayesviz.lessons.dependence.dependence_panels import graph_panel, information_heatmap
 from bayesviz.lessons.dependence.settings import COPY_PROMPT, CORRELATION_PROMPT, MAX_FEATURES, DependenceSettings
 
 MODEL_TITLES = {"naive": say("naive Bayes"), "TAN": say("TAN"), "SPODE": say("SPODE"), "AODE": say("AODE")}

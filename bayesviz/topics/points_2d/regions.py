@@ -28,7 +28,7 @@ def _zero_contours(field: kit.Array) -> list[kit.Array]:
     with a cached mesh and None for the mask, finds the same segments in half the time.
     """
     x, y = _cell_centres(*field.shape)
-    generator: Any = Mpl2005ContourGenerator(x, y, field, None)  # type: ignore[call-arg, arg-type]
+    generator: Any = Mpl2005ContourGenerator(x, y, field, None)  # type: ignore[arg-type]
     lines, _ = generator.lines(0)
     return lines
 

@@ -7,7 +7,6 @@ import { delocalizeNumber, localizeNumber } from "./localize.js";
 
 const PLAY_DURATION_MS = 5000;
 const MIN_PLAY_STEP_MS = 110;
-const DATE = /^\d{4}-\d\d-/;
 
 // A stop is one position of the slider. It is a pair of its value in the URL and its text on the page.
 /** @param {Protocol.SliderWidget} widget @param {Setting} setting */
@@ -75,9 +74,8 @@ export function slider({ stops, unit, play }, setting) {
     rangeMin = areCounts && stops.every(([value], i) => Number(value) === first + i) ? first : 0;
     assign(range, { min: String(rangeMin), max: String(rangeMin + stops.length - 1), ariaLabel: label });
     assign(box, { ariaLabel: say("Exact value: {label}", { label }) });
-    // The box has room for the longest count or date, so that it neither cuts off digits nor grows during a drag.
-    const needsRoom = areCounts || stops.some(([, text]) => DATE.test(text));
-    box.style.minWidth = needsRoom ? `${Math.max(...stops.map(([, text]) => text.length)) + 2}ch` : "";
+    // The box has room for the longest value, so that it neither cuts off digits nor grows during a drag.
+    box.style.minWidth = `${Math.max(...stops.map(([, text]) => text.length)) + 2}ch`;
     setText(name, label);
     stopsOnTrack = stops;
   }

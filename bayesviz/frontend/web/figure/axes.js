@@ -17,6 +17,8 @@ import { fitText } from "./text-layout.js";
 
 const TICK_PROPERTIES = ["range", "tickvals", "ticktext"];
 const MIN_TICK_FONT_FACTOR = 0.7;
+const TICK_GAP_EM = 1.5;
+const PLOTLY_TICK_SPACING_PX = 80;
 
 // A title may overhang each end of its axis by 1 em.
 /** @param {Marks.Axis} axis @param {number} length in pixels @param {Surface} surface */
@@ -69,6 +71,14 @@ function xTickFontSize({ ticks }, length, surface) {
   return roundToTenth(SIZES.LABEL_FONT_EM * surface.em * clamp(Math.min(...factors), MIN_TICK_FONT_FACTOR, 1));
 }
 
+// Plotly chooses the number of ticks by the axis's length alone, and tilts labels that then collide. This returns a
+// lower number where the labels are too long for that, and otherwise 0, which leaves the choice to Plotly.
+/** @param {Marks.Axis} axis @param {number} length @param {Surface} surface */
+function maxXTickCount({ end_labels }, length, surface) {
+  const spacing = widestLabel(end_labels, surface) + TICK_GAP_EM * surface.em;
+  return spacing > PLOTLY_TICK_SPACING_PX ? Math.max(Math.floor(length / spacing), 2) : 0;
+}
+
 // Dates are long, so a narrow panel keeps only every second or third tick.
 /** @param {Marks.Axis} axis @param {number} length @param {Surface} surface @returns {Marks.Axis} */
 function thinDateTicks(axis, length, surface) {
@@ -116,7 +126,10 @@ export function plotlyFigure(layouts, surface) {
     const n = i ? i + 1 : ""; // Plotly numbers its axes like x, x2, x3.
     const xDomain = [viewport.left / width, (viewport.left + viewport.width) / width];
     const yDomain = [1 - (viewport.top + viewport.height) / height, 1 - viewport.top / height];
-    layout[`xaxis${n}`] = plotlyAxis(x, xDomain, `y${n}`, surface, viewport.width, xTickSize);
+    layout[`xaxis${n}`] = {
+      ...plotlyAxis(x, xDomain, `y${n}`, surface, viewport.width, xTickSize),
+      nticks: maxXTickCount(x, viewport.width, surface),
+    };
     layout[`yaxis${n}`] = plotlyAxis(y, yDomain, `x${n}`, surface, viewport.height, yTickSize);
     return { type: "scatter", x: [], y: [], xaxis: `x${n}`, yaxis: `y${n}` };
   });

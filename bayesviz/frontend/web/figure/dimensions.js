@@ -48,3 +48,6 @@ export const WORD_BOX_HEIGHT_EM = 1.5;
 export const WORD_ROW_HEIGHT_EM = 2.3;
 export const WORD_CAPTION_FONT_EM = 0.6;
 export const WORD_CAPTION_OFFSET_EM = 1.95;
+
+// To hold a result that was pinned for comparison, an axis may grow to this many times its length.
+export const MAX_AXIS_EXTENSION = 10;

@@ -1,5 +1,6 @@
 // Converts a chart to other axes. That keeps the axes still during a drag, and lets a result that was pinned for
 // comparison share the axes of the current one. Marks (lines, dots and so on) are placed by fractions of the axes.
+import { MAX_AXIS_EXTENSION } from "./dimensions.js";
 
 /** @typedef {{ x?: Marks.Axis, y?: Marks.Axis }} Axes */
 
@@ -45,12 +46,13 @@ export function rescaled(panel, { x = panel.x, y = panel.y }) {
   return { ...panel, x, y, marks };
 }
 
-// Extends an axis that was fitted to its marks, so that it also spans another. Ticks that the lesson chose would not
-// extend with it, so an axis that has those stays as it is.
+// Extends an axis that was fitted to its marks, so that it also spans another. It stays as it is if the lesson chose
+// its ticks, which would not extend with it, or if its own marks would be squeezed out of sight.
 /** @param {Marks.Axis} axis @param {Marks.Axis} other @returns {Marks.Axis} */
 export function extendedAxis(axis, other) {
   if (!axis.automatic || axis.ticks || other.ticks) return axis;
   const lower = other.low < axis.low ? other : axis;
   const higher = other.high > axis.high ? other : axis;
+  if (higher.high - lower.low > MAX_AXIS_EXTENSION * length(axis)) return axis;
   return { ...axis, low: lower.low, high: higher.high, end_labels: [lower.end_labels[0], higher.end_labels[1]] };
 }
