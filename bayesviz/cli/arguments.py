@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from bayesviz.cli import console
 from bayesviz.errors import InputError
-from bayesviz.kit.controls import THE_VALUE
+from bayesviz.kit.controls import ERROR_SUBJECT
 from bayesviz.language.messages import say
 from bayesviz.language.number_parsing import whole_number
 
@@ -27,7 +27,7 @@ def argument_type(read: Callable[[str], Value]) -> Callable[[str], Value]:
 
 
 def whole_number_type(minimum: int, maximum: int) -> Callable[[str], int]:
-    return argument_type(lambda text: whole_number(text, THE_VALUE, minimum, maximum))  # Errors say “It must…”.
+    return argument_type(lambda text: whole_number(text, ERROR_SUBJECT, minimum, maximum))  # Errors say “It must…”.
 
 
 def strip_single_quotes(link: str) -> str:

@@ -36,7 +36,17 @@ from bayesviz.kit.columns import (
     number_column,
     read_columns,
 )
-from bayesviz.kit.controls import MAX_SEED, THE_VALUE, Choice, Control, HiddenControl, Seed, Switch, Text, as_options
+from bayesviz.kit.controls import (
+    ERROR_SUBJECT,
+    MAX_SEED,
+    Choice,
+    Control,
+    HiddenControl,
+    Seed,
+    Switch,
+    Text,
+    as_options,
+)
 from bayesviz.kit.data_source import Data, DataSource, Example
 from bayesviz.kit.edits import changed_after_edit, name_new_rows, trace_edit
 from bayesviz.kit.exercise import Exercise, pick, picks
@@ -107,6 +117,7 @@ from bayesviz.progress import checkpoint, interruptible, with_progress
 __all__ = [
     "COLUMNS",
     "DRAGGED_VALUE",
+    "ERROR_SUBJECT",
     "FULL_WIDTH",
     "MAX_CLASSES",
     "MAX_DENOMINATOR",
@@ -114,7 +125,6 @@ __all__ = [
     "MAX_SEED",
     "ROWS",
     "SHAPES",
-    "THE_VALUE",
     "Z_95",
     "Action",
     "Answer",

@@ -14,7 +14,7 @@ import pandas as pd
 from bayesviz.data.categories import as_text
 from bayesviz.data.limits import MAX_COLUMNS
 from bayesviz.errors import InputError
-from bayesviz.kit.controls import THE_VALUE, Choice, HiddenControl, resolve
+from bayesviz.kit.controls import ERROR_SUBJECT, Choice, HiddenControl, resolve
 from bayesviz.kit.data_source import Data, data_of
 from bayesviz.kit.palette import MAX_CLASSES
 from bayesviz.kit.settings import Settings
@@ -97,7 +97,7 @@ class Identifiers(HiddenControl[tuple[int, ...]]):
 
     def read(self, text: str) -> tuple[int, ...]:
         positions = [] if text == "none" else text.split("_")
-        return tuple(whole_number(position, THE_VALUE, 1, MAX_COLUMNS) for position in positions)
+        return tuple(whole_number(position, ERROR_SUBJECT, 1, MAX_COLUMNS) for position in positions)
 
     def write(self, value: tuple[int, ...]) -> str:
         return "_".join(map(str, value)) or "none"

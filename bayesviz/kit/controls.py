@@ -18,7 +18,7 @@ from bayesviz.language.number_parsing import whole_number
 
 T = TypeVar("T")
 MAX_SEED = 2**32 - 1
-THE_VALUE = say("It")  # An error message is shown after the control's label, so "It" is enough for its subject.
+ERROR_SUBJECT = say("It")  # as in "It must be a number", which is shown after the control's label
 TYPED = "{typed}"  # In a link, this prefix marks a visitor's text that is the same as a built-in example's.
 
 
@@ -140,7 +140,7 @@ class Seed(Control[int]):
     button_label: str
 
     def read(self, text: str) -> int:
-        return whole_number(text, THE_VALUE, 0, MAX_SEED)
+        return whole_number(text, ERROR_SUBJECT, 0, MAX_SEED)
 
     def widget(self, settings: Any) -> protocol.Widget:
         return {"kind": "seed", "button_label": self.button_label, "max_seed": MAX_SEED}

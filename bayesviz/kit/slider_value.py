@@ -36,7 +36,7 @@ class SliderValue(Fraction):
         return np.array(Fraction(self) if dtype == np.dtype(object) else float(self), dtype)
 
     def __repr__(self) -> str:
-        return repr(Fraction(self))  # A lesson may write its settings into a script.
+        return repr(Fraction(self))  # Lessons write it into Python code for visitors to download.
 
     def __format__(self, spec: str) -> str:
         return format(float(self), spec) if spec else str(self)  # Python 3.11 cannot format a Fraction.

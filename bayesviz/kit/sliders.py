@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 
 from bayesviz.errors import InputError, LessonError
 from bayesviz.frontend import protocol
-from bayesviz.kit.controls import THE_VALUE, Control, resolve
+from bayesviz.kit.controls import ERROR_SUBJECT, Control, resolve
 from bayesviz.kit.slider_value import SliderValue
 from bayesviz.language.messages import Numeral, quoted, say
 from bayesviz.language.number_formatting import brief
@@ -89,7 +89,7 @@ class Count(Range[int]):
         return f"{value:.15g}"  # This format also writes NumPy's numbers and 4.0 as plain integers.
 
     def read(self, text: str) -> int:
-        return whole_number(text, THE_VALUE, *map(int, self.bounds()))
+        return whole_number(text, ERROR_SUBJECT, *map(int, self.bounds()))
 
 
 @dataclass(eq=False)
@@ -115,7 +115,7 @@ class Slider(Range[Fraction]):
         low, high = self.bounds()
         if self.max_label and text.strip().casefold() == self.max_label:
             return high
-        value = fraction(text, THE_VALUE, prefer=lambda number: low <= number <= high)
+        value = fraction(text, ERROR_SUBJECT, prefer=lambda number: low <= number <= high)
         if not low <= value <= high:
             ends = {"low": self.display_text(low), "high": self.display_text(high)}
             if self.show:  # The limits may be shown in another unit than was typed, so the value is repeated in it.

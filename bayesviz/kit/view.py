@@ -52,7 +52,7 @@ class Action:
 class View(Generic[Chosen, Result]):
     """A question, its settings, and the three functions that answer it. docs/kit.md describes the keywords."""
 
-    question: str
+    question: str  # the heading of the page
     settings: type[Chosen]
     compute: Callable[[Chosen], Result]
     frame: Callable[[Result], Frame]

@@ -62,7 +62,7 @@ class Page(TypedDict):
     file: OwnData | None  # the state of the panel in which the visitor chooses a file
     warnings: str  # sentences on what the table reader may have left out or garbled
     missing: list[str]  # the hashes of the files that the browser should upload
-    scope: str  # an id of the course, lesson and file; a prefetched picture is used only if it has the same id
+    scope: str  # an id of the lesson, its code and any upload; a prefetched picture is used only if its id is equal
     presentation_values: Query  # These values say how the lesson is presented. Loading an example keeps them.
     reset_values: Query  # The Reset button goes to these values.
     pin: str  # The Pin button writes these settings into the link's `pin` value, to keep their picture on show.

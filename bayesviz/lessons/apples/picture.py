@@ -26,7 +26,7 @@ def _basket_picker(heatmap_name: str, basket: Basket, largest: int, is_clicked: 
     red, green = basket
     span = [-0.5, largest + 0.5]
     description = say("Pick a basket; the arrow keys move from ({red},{green})", red=red, green=green)
-    across, up = kit.Track(red, 0, largest, 1), kit.Track(green, 0, largest, 1)
+    across, up = (kit.Track(count, low=0, high=largest, step=1) for count in (red, green))
     changes = {"basket": "{x}_{y}"}  # The frontend fills in the cell that was picked.
     is_tab_stop = heatmap_name == "posterior"  # The Tab key stops at only one of the three heatmaps.
     handle = kit.Handle(

@@ -164,7 +164,7 @@ VIEW = kit.View(
         "classes it then needs 2n numbers instead of 2(2ⁿ − 1): for ten features, 20 instead of 2,046. The price is "
         "that evidence which is repeated gets counted again."
     ),
-    mistake=say(
+    mistake=say(  # The default table says on which days somebody went to the gym.
         "Trusting the probabilities because the predictions are good. Copying the gym’s weather leaves the verdict as "
         "it was, but lifts 3/4 to 63/71 and then 1323/1387 on no new evidence."
     ),

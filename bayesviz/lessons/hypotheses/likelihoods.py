@@ -82,7 +82,7 @@ class CellSlider(kit.Slider):
     """A slider that accepts any value that a table cell does. A value too long for the URL is written rounded."""
 
     def read(self, text: str) -> Fraction:
-        return _read_likelihood(text, kit.THE_VALUE)
+        return _read_likelihood(text, kit.ERROR_SUBJECT)
 
     def write(self, value: Fraction) -> str:
         if len(text := super().write(value)) <= kit.MAX_NUMBER_LENGTH:

@@ -72,7 +72,7 @@ class MovedCentres(kit.HiddenControl[Moves]):
         if any(len(row) != 3 for row in rows):
             raise kit.InputError(say("It must give each centre’s number and place, as in 3_0.5_-1~7_2_2."))
         places = {
-            kit.whole_number(index, kit.THE_VALUE, 0, 2 * MAX_CENTRES - 1): kit.read_coordinates(place)
+            kit.whole_number(index, kit.ERROR_SUBJECT, 0, 2 * MAX_CENTRES - 1): kit.read_coordinates(place)
             for index, *place in rows
         }
         if any(abs(value) > 100 for place in places.values() for value in place):
