@@ -72,7 +72,7 @@ class Worker:
         """Return the result of `work`, or raise Unfinished if it is not ready yet.
 
         A call with the same `key` polls the running job, and a call with another key replaces that job. Jobs of one
-        `group`, such as pages that differ only in a slider, share cached steps, so the running one finishes first.
+        `group` share their costly steps through the cache, so the running job is allowed to finish first.
         """
         while True:
             with self._lock:

@@ -5,7 +5,7 @@ from ipaddress import ip_address
 
 import psutil
 
-# The addresses that mean "listen on every interface". :: accepts IPv4 too, which comes first as it is shorter to type.
+# These listen on every interface. A socket on :: accepts IPv4 too, which is listed first for its shorter addresses.
 WILDCARD_HOSTS = {"0.0.0.0": [socket.AF_INET], "::": [socket.AF_INET, socket.AF_INET6]}
 
 

@@ -90,7 +90,7 @@ class Visit:
         if not isinstance(slider := settings.controls.get(name), Range):
             raise InputError(say("This lesson has no setting called {names}.", names=quoted(name)))
         header: protocol.Sweep = {
-            "scope": course.sweep_cache_key(lesson, settings),  # The browser caches the pictures under this key.
+            "scope": course.sweep_cache_key(lesson, settings),
             "default_stop": slider.write(getattr(settings, name)),  # the slider's value if the URL gives none
         }
         return {**header, "frames": sweep_queue.sweep_unless_busy(lesson, settings, name, language, prefetch)}

@@ -70,7 +70,7 @@ class BayesianCurve(Estimator, Plottable):
 
     def fit(self, x: Any, y: Any) -> Self:
         """Fit the curve to the points, and return the model. `x` is a flat list or a table of one column."""
-        with self._fitting():  # This calls `_read_parameters`, and undoes a fit that fails.
+        with self._fitting():  # This calls `_read_parameters`, and leaves the model unfitted on failure.
             self.x_, self.y_ = _read_points(x, y)
             # A new y follows Student's t with these degrees of freedom, or a normal distribution if the noise is known.
             self._degrees_of_freedom = math.inf if self._noise else len(self.x_) - 1
@@ -171,7 +171,7 @@ def _column_name(values: Any) -> str:
 
 
 def _read_points(x: Any, y: Any) -> tuple[Array, Array]:
-    flat_target(y)  # This checks the shape. Its result is unused, because it can lose a masked array's mask or type.
+    flat_target(y)  # This only checks the shape, because flattening a column would drop its mask or its type.
     x, y = _read_column(x, "x"), _read_column(y, "y")
     if len(x) != len(y):
         raise InputError(say("x and y must be equally long, not {x:,} and {y:,}.", x=len(x), y=len(y)))

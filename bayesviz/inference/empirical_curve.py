@@ -47,7 +47,7 @@ class EmpiricalPosterior:
         terms = self._terms(x)
         self._mean_terms = terms.mean(axis=0)
 
-        # y is rescaled so that no square overflows or vanishes. If σ is given, `smallest_variance` is σ² itself.
+        # y is rescaled so that no square overflows or vanishes. If σ is given, `smallest_variance` is σ² on that scale.
         smallest_noise = max(noise or 0, noise_floor(y))
         self._y_scale = max(np.ptp(y), smallest_noise)
         smallest_variance = (smallest_noise / self._y_scale) ** 2

@@ -43,7 +43,7 @@ class Chain(Plottable):
         return summary_repr(self, steps=len(self.moved), moved=self.moved.sum(), distance=self.distance())
 
     def visits(self, steps: int | None = None) -> Array:
-        """Return the share of the first `steps` spent at each [red, green]. After 0 steps, the start has it all."""
+        """Return the share of the first `steps` spent at each [red, green]. With no steps, it is 1 at the start."""
         if steps is not None:
             steps = whole_number(steps, say("The number of steps"), 0, len(self.moved))
         visited = self.path[1:][:steps] if steps != 0 and len(self.moved) else self.path[:1]

@@ -93,7 +93,7 @@ def probability_handle(
 
 def cursor(x: float, y: Axis, heights: dict[str, float]) -> list[Mark]:
     """A vertical line at a slider's value, with a dot on each curve. `heights` maps a curve's tone to its height."""
-    return [  # "paper" is the background's colour.
+    return [
         Line([x, x], [y.low, y.high], tone="muted", width=0.08),
         *(Dots([x], [height], tone=tone, size=0.9, edge="paper") for tone, height in heights.items()),
     ]

@@ -27,7 +27,7 @@ def point_counts(points: Array, labels: Array | None = None, shown: Array | None
     np.add.at(by_class, (place_of, np.zeros_like(place_of) if labels is None else labels), 1)
     texts = [f"×{total}" for total in totals[shared].tolist()]
     class_texts = [_class_counts_text(counts) for counts in by_class[shared].tolist()]
-    # `part` makes a guided tour hide and show the counts together with the points.
+    # `part` makes a slide hide and show the counts together with the points.
     return [Counts(places[shared].real, places[shared].imag, texts, class_texts, part="points")]
 
 

@@ -97,8 +97,7 @@ async def _answer(website: Website, request: Request, call: Call, category: str)
             body = await asyncio.wait_for(_read_body(request, size), TRANSFER_TIMEOUT_SECONDS) if is_post else None
         except (TimeoutError, ClientDisconnect):
             return call.failure(say("The request took too long to arrive. Try again."), 408)
-        get_course = partial(served_course, website.file, website.beside)  # beside: with the built-in lessons too
-        answer = await asyncio.wrap_future(call.submit(body, get_course))
+        answer = await asyncio.wrap_future(call.submit(body, partial(served_course, website.file, website.beside)))
     # A sweep is large. A whole class may have waited for the same one, and a copy must now be sent to each student, so
     # the limit is checked again.
     return call.unfinished(BUSY_MESSAGE) if call.kind == "sweep" and _is_full(category) else answer

@@ -55,7 +55,7 @@ def greeting(host: str) -> str:
 
 
 def serve(host: str, port: int | None, open_browser: bool, website: Website) -> None:
-    # A wheel has the theme inside the package. A checkout has it in .streamlit/, where Streamlit's hosting looks.
+    # A wheel has the theme inside the package. A checkout has it in .streamlit/, where Community Cloud looks for it.
     config = HERE / "config.toml" if (HERE / "config.toml").exists() else HERE.parents[2] / ".streamlit/config.toml"
     options = tomllib.loads(config.read_text(encoding="utf-8"))
     options["server"] |= {"address": host, "headless": True} | ({"port": port} if port else {})

@@ -18,9 +18,7 @@ function panelBounds({ box, bottom }) {
 export async function toSvg(figure, panelIndex) {
   const plotly = await figure.plotlyPromise;
   figure.surface ??= figure.resize(); // the figure's size, font size and colours
-  const pixelRatio = 1;
-  const textMeasurer = new CanvasRenderer(contextOf(h("canvas")), SAVED_FONT, pixelRatio);
-  const renderer = new SvgRenderer(textMeasurer);
+  const renderer = new SvgRenderer(new CanvasRenderer(contextOf(h("canvas")), SAVED_FONT, 1));
   const all = figure.zoom.applyTo(layOutPanels(figure.rescaledPanels(), { ...figure.surface, renderer }));
   const surface = { ...figure.surface, renderer, height: figureHeight(all, figure.surface) };
   const { width, height } = surface;
@@ -29,10 +27,9 @@ export async function toSvg(figure, panelIndex) {
   const crop = single ? withMargin(panelBounds(single), Math.round(surface.em / 2)) : wholeArea(surface);
   const size = `width="${crop.width}" height="${crop.height}"`;
   for (const { draw } of layouts.flatMap((layout) => figure.panelRegions(layout, surface))) draw();
-  const background = surface.colour("paper");
   const parts = [
     `<svg xmlns="http://www.w3.org/2000/svg" ${size} viewBox="${crop.left} ${crop.top} ${crop.width} ${crop.height}">`,
-    `<rect x="${crop.left}" y="${crop.top}" ${size} fill="${background}"/>`,
+    `<rect x="${crop.left}" y="${crop.top}" ${size} fill="${surface.colour("paper")}"/>`,
     await plotly.toImage(plotlyFigure(layouts, surface), { format: "svg", width, height, imageDataOnly: true }),
     ...renderer.parts,
     "</svg>",

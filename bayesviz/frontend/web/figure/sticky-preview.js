@@ -56,7 +56,7 @@ export class StickyPreview {
     // A detached figure is not drawn, which saves time.
     if (!this.needsPanel || !main.surface) return this.figure.element.remove();
     if (!this.figure.element.isConnected) element.append(this.figure.element);
-    // A panel's `aspect` is its height over its width, and `surface` is the canvas that the figure is drawn on.
+    // A panel's `aspect` is its height over its width.
     const aspect =
       first && Math.min(first.panel.aspect, (MAX_SCREEN_HEIGHT_FRACTION * innerHeight) / main.surface.width);
     this.figure.show(first ? [{ ...first.panel, aspect, zoom: false }] : []);

@@ -32,7 +32,6 @@ export function titleAndLegendRegions({ panel, legend, heading, viewport }, { re
     }
   }
 
-  // A mark is what a legend entry stands for, such as a line or a set of dots.
   const entries = legend.flatMap(({ mark, x, row }) => [x, row, ...symbolStyle(mark)]);
   return [
     { area: { ...span, top: heading.top, height: border - heading.top }, contents: [panel.title], draw: drawTitle },

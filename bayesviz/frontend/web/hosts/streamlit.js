@@ -60,7 +60,6 @@ function wantedLanguage() {
 }
 
 // Returns a call's arguments to send by GET if anyone may have the answer, or null if it is private to this visitor.
-// A "sweep" asks for the pictures at all the positions of a slider.
 /** @type {Server["publicDetailsOf"]} */
 function publicDetailsOf(kind, details) {
   if (mentionsOwnFile(details)) return null;

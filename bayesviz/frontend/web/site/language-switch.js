@@ -16,7 +16,7 @@ const pendingHandOvers = new WeakMap();
 export function closeAndHandOver(old) {
   // These are copied first, because a box that loses the focus commits its text, even if that is half typed.
   const { snapshot, isAwaitingReply } = old.state;
-  const [rejectedInput, tableEdits] = [{ ...old.state.rejectedInput }, { ...old.state.gridEdits }];
+  const [rejectedInput, gridEdits] = [{ ...old.state.rejectedInput }, { ...old.state.gridEdits }];
   old.close();
   const pending = pendingHandOvers.get(old);
   if (pending) return pending;
@@ -36,7 +36,7 @@ export function closeAndHandOver(old) {
         next.state.restore(snapshot);
       }
       // Text that was rejected is sent again, so that it comes back with its notice in this language.
-      if (Object.keys(rejectedInput).length) next.state.amend(rejectedInput, { gridEdits: tableEdits });
+      if (Object.keys(rejectedInput).length) next.state.amend(rejectedInput, { gridEdits });
       restoreFocus(next.root);
     });
   };

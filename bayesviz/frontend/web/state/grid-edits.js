@@ -11,7 +11,7 @@ export function identityEdit([header, ...rows]) {
 }
 
 // The single edit that has the same effect as one edit followed by another. If the table was a translated example,
-// `words` has the translations that were shown before the first edit.
+// `words` has each of its words as it was shown before the first edit.
 /** @param {Protocol.GridEdit | undefined} first @param {Protocol.GridEdit} second @returns {Protocol.GridEdit} */
 function combine(first, second) {
   if (!first) return second;

@@ -18,8 +18,7 @@ export class PageLoader {
   // Any earlier request is cancelled.
   async load() {
     const { snapshot, slides, channel, slug, movingTimer } = this.state;
-    const isChangingSlide = Boolean(slides.navigation);
-    if (isChangingSlide || channel.isClosed) return;
+    if (slides.navigation || channel.isClosed) return;
     this.cancel();
     const request = { isDuringDrag: Boolean(movingTimer), controller: new AbortController() };
     this.pending = request;

@@ -52,7 +52,7 @@ export class PageState {
   gesture = ""; // The names of the dragged controls, joined by commas. A whole drag is undone at once.
   /** @type {number | undefined} Set only while a control is moving. */
   movingTimer = undefined;
-  beforeChange = () => {}; // Called before each change by the visitor.
+  beforeChange = () => {};
   /** @type {(options?: { rebuild: boolean }) => void} With `rebuild`, every part of the screen is to be updated. */
   onChange = () => {};
   /** @type {(page: Page, cause: Cause) => void} Called when Python has confirmed the current values. */

@@ -5,7 +5,6 @@ import { keyOfValues, leadSliderOf } from "./values.js";
 
 const MAX_CACHED_PAGES = 12;
 
-// A snapshot holds a page's settings (`values`), and the settings before the last change (`base`).
 /** @param {Snapshot} snapshot */
 function keyOf(snapshot) {
   const { values, base, ...rest } = requestFor("", snapshot);

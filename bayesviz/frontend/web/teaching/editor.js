@@ -38,10 +38,7 @@ export class Editor {
   dialog = new Dialog();
   confirmation = h("p.confirmation", { role: "status" });
 
-  /**
-   * @param {Element} parent @param {Pick<Host, "setup" | "call">} host the app's settings, and a way to call Python
-   * @param {Protocol.EditorSetup} editorSetup
-   */
+  /** @param {Element} parent @param {Pick<Host, "setup" | "call">} host @param {Protocol.EditorSetup} editorSetup */
   constructor(parent, { setup, call }, editorSetup) {
     this.setup = setup;
     this.editorSetup = editorSetup;
@@ -182,8 +179,7 @@ export class Editor {
   /** @param {LectureContent} lecture */
   toJson({ title, scenes }) {
     const slides = scenes.map(({ title, note, speaker, link }) => ({ title, note, speaker, link }));
-    const emptyLectureFile = this.editorSetup.blank;
-    return `${JSON.stringify({ ...emptyLectureFile, title, scenes: slides }, null, 2)}\n`;
+    return `${JSON.stringify({ ...this.editorSetup.blank, title, scenes: slides }, null, 2)}\n`;
   }
 
   /** @param {LectureContent} lecture */

@@ -32,7 +32,6 @@ export class ExportPanel {
     const addButton = singleClickButton(say("Add to my lecture"), () =>
       state.whenUpToDate((page) => this.addSlide(page)),
     );
-    // These need the web app. In a notebook, for example, the panel only exports.
     const appOnly = [
       h("p", say("For the figure as SVG or PNG, and for a QR code, press Share above the picture.")),
       ...this.boxes.elements,

@@ -35,8 +35,7 @@ export async function openShareDialog(dialog, state, page, figure) {
   // A page without a lesson is a slide of text, which the app calls a scene.
   const title = page.lesson ? say("Share this exact picture") : say("Share this scene");
   if ("problem" in shared) {
-    const wasCancelled = shared.stopped;
-    if (!wasCancelled) dialog.open(title, h("p.problem", { role: "alert" }, shared.problem));
+    if (!shared.stopped) dialog.open(title, h("p.problem", { role: "alert" }, shared.problem));
     return;
   }
   const urlBox = h("input", { type: "text", readOnly: true, value: shared.url });

@@ -25,7 +25,6 @@ export class SlideBar {
 
   /** @param {Page} page */
   update({ speaker_notes: speakerNotes, values, link }) {
-    // Only the web app has a lecture editor. A notebook, for example, has none.
     const isOwn = this.state.isInApp && values.lecture === "own";
     const number = isOwn ? Number(values.slide) : 0;
     if (number !== this.number || link !== this.statusLink) setText(this.status, "");
@@ -53,7 +52,7 @@ export class SlideBar {
   }
 }
 
-// With predict=1, a slide hides its answer and asks for a guess. Editing needs the answer shown, so saving restores it.
+// A slide's numbers can be changed only while its answer is shown, but the saved slide must still ask for a guess.
 /** @param {string} link */
 function askingForGuess(link) {
   const query = parseQuery(link);

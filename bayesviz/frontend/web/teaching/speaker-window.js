@@ -73,7 +73,7 @@ export class SpeakerWindow {
     document.head.append(h("style", STYLE));
     document.documentElement.style.colorScheme = "light dark";
     this.window.onkeydown = (event) => this.onKey(event);
-    if (document.body.dataset.wasMoved) this.showNotes();
+    if (document.body.dataset.placed) this.showNotes();
     else this.askToMove(document);
   }
 
@@ -88,7 +88,7 @@ export class SpeakerWindow {
   showNotes() {
     if (!this.window) return;
     const { body } = this.window.document;
-    body.dataset.wasMoved = "yes";
+    body.dataset.placed = "yes";
     // The buttons are created each time, because a button that has been in a closed window gets no more clicks.
     this.previousButton = button(say("Previous"), () => this.goTo("previous"));
     this.nextButton = button(say("Next"), () => this.goTo("next"));

@@ -90,7 +90,7 @@ export class StoryBar {
   /** @param {Page} page @param {Protocol.Challenge} challenge */
   giveHelp(page, { answer }) {
     this.helpShown = this.helpShown ? "solution" : "hint";
-    // An offline file has no server, and can change only the settings that are dragged in the picture.
+    // An offline file has no server, and can change only its main slider, which `editable` names.
     const canSetAnswer = this.state.hasServer || Object.keys(answer).every((name) => page.editable.includes(name));
     if (this.helpShown === "solution" && canSetAnswer) this.state.replace({ ...page.reset_values, ...answer });
     this.update(page);
