@@ -175,7 +175,7 @@ class DataSource(Choice, FileControl):
     # This completes the sentence "Of the file, an export holds at most…", and `also_discloses` may add another.
     discloses: str = say("all of its cells")
     also_discloses: Callable[[Any], str] = lambda settings: ""
-    # This raises InputError to refuse a new file. By default, the file must have a column for each menu of columns.
+    # This raises InputError to refuse a new file. By default, the file must have a column for each `Column` control.
     check_file: Callable[[Any], object] | None = None
     # This gives the lesson's own questions on how to read a file, which are asked before the parser's.
     questions: Callable[[Any], Sequence[Question]] = lambda settings: ()

@@ -52,8 +52,7 @@ def adopt_translation(
     The first edit of a translated example makes those words the table's own. That renames all its rows and
     columns at once, so other settings are adjusted to the renaming first, and to the edit itself afterwards.
     """
-    is_shown = grid in earlier.controls and resolve(earlier.controls[grid].when, earlier)
-    if not is_shown:
+    if grid not in earlier.controls or not resolve(earlier.controls[grid].when, earlier):
         return earlier, later
     # The same request may change other settings too, and those still name rows and columns by the untranslated words.
     unedited = type(earlier)(later.non_defaults, later.upload).without(grid)

@@ -50,7 +50,7 @@ def no_problem_error(slug: str) -> LessonError:
 
 
 class ExerciseSettings(Settings):
-    """The settings in a word problem's URL, which have no visible controls. A slug survives adding more exercises."""
+    """A word problem's link names its exercise by slug, so that adding exercises to a lesson breaks no link."""
 
     exercise = Text(say("Exercise"), "", when=False)
     practice = Count(say("The number of a practice problem"), 0, (0, MAX_SEED), when=False)

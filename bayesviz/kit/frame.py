@@ -34,7 +34,6 @@ class Frame:
     is_error: bool = False  # There is no result, and the headline says why. Any panels are there to be edited.
 
     def __post_init__(self) -> None:
-        # Panels that have no position are given one.
         with suppress(AttributeError, TypeError):  # `check_frame` has a clearer message for malformed panels.
             object.__setattr__(self, "panels", laid_out(self.panels))
 

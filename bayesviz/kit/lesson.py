@@ -38,7 +38,7 @@ def cached_scene(view: View[Any, Any], settings: Settings) -> Scene:
 class Lesson:
     """A page of the course. `slug` is its name in URLs.
 
-    `examples` maps a label to a URL query. `cover` is the index of the chart that the home page shows. The values of
+    `examples` maps a label to a whole query. `cover` is the index of the panel that the home page shows. The values of
     `shared_settings` follow a visitor among all the lessons that name that class. `opening` is the query with which the
     lesson opens on a first visit, if that makes a better start than the defaults. `story` is its guided tour.
     """
@@ -119,7 +119,6 @@ class Lesson:
         return self._settings_classes[view.slug]({"view": view.slug})
 
     def frame_at(self, settings: Settings) -> Frame:
-        """Return the picture and its headline."""
         return self.view_of(settings).frame_at(settings)
 
     def scene_at(self, settings: Settings) -> Scene:

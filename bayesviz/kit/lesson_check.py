@@ -139,12 +139,12 @@ def _check_page(lesson: Lesson, query: Query, thorough: bool) -> None:
     view = lesson.view_of(settings)
     with suppress(InputError):  # An empty panel that waits to be painted on has no worked solution yet.
         check_frame(view.sketch_at(settings))  # The sketch is the picture while the answer is hidden.
-        check_scene(solution := lesson.scene_at(settings))
-        _check_formulas(view.problem_at(settings), view.question, view.idea, solution.setup, solution.answer.question)
-        for step in solution.working:
+        check_scene(scene := lesson.scene_at(settings))
+        _check_formulas(view.problem_at(settings), view.question, view.idea, scene.setup, scene.answer.question)
+        for step in scene.working:
             _check_latex(step.latex)
-        if solution.script:
-            _check_script(solution)
+        if scene.script:
+            _check_script(scene)
 
 
 def _check_default_columns(settings: Settings) -> None:
@@ -201,21 +201,17 @@ def _check_latex(latex: str) -> None:
     )
 
 
-def _check_script(solution: Scene) -> None:
+def _check_script(scene: Scene) -> None:
     names: dict[str, Any] = {"bv": bayesviz, "np": np, "pd": pd}
     try:
         with redirect_stdout(io.StringIO()):
-            exec(solution.script, names)
+            exec(scene.script, names)
         given = float(names["answer"])
     except Exception as error:
         raise LessonError(
             say("The script must run and leave a number in “answer”, but it fails: {error}", error=repr(error))
         ) from error
-    if not math.isclose(given, solution.answer.value, rel_tol=1e-9, abs_tol=1e-9):
+    if not math.isclose(given, scene.answer.value, rel_tol=1e-9, abs_tol=1e-9):
         raise LessonError(
-            say(
-                "The script gives {given}, but the scene’s answer is {answer}.",
-                given=given,
-                answer=solution.answer.text,
-            )
+            say("The script gives {given}, but the scene’s answer is {answer}.", given=given, answer=scene.answer.text)
         )

@@ -54,8 +54,7 @@ def _check_mark(mark: Mark, title: str) -> None:
             )
         )
     fields, kind = vars(mark), type(mark).__name__
-    colour_names = mark.tone, fields.get("edge") or "ink", *fields.get("tones", ())
-    for tone in colour_names:
+    for tone in mark.tone, fields.get("edge") or "ink", *fields.get("tones", ()):
         if tone not in TONES:
             raise LessonError(
                 say("There is no tone {tone}. The tones are {tones}.", tone=quoted(tone), tones=joined(TONES))

@@ -25,7 +25,7 @@ TONES = {
     "class5": ("#27b6cf", "#4fd0e6"),
     "class6": ("#a5714a", "#c08d66"),
     "class7": ("#8a939f", "#aab2bd"),
-    "neutral": ("#eceff3", "#3a4554"),  # for a ball whose name is no known colour
+    "neutral": ("#eceff3", "#3a4554"),
     "red": ("#e0342b", "#f0524a"),
     "black": ("#1b1d22", "#000000"),
     "white": ("#ffffff", "#ffffff"),

@@ -69,7 +69,7 @@ class Axis:
 
 @dataclass(frozen=True, eq=False)
 class Panel:
-    """One chart of a figure. On a wide screen it fills its `box`, and on a phone the panels are stacked."""
+    """One chart of a frame. On a wide screen it fills its `box`, and on a phone the panels are stacked."""
 
     title: str
     x: Axis

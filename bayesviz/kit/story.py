@@ -10,7 +10,7 @@ from bayesviz.kit.settings import parse_query
 
 @dataclass(frozen=True)
 class Challenge:
-    """A goal to reach with the controls. `is_met` tests the lesson's result, and `answer` is a query that passes."""
+    """A goal to reach with the controls. `is_met` tests the view's result, and `answer` is a query that passes."""
 
     is_met: Callable[[Any], bool]
     hint: str

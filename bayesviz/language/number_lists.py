@@ -20,13 +20,10 @@ def split_numbers(text: str) -> list[str]:
     has_separators = re.search(r"[^\s;，][\s;]+[^\s;]", text)
     text = text.replace("，", "," if has_separators else "; ")
     # In “1 000”, or in “52 300;” before a semicolon, the space may separate either items or thousands.
-    ambiguous = re.search(r"(?<![\d.,/])[1-9]\d{0,2} 0\d\d\b", text) or re.search(r"(?:^|; *)\d{1,2} \d{3};", text)
-    if ambiguous:
+    spaced = re.search(r"(?<![\d.,/])[1-9]\d{0,2} 0\d\d\b", text) or re.search(r"(?:^|; *)\d{1,2} \d{3};", text)
+    if spaced:
         raise InputError(
-            say(
-                "{text} could be one number or two. Leave spaces out of a number.",
-                text=quoted(ambiguous[0].strip("; ")),
-            )
+            say("{text} could be one number or two. Leave spaces out of a number.", text=quoted(spaced[0].strip("; ")))
         )
     items = [item for item in re.split(r",?[\s;]+|,$", text) if item]
     if len(items) == 1 and _may_be_two_numbers(items[0]):

@@ -22,7 +22,7 @@ from bayesviz.topics.baskets.heatmap import heatmap
 
 
 def prompts(settings: AppleSettings) -> list[kit.Action]:
-    """Return buttons that suggest what to try next. Each has an id, a label and the settings that it changes."""
+    """The buttons that suggest what to try next."""
     red, green = settings.sample
     drawn = red + green
     actions = []
@@ -55,7 +55,7 @@ VIEW = kit.View(
     say("What was in the basket?"),
     AppleSettings,
     compute,
-    frame,  # draws the picture
+    frame,
     solution,
     sketch=lambda result: [heatmap(say("Prior"), result.prior, tone="prior")],  # shown while the answer is hidden
     unfitted=lambda settings: [sample_panel(settings.sample)],  # shown when the settings give no result
@@ -84,7 +84,7 @@ LESSON = kit.Lesson(
     say("Apples"),
     VIEW,
     cover=2,  # The home page shows panel 2, the posterior.
-    story=STORY,  # the guided tour
+    story=STORY,
     exercises=EXERCISES,
     examples={
         say("Totals 3–8"): "",

@@ -162,7 +162,7 @@ def frame(result: ApplesResult) -> kit.Frame:
         return heatmap(title, values, tone=name, texts=texts, overlay=picker, box=box, **options)
 
     prior_title = say("Prior: totals {smallest}–{largest}", smallest=settings.smallest, largest=settings.largest)
-    panels = [  # On a phone, the one marked `first` comes before the others.
+    panels = [
         panel(prior_title, "prior", result.prior, 0),
         panel(say("× Likelihood of the sample"), "likelihood", result.likelihood, 0.335),
         panel(say("→ Posterior"), "posterior", result.posterior, 0.67, outlined=winners, first=True),

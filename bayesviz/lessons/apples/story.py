@@ -1,7 +1,4 @@
-"""The guided tour of the apples lesson, which shows why the basket that fits the sample best is a poor guess.
-
-In each step, `show` names the controls to offer, and `hide=["headline"]` leaves out the sentence above the picture.
-"""
+"""The guided tour of the apples lesson, which shows why the basket that fits the sample best is a poor guess."""
 
 from bayesviz import kit
 from bayesviz.kit import say

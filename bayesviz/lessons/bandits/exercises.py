@@ -80,9 +80,7 @@ def two_wins_problem(rng: RandomState) -> kit.Scene:
         r" \cdot ".join(factors) + f" = {kit.latex(first * second)}",
     )
     problem.add_mistake(
-        id="squared",
-        remark=say("That squares the first chance. A first win makes the second more probable."),
-        wrong_answer=first**2,
+        "squared", say("That squares the first chance. A first win makes the second more probable."), first**2
     )
     problem.add_mistake("frequency", say("That takes the frequency so far for the true chance."), arm.frequency**2)
     problem.add_mistake("one", say("That is the probability of one win."), first)

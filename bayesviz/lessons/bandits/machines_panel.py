@@ -1,7 +1,4 @@
-"""The main chart of both bandit tabs: a row for each slot machine, with the posterior over its win rate.
-
-A mark's `part` names a group that a presenter can hide, and its `tone` and `edge` name colours.
-"""
+"""The main chart of both bandit tabs: a row for each slot machine, with the posterior over its win rate."""
 
 from collections.abc import Sequence
 from fractions import Fraction

@@ -39,7 +39,7 @@ def best_machine_solution(
         tables.append(regret_table)
         steps.append(REGRET_STEP)
     share = mean / sum(coin.mean for coin in coins)
-    typical_mistakes = [  # Each has an id, a remark, and the wrong answer that it gives.
+    typical_mistakes = [
         kit.Slip("mean", say("That is its chance of winning the next round, not of being the best."), mean),
         kit.Slip("share", say("That compares only the means. How wide the posteriors are matters too."), share),
     ]
@@ -60,7 +60,7 @@ def best_machine_solution(
         tables=tables,
         working=steps,
         script=f"{script}\nbest = bv.chance_best(arms)\nprint(best)\nanswer = best[{leader}]",
-        given=[kit.Table(say("The records"), columns[:3], [row[:3] for row in rows])],  # the data for a quiz
+        given=[kit.Table(say("The records"), columns[:3], [row[:3] for row in rows])],
     )
 
 

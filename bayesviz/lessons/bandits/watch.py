@@ -47,8 +47,7 @@ def compute(settings: WatchSettings) -> WatchResult:
 
 def _max_rate_shown(settings: WatchSettings) -> float:
     """Return where the axis of win rates ends. It ends below 1 if the records already show that wins are rare."""
-    beta_posteriors = (Coin(wins, losses) for wins, losses in settings.records())
-    upper_ends = (posterior.interval(DRAWN_MASS)[1] for posterior in beta_posteriors)
+    upper_ends = (Coin(*record).interval(DRAWN_MASS)[1] for record in settings.records())
     needed = max(1.2 * float(max(settings.win_rates())), *upper_ends)
     return next((end for end in (0.01, 0.02, 0.05, 0.1, 0.2, 0.5) if needed <= end), 1)
 
@@ -69,9 +68,7 @@ def frame(result: WatchResult) -> kit.Frame:
     rounds, runs = settings.rounds, simulations[settings.strategy].runs
     next_machine = int(runs.played[rounds, 0])
     scores = runs.scores[rounds]  # what the strategy ranks the machines by: posterior draws or means
-    overlay = hidden_rate_marks(
-        posteriors.names, settings.win_rates(), settings.machines, source_rows=range(len(scores))
-    )
+    overlay = hidden_rate_marks(posteriors.names, settings.win_rates(), settings.machines, range(len(scores)))
     overlay += next_play_marks(scores, next_machine, say("draw") if settings.strategy == "thompson" else say("mean"))
     panels = [  # Each box is (left, top, right, bottom), as shares of the figure.
         machines_panel(posteriors, overlay, box=(0, 0, 0.58, 1), max_rate=_max_rate_shown(settings)),
@@ -145,7 +142,7 @@ VIEW = kit.View(
         "starts with bad luck may never be played again, so the mistake is never found. ε-greedy finds it by playing "
         "at random with chance ε, but goes on paying for that after it knows."
     ),
-    prompts=[  # Each button has an id, a label and the settings that it changes.
+    prompts=[
         kit.Action("long", say("Play 1,000 rounds"), rounds=MAX_ROUNDS),
         kit.Action("greedy", say("See what greedy has learnt"), strategy="greedy"),
         kit.Action("explore", say("Let ε-greedy explore half the time"), epsilon=Fraction(1, 2)),

@@ -1,4 +1,4 @@
-"""Word problems on an imperfect test for a rare condition. Each is returned with its worked solution, as a `Scene`."""
+"""Word problems on an imperfect test for a rare condition."""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -108,16 +108,10 @@ def false_alarms_problem(rng: RandomState) -> kit.Scene:
         f"{tex.product(cases, 1 - base, false_positive)} = {kit.latex(false_alarms)}",
     )
     problem.add_mistake(
-        id="all cases",
-        remark=say("That applies the false-positive rate to all the cases."),
-        wrong_answer=int(cases * false_positive),
+        "all cases", say("That applies the false-positive rate to all the cases."), int(cases * false_positive)
     )
-    problem.add_mistake(
-        id="all alarms", remark=say("That counts the true positives as well."), wrong_answer=false_alarms + true_alarms
-    )
-    problem.add_mistake(
-        id="missed", remark=say("Those are the false negatives: the cases that are missed."), wrong_answer=missed
-    )
+    problem.add_mistake("all alarms", say("That counts the true positives as well."), false_alarms + true_alarms)
+    problem.add_mistake("missed", say("Those are the false negatives: the cases that are missed."), missed)
     return problem.ask_number(scenario.false_alarms_question, false_alarms)
 
 
@@ -129,6 +123,6 @@ def second_test_problem(rng: RandomState) -> kit.Scene:
     problem = WordProblem(scenario.setup)
     problem.add_likelihood_step(say("The two results are independent, so square each rate."), likelihoods)
     problem.add_likelihood_mistake(
-        id="once", remark=say("That is the posterior after one result, and there are two."), wrong_factors=one_result
+        "once", say("That is the posterior after one result, and there are two."), one_result
     )
     return problem.ask_posterior(scenario.second_test_question, [base, 1 - base], likelihoods, scenario.condition)

@@ -7,7 +7,6 @@ from bayesviz.kit import say
 SCREENING = "a=ill&not_a=healthy&b=tests positive&cases=people&base=0.01&if_a=0.9&if_not=0.09"
 DOTS, TREE, CURVE = 0, 1, 2  # the picture's panels
 UNSORTED = f"{SCREENING}&regroup=0"  # The slider `regroup` gathers the positive tests as it goes from 0 to 1.
-ILL = True  # the hypothesis's key in the result's table
 STORY = [
     kit.StoryStep(
         say("A rare illness"),
@@ -50,7 +49,7 @@ STORY = [
         panels=[DOTS],
         challenge=kit.Challenge(
             # The tolerance accepts the slider's positions on both sides of 1/11, which are 9% and 10%.
-            is_met=lambda result: abs(result.table.posterior[ILL] - 0.5) < 0.031,
+            is_met=lambda result: abs(result.table.posterior[True] - 0.5) < 0.031,
             hint=say(
                 "A positive is 10 times as likely for the ill. So the healthy must outnumber the ill about 10 to 1."
             ),
@@ -71,7 +70,7 @@ STORY = [
         show=["if_not", "if_a"],
         panels=[DOTS],
         challenge=kit.Challenge(
-            is_met=lambda result: result.table.posterior[ILL] >= 0.4,
+            is_met=lambda result: result.table.posterior[True] >= 0.4,  # The hypothesis True is "ill".
             hint=say("Even a perfect sensitivity adds only one ill person. Where do most of the positives come from?"),
             solution=say(
                 "Only fewer false positives help, since there are so many healthy people for them to come from."

@@ -13,7 +13,6 @@ from bayesviz.topics.points_2d.settings import DataSettings
 
 
 def prompts(settings: BoundarySettings) -> list[kit.Action]:
-    """Return the buttons under “Try this”. Each has an id, a label and the settings that it changes."""
     compare = kit.Action("all", say("Compare the models side by side"), model="all")
     if settings.model == "kernel":
         return [

@@ -37,7 +37,6 @@ def neighbours_problem(rng: RandomState) -> kit.Scene:
         *(f"{name}: {square}" for name, square in squared_distances.items()),
     )
     problem.add_step(say("The k nearest have one vote each."), ", ".join(ranked[:k]), tex.division(sum(votes), k))
-    # Each typical mistake has an id, a remark for the student, and the wrong answer that it gives.
     problem.add_mistake("other class", say("That is the share of the other class."), 1 - mean(votes))
     problem.add_mistake("all", say("That lets all the points vote, near and far."), mean(labels.values()))
     problem.add_mistake("nearest", say("That asks only the nearest point."), votes[0])

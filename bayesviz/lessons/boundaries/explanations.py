@@ -63,8 +63,8 @@ def _explain_least_squares(model: LeastSquares, data: Dataset, point: kit.Array)
     winner = data.class_names[model.predict([scaled])[0]]
     fields = {"star": _format_point(data, point), "winner": kit.quoted(winner)}
     if len(names) == 2:
-        # The score gets enough digits to show on which side of the threshold it lies. `Measured` rounds at the
-        # second digit of `step`, so the factor 10 keeps one digit of the distance from 0.5.
+        # The score gets enough digits to show on which side of the threshold it lies.
+        # `Measured` rounds at the second digit of `step`, so the factor 10 keeps one digit of the distance from 0.5.
         score = kit.decimal(kit.Measured(scores[1], step=abs(scores[1] - 0.5) * 10))
         sentence = say(
             "At the star, {star}, {label} scores {score} against the cut of 0.5, so least squares says {winner}.",

@@ -105,7 +105,7 @@ def _error_panel(comparison: Comparison) -> kit.Panel:
 
 def frame(comparison: Comparison) -> kit.Frame:
     explanations, remarks = comparison.explanations, comparison.data.remarks
-    # `explain` names the model whose panel was clicked. Why it classifies that point as it does replaces the note.
+    # `explain` names the model whose panel was clicked. That model's explanation replaces the note.
     clicked = explanations.get(comparison.settings.explain) or next(iter(explanations.values()), None)
     panels = [*_region_panels(comparison), _error_panel(comparison)]
     reason = kit.sentences(clicked.sentence, remarks) if clicked else ""

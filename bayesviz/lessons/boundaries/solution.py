@@ -88,13 +88,12 @@ def solution(comparison: Comparison) -> kit.Scene:
         model = "world"  # the variable that holds the true distribution in the dataset's script
     else:
         model = f"{model_code(name, data, settings.k)}.fit(X, y)"
-    clicked_point_tables = [explanation.table for explanation in comparison.explanations.values()]
     return kit.Scene(
         setup=plural(
             "{model} is tried on {n:,} training point.", "{model} is tried on {n:,} training points.", n, model=title
         ),
         answer=kit.Probability(say("What share of those same points does it get wrong?"), Fraction(n_wrong, n)),
-        tables=[*clicked_point_tables, _error_table(comparison, highlight=title)],
+        tables=[*(each.table for each in comparison.explanations.values()), _error_table(comparison, highlight=title)],
         working=[
             *_model_steps(settings),
             kit.Step(

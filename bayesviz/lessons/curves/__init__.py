@@ -15,7 +15,7 @@ LESSON = kit.Lesson(
     evidence.VIEW,
     story=STORY,
     exercises=EXERCISES,
-    examples={  # Each title has the query string of its URL.
+    examples={
         say("Bishop’s ten points"): "",
         say("Degree 9 hits all ten"): "degree=9",
         say("Degree 3 with its band"): "view=prior&degree=3&width=15",

@@ -89,7 +89,6 @@ def _evidence_panel(comparison: DegreeComparison) -> kit.Panel:
         ),
         kit.Line(degrees, likelihood, tone="likelihood", name=say("fit")),
         kit.Line(degrees, evidence, tone="posterior", width=0.22, name=say("evidence")),
-        # "paper" is the background's colour. A slide can hide all the marks that share a `part`.
         kit.Dots([other], evidence[[other]], tone="series1", size=0.8, edge="paper", part="rival"),
         kit.Dots(best, evidence[best], tone="posterior", shape="star", size=1.2, edge="paper"),
         # A click or a drag anywhere in the chart sets the degree to compare.

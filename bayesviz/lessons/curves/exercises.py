@@ -1,7 +1,4 @@
-"""Word problems on regression: test error, nearest neighbours, a prior on the slope, and the choice of a degree.
-
-The first argument of `EXERCISES.add` and of `add_mistake` is an id, and `view` is the tab that offers the exercise.
-"""
+"""Word problems on regression: test error, nearest neighbours, a prior on the slope, and the choice of a degree."""
 
 import math
 from fractions import Fraction

@@ -40,7 +40,7 @@ def scatter_panel(
     box: kit.Box = (0, 0, 0.64, 1),
     duplicate_labels: Sequence[kit.Mark] | None = None,
 ) -> kit.Panel:
-    """Draw the points over the true curve and `marks`. `duplicate_labels` replace the sample's own, such as "×3"."""
+    """Draw the points over the true curve and `marks`. If those add points, pass `duplicate_labels` ("×3") for all."""
     points = sample.data.points[sample.data.shown]
     if sample.truth:
         x = x_grid(sample)

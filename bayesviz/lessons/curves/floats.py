@@ -6,7 +6,7 @@ from bayesviz import kit
 
 
 def rounding_error(x: kit.Array, y: kit.Array) -> float:
-    """Return the largest residual that rounding can cause when a curve is fitted to (x, y). It counts as 0."""
+    """Return the largest residual that the rounding of floats can cause. Such a residual counts as 0."""
     if not len(x):
         return 0
     # The three terms allow for the arithmetic of the fit, the rounding of x, and the rounding of y.

@@ -58,10 +58,7 @@ def _errors_by_degree(settings: PointSettings) -> dict[int, Errors]:
     if sample.truth:  # the curve that generated the points, if it is known
         return {curve.degree: curve.errors_on_truth(sample.truth) for curve in curves}
     test_errors = LeaveOneOut(sample).errors
-    return {
-        curve.degree: Errors(curve.training_error(), test_errors(curve.degree, prior_stds=[math.inf]).item())
-        for curve in curves
-    }
+    return {each.degree: Errors(each.training_error(), test_errors(each.degree, [math.inf]).item()) for each in curves}
 
 
 def compute(settings: FitSettings) -> LeastSquaresFit:

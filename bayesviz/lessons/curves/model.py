@@ -1,6 +1,6 @@
 """The Bayesian model's two sliders: the prior standard deviation of each weight, and the noise σ that it assumes.
 
-Each tab declares them as `width` and `noise`. The visitor's own points may be in any units, so for those both defaults
+A tab declares them as `width` and `noise`. The visitor's own points may be in any units, so for those both defaults
 are estimated from the polynomial that suits the points best, among some candidate `degrees`.
 """
 

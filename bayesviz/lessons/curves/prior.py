@@ -108,10 +108,7 @@ def compute(settings: PriorSettings) -> BayesianFit:
 
 
 def _target_marks(fit: BayesianFit, critical_value: float) -> list[kit.Mark]:
-    """Mark the x of the prediction, with its 95% predictive interval and a handle to drag it by.
-
-    The `part` is the name by which the guided tour hides these marks.
-    """
+    """Mark the x of the prediction, with its 95% predictive interval and a handle to drag it by."""
     plot_area = fit.curve.sample.data.plot_area
     x = fit.target.x
     interval = fit.predictive_mean + critical_value * fit.predictive_std * np.array([-1, 1])

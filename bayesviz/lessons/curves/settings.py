@@ -103,7 +103,7 @@ class PointSettings(kit.Settings):
         say("Points added, moved and erased"),
         points=lambda s: s.unpainted().point_set,
         brushes=lambda s: (),  # The points have no classes, so one tool both adds and drags them.
-        seeds=lambda s: s.seed if s.is_generated else None,  # A change in this means unrelated points.
+        seeds=lambda s: s.seed if s.is_generated else None,
     )
     rescale = kit.Switch(
         say("Rescale x and y for the prior"),

@@ -9,7 +9,7 @@ from bayesviz.lessons.dependence.story import STORY
 LESSON = kit.Lesson(
     "dependence",
     say("Dependence"),
-    copies.VIEW,  # Each view is a tab.
+    copies.VIEW,
     calibration.VIEW,
     repair.VIEW,  # Its models add links between features, so that one may depend on another.
     cover=1,  # The home page shows panel 1, the posterior for each number of copies.

@@ -82,7 +82,6 @@ def frame(result: CalibrationResult) -> kit.Frame:
 
 def solution(result: CalibrationResult) -> kit.Scene:
     rows = np.c_[result.predicted, result.observed].tolist()
-    table = kit.Table(say("Calibration"), [say("what it says"), say("what happens")], rows, marked={BIN_AT_90_PERCENT})
     return kit.Scene(
         setup=say(
             "Two features have correlation {correlation} within each class. Take the points for which naive Bayes says "
@@ -91,7 +90,7 @@ def solution(result: CalibrationResult) -> kit.Scene:
             said=result.predicted[BIN_AT_90_PERCENT],
         ),
         answer=kit.Probability(say("What share of them is salmon?"), float(result.observed[BIN_AT_90_PERCENT])),
-        tables=[table],
+        tables=[kit.Table(say("Calibration"), [say("what it says"), say("what happens")], rows, {BIN_AT_90_PERCENT})],
         working=[
             kit.Step(
                 say(

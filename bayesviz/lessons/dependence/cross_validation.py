@@ -138,7 +138,7 @@ class FoldedData:
             yield make_model().partial_fit(table[~held_out], self.labels[~held_out], self.full_model.classes_)
 
 
-split_into_folds = kit.remember(FoldedData)  # `remember` caches the results.
+split_into_folds = kit.remember(FoldedData)
 
 
 @kit.remember

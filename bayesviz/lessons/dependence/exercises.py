@@ -37,8 +37,7 @@ def copied_feature_problem(rng: RandomState) -> kit.Scene:
         say("Naive Bayes takes each column for new evidence, so each gives the same factor again."), factors
     )
     remark = say("That is the true posterior. Naive Bayes does not know that the columns are copies.")
-    counted_once = first_factors(factors)
-    problem.add_likelihood_mistake("true", remark, counted_once)
+    problem.add_likelihood_mistake("true", remark, first_factors(factors))
     question = say(
         "What probability of {name} does it give a case with {feature} = yes?",
         name=kit.quoted(asked_class),

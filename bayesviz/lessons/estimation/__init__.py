@@ -9,7 +9,7 @@ from bayesviz.lessons.estimation.story import STORY
 LESSON = kit.Lesson(
     "estimation",
     say("MLE and MAP"),
-    mean.VIEW,  # Each view is a tab.
+    mean.VIEW,
     coin.VIEW,
     experiments.VIEW,
     die.VIEW,

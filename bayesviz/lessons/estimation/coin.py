@@ -209,7 +209,7 @@ VIEW = kit.View(
         "Using the top of the curve to predict. After three heads in three tosses, the MLE says that tails cannot "
         "happen. The chance of heads next is the posterior’s mean, which under a flat prior is 4/5."
     ),
-    prompts=[  # Each button has an id, a label, and the settings that it changes.
+    prompts=[
         kit.Action("flat", say("Flatten the prior: MAP meets MLE"), a="1", b="1"),
         kit.Action("start", say("Go back to before the first toss"), seen=0),
     ],

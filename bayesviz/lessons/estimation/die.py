@@ -100,7 +100,7 @@ def compute(settings: DieSettings) -> DieResult:
 
 
 def _counts_panel(settings: DieSettings, box: kit.Box = (0, 0, 0.45, 1)) -> kit.Panel:
-    """Draw each count as a bar with α added at its end, and buttons that change the count. A `tone` is a colour."""
+    """Draw each count as a bar with α added at its end, and buttons that change the count."""
     names, counts = settings.names(), settings.counts()
     alpha = float(settings.alpha)
     rows = np.arange(len(names))
@@ -121,15 +121,13 @@ def _counts_panel(settings: DieSettings, box: kit.Box = (0, 0, 0.45, 1)) -> kit.
             new_counts = [n + change * (face == row) for face, n in enumerate(counts)]
             if 0 <= new_counts[row] <= MAX_COUNT:
                 changes = {"faces": settings.faces_with_counts(new_counts)}
-                button = kit.Handle(
-                    [x], [row], id=f"{symbol} {row}", says=label, sets=changes, symbol=symbol, tone="likelihood"
+                marks.append(
+                    kit.Handle([x], [row], f"{symbol} {row}", label, changes, symbol=symbol, tone="likelihood")
                 )
-                marks.append(button)
     return faces_panel(say("Counts + α"), names, kit.Axis(-0.54, 1.03, ticks={0: "0"}), marks, box)
 
 
 def frame(result: DieResult) -> kit.Frame:
-    """The picture and its headline. Each panel's box is (left, top, right, bottom), as shares of the figure."""
     settings, die, face = result.settings, result.die, result.asked_face
     names, interval = settings.names(), die.interval(face)
     if len(names) == 3:  # Only three probabilities can be drawn as a point in a triangle.
@@ -163,7 +161,6 @@ def _estimate_cells(die: Die, face: int) -> tuple[str | kit.Number, ...]:
 
 
 def solution(result: DieResult) -> kit.Scene:
-    """The worked solution that is shown under the picture."""
     settings, die, face = result.settings, result.die, result.asked_face
     names, alpha = settings.names(), settings.alpha
     mean = with_enough_digits(die.mean[face], die.interval(face))
@@ -188,9 +185,7 @@ def solution(result: DieResult) -> kit.Scene:
             hint=say("Add α to the count of every face, and then take this face’s share."),
         ),
         tables=[
-            kit.Table(
-                say("Estimates"), [*columns, MLE, say("next throw"), say("95% credible interval")], rows, marked={face}
-            )
+            kit.Table(say("Estimates"), [*columns, MLE, say("next throw"), say("95% credible interval")], rows, {face})
         ],
         working=[
             kit.Step(

@@ -10,7 +10,7 @@ from bayesviz.kit import say
 from bayesviz.topics import tex
 from bayesviz.topics.word_problems import Exercises, WordProblem, mean
 
-EXERCISES = Exercises()  # Each exercise and each typical mistake is added with an id, and then its text.
+EXERCISES = Exercises()
 
 
 def _measurement_scenarios(**fields: object) -> list[str]:
@@ -68,8 +68,7 @@ def posterior_mean_problem(rng: RandomState) -> kit.Scene:
     problem.add_mistake("mle", say("That is the mean of the values, which ignores the prior."), mean(values))
     problem.add_mistake("one value", say("That gives all the values together the weight of one."), as_one_value)
     problem.add_mistake("unsquared", say("That divides by standard deviations, not variances."), unsquared)
-    fraction_and_decimal = kit.both(posterior_mean, digits=4)
-    return problem.ask_number(say("What is the posterior mean?"), posterior_mean, written=fraction_and_decimal)
+    return problem.ask_number(say("What is the posterior mean?"), posterior_mean, written=kit.both(posterior_mean, 4))
 
 
 class Scenario(NamedTuple):

@@ -32,7 +32,7 @@ class Tosses:
         return np.rint(np.interp(np.asarray(seen, float), self.seen, self.heads)).astype(int)
 
 
-@kit.remember  # caches the result
+@kit.remember
 def ordered_tosses(text: str, seed: int) -> Tosses:
     """Parse the runs in `text`. They give only counts, so the order within each run is drawn at random."""
     runs = [_parse_run(item) for item in _split_runs(text)]

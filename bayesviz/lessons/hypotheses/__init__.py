@@ -32,7 +32,7 @@ def problem(settings: HypothesesSettings) -> str:
 
 
 def prompts(settings: HypothesesSettings) -> list[kit.Action]:
-    """The buttons that suggest what to try next. Each has an id, a label, and the settings that it changes."""
+    """The buttons that suggest what to try next."""
     order = HypothesesSettings.seen.order(settings)  # the observations' numbers, negated for those switched off
     actions = []
     if settings.table == HypothesesSettings().table:

@@ -35,7 +35,7 @@ VIEW = kit.View(
         "tosses, Wald’s interval runs from 0 to 0, and nobody is 95% sure of that. Only a credible interval can be "
         "read in that way, and it needs a prior."
     ),
-    prompts=[  # Each button has an id, a label and the settings that it changes.
+    prompts=[
         kit.Action("none", say("Look at a result with no heads"), picked=0),  # as if 0 heads had been clicked
         kit.Action("long", say("Toss 200 times in each experiment"), size=200),
         kit.Action("strong", say("Insist that the coin is fair"), a=Fraction(20), b=Fraction(20)),  # a Beta prior

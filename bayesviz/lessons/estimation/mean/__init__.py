@@ -12,7 +12,7 @@ from bayesviz.lessons.estimation.mean.solution import solution
 
 
 def prompts(settings: MeanSettings) -> list[kit.Action]:
-    """The buttons that suggest what to try next. Each has an id, a label and the settings that it changes."""
+    """The buttons that suggest what to try next."""
     actions = [
         kit.Action("flat", say("Flatten the prior: MAP meets MLE"), width=FLAT_PRIOR_STD),
         kit.Action("urns", say("Go back to three urns"), candidates="3"),  # Each urn is a candidate for the mean.
@@ -22,7 +22,6 @@ def prompts(settings: MeanSettings) -> list[kit.Action]:
     mean, unit = settings.sample_mean(), settings.slider_unit()  # The unit is a power of ten near the scatter.
     if abs(mean - settings.prior_mean) > 3 * unit:
         actions.append(kit.Action("centre", say("Centre the prior near the values"), centre=round(mean / unit) * unit))
-    # This opens the coin tab, with no toss seen yet.
     return [*actions, kit.Action("coin", say("Watch a coin, toss by toss"), view="coin", seen=0)]
 
 

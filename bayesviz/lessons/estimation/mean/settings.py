@@ -17,7 +17,7 @@ PRIOR_STD_STOPS = [
     *kit.steps(1, "2.9", "0.1"),
     *kit.fractions("3 3.5 4 4.5 5 6 7 8 10 12 15 20"),
 ]
-SIGMA_STOPS = sorted([*kit.steps("0.25", 3, "0.25"), *kit.fractions("0.1 4 5 7 10")])
+SIGMA_STOPS = kit.steps("0.25", 3, "0.25", "0.1", 4, 5, 7, 10)
 MEAN_STOPS = kit.steps(-3, 3, "0.25")
 MEAN_LIMITS = -MAX_MAGNITUDE, MAX_MAGNITUDE
 
