@@ -22,7 +22,7 @@ from bayesviz.topics.points_2d.plot_area import PlotArea
 from bayesviz.topics.points_2d.regions import Regions
 
 MAX_AXIS_TITLE_LENGTH = 45
-MAX_OPAQUE_RINGS = 8  # Each Gaussian of a mixture gets a ring. More are drawn faintly, or they would hide the boundary.
+MAX_OPAQUE_RINGS = 8  # If a mixture has more Gaussians, their rings are faint, or they would hide the boundary.
 TIE_TOLERANCE = 1e-9  # Scores that differ by less than this count as equal.
 
 

@@ -25,7 +25,6 @@ from bayesviz.topics.points_2d.dataset import rows_to_draw
 
 DENSITY_TITLE = say("density")
 SAMPLED_CURVE_COUNT = 12
-WHOLE, LEFT_HALF, RIGHT_HALF = (0, 0, 1, 1), (0, 0, 0.48, 1), (0.5, 0, 1, 1)  # where a panel stands in the figure
 
 
 def _headline(mean: kit.Number | None, interval: kit.Array) -> str:
@@ -74,9 +73,9 @@ def die_frame(die: Die) -> kit.Frame:
         alpha=kit.brief(die.alpha),
     )
     if n_faces != 3:
-        return kit.Frame(headline, [prediction_panel(die.faces, die, WHOLE)])
+        return kit.Frame(headline, [prediction_panel(die.faces, die, box=(0, 0, 1, 1))])
     # With three faces, the Dirichlet density can also be drawn, on a triangle.
-    panels = [prediction_panel(die.faces, die, LEFT_HALF), triangle_panel(die.faces, die, RIGHT_HALF)]
+    panels = [prediction_panel(die.faces, die, box=(0, 0, 0.48, 1)), triangle_panel(die.faces, die, box=(0.5, 0, 1, 1))]
     return kit.Frame(headline, panels)
 
 

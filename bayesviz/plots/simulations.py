@@ -23,10 +23,9 @@ def bandit_frame(runs: Runs) -> kit.Frame:
     regret = runs.regret_by_round()[drawn_rounds]
     mean = regret.mean(axis=1)
     low, high = np.quantile(regret, [0.05, 0.95], axis=1)
-    colour = "posterior"  # The theme names its colours after their usual roles.
     marks = [
-        kit.band(drawn_rounds, low, high, colour, name=say("90% of the runs")),
-        kit.Line(drawn_rounds, mean, tone=colour, name=say("mean")),
+        kit.band(drawn_rounds, low, high, tone="posterior", name=say("90% of the runs")),
+        kit.Line(drawn_rounds, mean, tone="posterior", name=say("mean")),
     ]
     y = kit.Axis(0, 1.06 * max(high[-1], mean[-1]) or 1, say("wins lost"), grid=True)
     shares = np.bincount(runs.played.ravel(), minlength=len(runs.chances)) / runs.played.size

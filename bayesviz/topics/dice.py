@@ -16,7 +16,6 @@ CORNERS = np.array([[0, 0], [0.5, 0.75**0.5], [1, 0]])  # of an equilateral tria
 CORNER_LABEL_POSITIONS = (-0.1, -0.07, "left"), (0.5, 0.94, "center"), (1.1, -0.07, "right")
 TRIANGLE_AXES = kit.Axis(-0.12, 1.12, ticks={}), kit.Axis(-0.16, 1.02, ticks={})
 CELLS_PER_SIDE, DENSITY_LEVELS = 110, 12
-BACKGROUND, FOREGROUND = "paper", "ink"  # colours in kit/palette.py
 
 
 def faces_panel(title: str, names: Sequence[str], x: kit.Axis, marks: list[kit.Mark], box: kit.Box) -> kit.Panel:
@@ -27,9 +26,7 @@ def faces_panel(title: str, names: Sequence[str], x: kit.Axis, marks: list[kit.M
 
 def _mle_dots(x: kit.Values, y: kit.Values, fit_within: tuple[float, float] | None = None) -> kit.Dots:
     """Mark maximum likelihood estimates. `fit_within` limits a dot's width and height, in the axes' units."""
-    return kit.Dots(
-        x, y, tone="likelihood", shape="diamond", edge=FOREGROUND, size=0.8, fit_within=fit_within, name=MLE
-    )
+    return kit.Dots(x, y, tone="likelihood", shape="diamond", edge="ink", size=0.8, fit_within=fit_within, name=MLE)
 
 
 def prediction_panel(names: Sequence[str], die: Die, box: kit.Box) -> kit.Panel:
@@ -60,7 +57,7 @@ def triangle_panel(names: Sequence[str], die: Die, box: kit.Box) -> kit.Panel:
         x, y = np.array(die.mle, float) @ CORNERS
         marks.append(_mle_dots([x], [y]))
     x, y = np.array(die.mean, float) @ CORNERS
-    marks.append(kit.Dots([x], [y], edge=BACKGROUND, size=0.8, name=say("mean")))
+    marks.append(kit.Dots([x], [y], edge="paper", size=0.8, name=say("mean")))
     return kit.Panel(say("The posterior over all dice"), *TRIANGLE_AXES, marks, box=box, square=True, aspect=0.95)
 
 

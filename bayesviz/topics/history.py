@@ -6,7 +6,7 @@ from bayesviz import kit
 from bayesviz.topics.axes import HALF_TICKS, spaced_integers
 
 MAX_LINE_POINTS = 300
-MAX_DOTTED_OBSERVATIONS = 20  # With more, the lines have no dots.
+MAX_DOTTED_OBSERVATIONS = 20
 MAX_LEGEND_NAMES = 4  # With more hypotheses, the legend shows their numbers.
 
 

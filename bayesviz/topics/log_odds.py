@@ -14,7 +14,6 @@ from bayesviz.kit import say
 
 # The two classes that are compared, as a mapping from index to name. Positive log-odds favour the second.
 ClassPair = dict[int, str]
-MAX_NAME_LENGTH = 14
 HALF_BAR = 0.38  # half the thickness of a bar, where rows are 1 apart
 
 
@@ -52,7 +51,7 @@ def waterfall_panel(
     `crop` cuts off the part of that range which no bar is near.
     """
     first, second = pair
-    left_name, right_name = kit.shorten_all([*pair.values()], MAX_NAME_LENGTH)
+    left_name, right_name = kit.shorten_all([*pair.values()], longest=14)
     sum_row, n_added = len(terms), len(terms) - n_previews
     totals = list(accumulate(terms, initial=0.0))
     edges = [min(max(total, -limit), limit) for total in totals]

@@ -11,7 +11,6 @@ from bayesviz.kit import say
 
 # The colour of each part of the loss. A tone, here and below, is the name of a colour in kit/palette.py.
 LOSS_PART_TONES = {say("noise"): "muted", say("bias²"): "series0", say("variance"): "series1"}
-AREA_OPACITY = 0.6
 
 
 def calibration_panel(
@@ -33,6 +32,6 @@ def loss_areas(parts: DecompositionByK) -> list[kit.Mark]:
     ks = np.arange(1, len(parts.noise) + 1)
     edges = np.vstack([np.zeros(len(ks)), np.cumsum(parts, axis=0)])
     return [
-        replace(kit.band(ks, low, high, tone, name=name), fill=AREA_OPACITY)
+        replace(kit.band(ks, low, high, tone, name=name), fill=0.6)
         for (name, tone), low, high in zip(LOSS_PART_TONES.items(), edges, edges[1:], strict=False)
     ]

@@ -44,7 +44,7 @@ def _odds_panel(result: HypothesesResult, box: kit.Box) -> kit.Panel:
 def _headline(result: HypothesesResult) -> str:
     table, count = result.table, len(result.likelihoods)
     winners = kit.listed(map(kit.shorten, table.winners), 4)
-    posterior = kit.both(table.posterior[table.winners[0]])  # as a fraction and a decimal
+    posterior = kit.both(table.posterior[table.winners[0]])
     if len(table.winners) > 1:
         verdict = say("There is a tie between {winners}, each at {posterior}.", winners=winners, posterior=posterior)
     else:

@@ -61,7 +61,7 @@ def compute(settings: HypothesesSettings) -> HypothesesResult:
     in_use = settings.observed_columns()  # The visitor can switch each observation off.
     prior = dict(zip(names, settings.weights(), strict=True))
     likelihoods = {observations[n]: dict(zip(names, settings.likelihoods(n), strict=True)) for n in in_use}
-    check_digits(column.values() for column in likelihoods.values())  # Very long fractions would take minutes.
+    check_digits(column.values() for column in likelihoods.values())
     # Before any observation, every likelihood is 1.
     history = [kit.update(prior, dict.fromkeys(names, 1))]
     for observation, column in likelihoods.items():

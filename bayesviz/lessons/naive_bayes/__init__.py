@@ -18,8 +18,7 @@ def actions(settings: NaiveBayesSettings) -> list[kit.Action]:
     """Return a button for each class. It gives that class to the row being classified, and adds it to the table."""
     if not settings.data.is_editable:
         return []
-    feature_names = list(settings.dataset.options)
-    row = dict(zip(feature_names, settings.row_cells(), strict=False))
+    row = dict(zip(settings.dataset.options, settings.row_cells(), strict=False))  # by feature name
 
     def with_row(label: str) -> kit.Cells:
         cells = row | {settings.label: label}

@@ -59,11 +59,8 @@ def smoothing_problem(rng: RandomState) -> kit.Scene:
         say("A feature has two values, so each factor is (count + α) / (rows + 2α). Multiply them in each class."),
         factors,
     )
-    problem.add_likelihood_mistake(
-        id="once",
-        remark=say("That adds α to the rows once. It is added for each of the two values."),
-        wrong_factors=smoothed(alpha, alpha),
-    )
+    remark = say("That adds α to the rows once. It is added for each of the two values.")
+    problem.add_likelihood_mistake("once", remark, smoothed(alpha, alpha))
     problem.add_likelihood_mistake("veto", say("That leaves out α, so the count of 0 has a veto."), smoothed(0, 0))
     return problem.ask_posterior(_question(asked_class), priors, factors, asked_class)
 

@@ -118,29 +118,22 @@ def posterior_panel(title: str, prediction: Prediction, right: float = 1) -> kit
 def _factor_panel(rows: Sequence[tuple[str, Sequence[Bar] | str]], pair: ClassPair, box: kit.Box) -> kit.Panel:
     """Draw a grid of bars, with a column for each class. Each row has a name, and its bars or why it has none."""
     marks: list[kit.Mark] = []
-    bar_width = 0.96  # of a full bar, in columns
+    width = 0.96  # of a full bar, in columns
     for y, (_, bars) in enumerate(rows):
         if isinstance(bars, str):
             marks.append(kit.Labels([1], [y], [bars], tone="muted", fit_within=(2, 1)))
             continue
         top, bottom = [y - 0.38], [y + 0.38]
-        is_product = y == len(rows) - 1
+        is_last = y == len(rows) - 1  # the row of the products
         for x, (c, bar) in enumerate(zip(pair, bars, strict=True)):
             marks += [
-                kit.Boxes([x], [x + bar_width], top, bottom, tone="faint", opacity=0.5),
-                kit.Boxes([x], [x + bar_width * bar.length], top, bottom, tone=kit.class_tone(c), opacity=0.65),
+                kit.Boxes([x], [x + width], top, bottom, tone="faint", opacity=0.5),
+                kit.Boxes([x], [x + width * bar.length], top, bottom, tone=kit.class_tone(c), opacity=0.65),
                 kit.Labels(
-                    [x],
-                    [y],
-                    [bar.text],
-                    align="left",
-                    offset=(0.3, 0),
-                    size=1.1,
-                    fit_within=(bar_width, 1),
-                    bold=is_product,
+                    [x], [y], [bar.text], align="left", offset=(0.3, 0), size=1.1, fit_within=(width, 1), bold=is_last
                 ),
             ]
-    ticks = {x + bar_width / 2: name for x, name in enumerate(kit.shorten_all([*pair.values()], 16))}
+    ticks = {x + width / 2: name for x, name in enumerate(kit.shorten_all([*pair.values()], 16))}
     axes = kit.Axis(0, 2, say("class"), ticks=ticks, value_type="name"), kit.name_axis([name for name, _ in rows])
     return kit.Panel(say("Counts → probabilities → product"), *axes, marks, box=box, aspect=0.25 + 0.1 * len(rows))
 

@@ -41,7 +41,7 @@ def _parameter_table(prediction: Prediction, label_column: str, display_name: Ca
 
 
 def _sample_table(model: NaiveBayes, label_column: str, seed: int, display_name: Callable[[str], str]) -> kit.Table:
-    """Draw six new rows from the model, to show that it is generative. `step` sets how many digits are shown."""
+    """Draw six new rows from the model, to show that it is generative."""
     sample, labels = model.sample(6, seed)
     columns = [
         list(map(display_name, sample[name].fillna("")))

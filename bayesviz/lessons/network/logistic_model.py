@@ -59,9 +59,8 @@ class OneVsRestProblem:
 
         log_likelihoods = log_likelihood(wide.signed_points, self.weights_area.cells()).reshape(shape)
         shades = np.rint((N_SHADES - 1) * np.exp(log_likelihoods - log_likelihoods.max())).astype(np.uint8)
-        colour = "likelihood"  # a name in the palette
         self.likelihood_shading = kit.Raster(
-            shades, [colour], N_SHADES, opacity=0.5, smooth=True, tone=colour, name=say("likelihood")
+            shades, ["likelihood"], N_SHADES, opacity=0.5, smooth=True, tone="likelihood", name=say("likelihood")
         )
 
     def posterior(self, prior_std: float) -> TwoWeightPosterior:

@@ -33,7 +33,7 @@ class TrainingSettings(DataSettings):
         return _training_data(self.data_settings())
 
 
-@kit.remember  # a cache
+@kit.remember
 def _training_data(settings: DataSettings) -> Dataset:
     """Return the dataset, thinned to about MAX_POINTS points so that training stays quick."""
     data = settings.trainable_dataset

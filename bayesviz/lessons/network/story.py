@@ -4,7 +4,7 @@ import numpy as np
 
 from bayesviz import kit
 from bayesviz.kit import say
-from bayesviz.lessons.network.ensemble import MAP_NETWORK  # the index of the most probable network
+from bayesviz.lessons.network.ensemble import MAP_NETWORK
 
 STORY = [
     kit.StoryStep(
@@ -84,7 +84,7 @@ STORY = [
         panels=(0, 1),
         hide=("headline",),
         challenge=kit.Challenge(
-            # Both tests are about the class that the most probable network predicts at the point.
+            # Both tests are about the class that the most probable (MAP) network predicts at the point.
             lambda result: result.probabilities[MAP_NETWORK] > 0.9 and result.n_agreeing <= 9,
             hint=say("Look in the stipple, far from any point."),
             solution=say("Where there are no data, the networks disagree. Their vote says so, and one network cannot."),

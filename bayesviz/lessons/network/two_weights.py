@@ -99,7 +99,10 @@ class TwoWeightPosterior:
 
     @cached_property
     def chain(self) -> kit.Array:
-        """The samples of a Metropolis chain. Unlike gradient steps, its jumps do not amplify rounding errors."""
+        """The samples of a Metropolis chain.
+
+        Its steps only add up random numbers, so unlike gradient steps they do not amplify rounding errors.
+        """
         rng = np.random.RandomState(0)
         # In two dimensions, a random walk mixes best with jumps of roughly 1.8 standard deviations.
         jumps = 1.8 * rng.standard_normal((CHAIN_STEPS, 2)) @ self.laplace_cholesky.T

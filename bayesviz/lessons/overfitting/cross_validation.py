@@ -56,9 +56,9 @@ class ValidationErrors:
         errors = {"training": fits.training_errors, "validation": padded, "test": fits.test_errors}
         curves = error_curves(data, x, ks, errors)
         low, high = self.errors - self.standard_errors, self.errors + self.standard_errors
-        band = kit.band(self.ks, low, high, tone="validation")  # in the colour of the validation curve
+        band = kit.band(self.ks, low, high, tone="validation")
         best = np.array([self.best_k, self.errors[self.best_k - 1]])
-        choice = star(best, tone="validation", part="choice", name=say("its choice"))  # A link can hide it by `part`.
+        choice = star(best, tone="validation", part="choice", name=say("its choice"))  # A slide can hide it by `part`.
         return replace(curves, marks=[band, *curves.marks, choice])
 
 

@@ -6,7 +6,7 @@ from bayesviz.topics.points_2d.knn import possible_ks
 from bayesviz.topics.points_2d.settings import DataSettings
 
 FEW_KS = (*range(1, 11), 12, 15, 20, 25, 30, 40, 50, 60, 80, 100)
-PAINT_IGNORED_NOTE = say("This view draws samples of its own, without your painting.")  # points added by hand
+PAINT_IGNORED_NOTE = say("This view draws samples of its own, without your painting.")  # points edited by hand
 
 
 class OverfittingSettings(DataSettings):

@@ -17,7 +17,7 @@ THREE_MODELS = ("knn", "linear", "naive")
 
 
 def measure_test_errors(data: Dataset, X: kit.Array, k: int, test_set: TestSet, test_X: kit.Array) -> dict[str, float]:
-    """Fit each model to X and the labels of `data`, and return its error on `test_X`. kNN needs at least k points."""
+    """Fit each model to X, and return its error on `test_X`. kNN is left out if there are fewer than k points."""
     return {
         name: float(test_set.error(new_model(name, data, k).fit(X, data.labels).predict(test_X)))
         for name in THREE_MODELS

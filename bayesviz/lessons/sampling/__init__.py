@@ -1,4 +1,4 @@
-"""The sampling lesson approximates the posterior over baskets of apples with a Metropolis chain, or random walk."""
+"""The sampling lesson approximates the posterior over baskets of apples with a Metropolis chain, called a walk."""
 
 from bayesviz import kit
 from bayesviz.kit import say

@@ -16,10 +16,8 @@ MAX_MESSAGE_CHARACTERS = 800  # In Chinese, a message of this length takes up 7,
 
 
 class TextSettings(CorpusSettings):
-    alpha = ALPHA_SLIDER.copy_with(
-        default=Fraction(1),
-        lead=True,  # It is the main slider, above the picture.
-        help=say("Added to the count of every word in every class."),
+    alpha = ALPHA_SLIDER.copy_with(  # `lead` makes it the main slider, above the picture.
+        default=Fraction(1), lead=True, help=say("Added to the count of every word in every class.")
     )
     message = kit.Text(
         lambda s: say("Your message, in place of the file’s") if s.data.is_file else say("Your message"),

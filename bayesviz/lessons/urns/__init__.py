@@ -35,7 +35,7 @@ def actions(settings: MysterySettings) -> list[kit.Action]:
 
 
 def _tie_prompt(settings: MysterySettings) -> list[kit.Action]:
-    """A slider sets one urn's prior. Offer the value, if any, at which that urn ties with the most probable other."""
+    """Offer the prior, if any, at which the urn whose prior is on the slider ties with the most probable other."""
     urn = settings.slider_urn()
     # With the slider at p, the urn's joint probability is proportional to p, and every other urn's to 1 - p.
     joint = dict(compute(settings.with_values(prior=Fraction(1, 2))).table.joint)

@@ -78,9 +78,7 @@ def evidence_problem(rng: RandomState) -> kit.Scene:
         f"P(D) = {tex.weighted_sum([Fraction(1, 3)] * 3, likelihoods)} = {kit.latex(mean(likelihoods))}",
     )
     problem.add_mistake(
-        id="pooled",
-        remark=say("That pours everything together, so a fuller row counts for more than its prior."),
-        wrong_answer=pooled,
+        "pooled", say("That pours everything together, so a fuller row counts for more than its prior."), pooled
     )
     problem.add_mistake(
         "no prior", say("That adds the likelihoods. Each must first be multiplied by its prior."), total(likelihoods)

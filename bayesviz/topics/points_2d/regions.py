@@ -36,8 +36,8 @@ def _zero_contours(field: kit.Array) -> list[kit.Array]:
 class Regions:
     """The decision regions for `scores`, which is indexed by [class, cell of a grid over the plot area].
 
-    The highest score wins a cell, and a tie goes to the first class. A cell's margin is the winner's lead over the
-    runner-up. If the scores are votes, the margin is shaded as a share of all the cell's votes.
+    As in a classifier's `predict`, the highest score wins a cell, and a tie goes to the first class. A cell's margin is
+    the winner's lead over the runner-up. If the scores are votes, it is shaded as a share of all the cell's votes.
     """
 
     def __init__(self, plot_area: PlotArea, scores: kit.Array, classes: kit.Array, are_votes: bool = False) -> None:
