@@ -190,7 +190,7 @@ class MultinomialNB(BagOfWords):
         self._totals = self._word_counts.sum(axis=0)  # the number of words in each class
 
     def word_log_probs(self, words: Any) -> Array:
-        # At α = 0, a word that no class has used gets the factor 1, and a class without words is uniform over them.
+        # At α = 0, a word seen in no class gets the factor 1, and in a class without words all are equally likely.
         counts, n_words = self.word_counts(words), len(self.features_)
         totals = self._totals + self._alpha * n_words
         probabilities = np.where(totals > 0, (counts + self._alpha) / np.where(totals > 0, totals, 1), 1 / n_words)

@@ -118,7 +118,7 @@ def knn_decomposition(
     predictions = np.empty((k, len(samples), len(points)), np.float32)
     label_variance = np.zeros(k)
     for i, sample in enumerate(samples):
-        checkpoint()  # A long run can be cancelled here.
+        checkpoint()
         true_probabilities = as_float_array(chance(sample))
         neighbours = nearest(sample, points, k, "euclidean", with_distances=False, labels=true_probabilities)
         probabilities = np.vstack([chunk for chunk, _ in neighbours])

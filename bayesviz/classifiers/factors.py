@@ -103,7 +103,7 @@ class GaussianFactor:
         known = ~np.isnan(values) & one_hot_weights.any(axis=1)
         values, one_hot_weights = values[known], one_hot_weights[known]
         self._lowest, self._highest = values.min(initial=self._lowest), values.max(initial=self._highest)
-        check_range(self._highest - self._lowest)  # It refuses a range so tiny that its square would round to 0.
+        check_range(self._highest - self._lowest)
         batch_counts = one_hot_weights.sum(axis=0)
         batch_means = values @ one_hot_weights / np.where(batch_counts, batch_counts, 1)
         # Batches are merged by their means and squared deviations. Sums of raw squares would lose precision for values

@@ -34,7 +34,7 @@ class Forest:
         incomplete = np.flatnonzero(has_unknown)
         logs = np.empty((codes.shape[1], self.n_classes))
         for rows in np.flatnonzero(~has_unknown), *(incomplete[part] for part in chunks(len(incomplete), chunk_size)):
-            checkpoint()  # The work can be cancelled here.
+            checkpoint()
             logs[rows] = self._pass_messages(codes[:, rows])
         return logs
 

@@ -5,7 +5,8 @@ point. The posterior is then the prior cut off by edges that may be far too stee
 trajectories follow the gradient of a smoothed density, whose edges are about one step wide. Each move is accepted or
 rejected by the true density, so the draws still come from the true posterior.
 
-The loss is the negative log density. In a round, every chain gives one draw.
+A margin is a wrong class's logit minus that of a point's own class, and the loss is the negative log density. In a
+round, every chain gives one draw.
 """
 
 import math
@@ -106,11 +107,7 @@ class Chains:
 
     @property
     def cost_ns(self) -> float:
-        """The rough time for one draw.
-
-        Each leapfrog step changes coordinates twice, and computes a margin (a difference of logits) for each point and
-        wrong class.
-        """
+        """The rough time for one draw. Each leapfrog step computes all margins, and changes coordinates twice."""
         n_margins, n_weights = self.posterior.n_margins, self.posterior.n_weights
         n_inputs = len(self.posterior.by_class[0].inputs)
         return (self.leapfrog_steps + 3) * (n_margins * (4 + n_inputs / 25) + n_weights * (15 + n_weights / 25))

@@ -57,7 +57,7 @@ def _log_sum_within(points: Array, radii: Array, centres: Array, log_weights: Ar
 
 
 def _log_sum_directly(points: Array, centres: Array, log_weights: Array) -> Array:
-    checkpoint()  # A long computation can be cancelled here.
+    checkpoint()
     # NumPy is fastest when it works in place, the longer axis is contiguous, and `exp` does not underflow.
     terms = np.subtract(points[:, None], centres, order="F" if len(points) > len(centres) else "C")
     terms *= terms

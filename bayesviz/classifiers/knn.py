@@ -113,7 +113,7 @@ class KNN(NumericClassifier):
         for neighbour_labels, distances in nearest(
             self.points_, queries, self._k, self._metric, with_distances=self._by_distance, labels=self.labels_
         ):
-            checkpoint()  # A long computation can be cancelled here.
+            checkpoint()
             chunk = slice(start, start + len(neighbour_labels))
             start = chunk.stop
             labels[:, chunk] = neighbour_labels.T

@@ -33,7 +33,7 @@ def _compress_rows(design: Array, targets: Array) -> tuple[Array, Array]:
     while len(design) > block_rows:
         triangles = []
         for block in chunks(len(design), block_rows):
-            checkpoint()  # A long fit can be cancelled here.
+            checkpoint()
             triangles.append(np.linalg.qr(np.hstack([design[block], targets[block]]), mode="r"))
         design, targets = np.hsplit(np.vstack(triangles), [design.shape[1]])
     return design, targets

@@ -85,7 +85,7 @@ class BayesianLogistic(PosteriorAverage):
         return laplace.mean, draws
 
     def predict_proba(self, X: Any) -> Array:
-        # The base class treats the model as a neural network. Without hidden units, there is this faster way.
+        # There are thousands of draws, and without hidden units this is faster than the base class's method.
         points = self._inputs(X)
         return mean_probabilities(self.layers_, self.draws_, points)
 

@@ -2,8 +2,7 @@
 
 A margin is the logit of a wrong class minus the logit of the point's own class, so a point's negative log-likelihood,
 or loss, is log(1 + Σ exp(margin)). In that form a tiny loss stays precise, which matters when the classes do not
-overlap. Unless a function says otherwise, `weights` has a row for each of many weight vectors.
-`layers` describes the model, as a network without hidden units. It has one output fewer than there are classes.
+overlap. Unless a function says otherwise, `weights` has a row for each of many weight vectors, laid out as in `Layers`.
 """
 
 from collections.abc import Iterator
@@ -131,7 +130,7 @@ class LogisticPosterior:
     def _batches(self, weights: Array) -> Iterator[Array]:
         # The cap keeps several weight vectors in each batch, however many points there are.
         for batch in batches(len(weights), numbers_each=min(self.n_margins // len(self.by_class), 4_000)):
-            checkpoint()  # The computation may be cancelled here.
+            checkpoint()
             yield weights[batch]
 
     def loss(self, weights: Array) -> Array:

@@ -61,7 +61,6 @@ class OneDependenceClassifier(GenerativeClassifier):
         return np.array([factor.codes(column) for factor, (_, column) in zip(self._factors, columns, strict=True)])
 
     def _learn(self, X: Any, one_hot_weights: Array) -> None:
-        """Add training rows. `one_hot_weights` has each row's weight in the column of its class, and 0 elsewhere."""
         self._factors = list(map(copy, self._factors))  # Copies of the model, as from `pruned`, share the old factors.
         for factor, (_, column) in zip(self._factors, self._read_columns(X), strict=True):
             factor.learn(column, one_hot_weights)
@@ -101,7 +100,7 @@ class OneDependenceClassifier(GenerativeClassifier):
         return model
 
     def _count_pair(self, parent: int, child: int) -> PairCounts:
-        checkpoint()  # A long computation can be cancelled here.
+        checkpoint()
         n_values = len(self._factors[parent].values), len(self._factors[child].values)
         codes = self._training_codes
         return PairCounts(codes[parent], codes[child], n_values, self._labels, self._weights, len(self.classes_))

@@ -56,7 +56,7 @@ class Ranking:
 
     def votes(self, k: int) -> Array:
         """Return the votes of the k nearest neighbours, with shape (classes, points)."""
-        k = whole_number(k, "k", 1, len(self.labels))  # This raises an error if k is out of range.
+        k = whole_number(k, "k", 1, len(self.labels))
         return np.array([self._votes_for(c, k).sum(axis=0, dtype=self._vote_dtype()) for c in range(self.n_classes)])
 
     def compact(self) -> "Ranking | PackedRanking":

@@ -27,7 +27,7 @@ def argument_type(read: Callable[[str], Value]) -> Callable[[str], Value]:
 
 
 def whole_number_type(minimum: int, maximum: int) -> Callable[[str], int]:
-    return argument_type(lambda text: whole_number(text, ERROR_SUBJECT, minimum, maximum))  # Errors say “It must…”.
+    return argument_type(lambda text: whole_number(text, ERROR_SUBJECT, minimum, maximum))
 
 
 def strip_single_quotes(link: str) -> str:

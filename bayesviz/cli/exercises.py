@@ -44,7 +44,7 @@ def _split_names(text: str) -> list[str]:
 
 
 def _write_homework(arguments: argparse.Namespace) -> None:
-    course = with_own_lessons(arguments.course)  # the built-in lessons, plus any in the lecturer's course file
+    course = with_own_lessons(arguments.course)
     lessons = {slug: lesson for slug, lesson in course.lessons.items() if lesson.practice_views}
     if arguments.lesson not in lessons:
         raise InputError(

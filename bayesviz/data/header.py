@@ -42,7 +42,7 @@ def _count_description_rows(rows: list[FileRow]) -> int:
 def _is_title(rows: list[FileRow], table_width: int, has_header: bool | None) -> bool:
     """Return whether the first row is a caption, or has a better header between itself and the data."""
     row = rows[0]
-    if row.is_caption(table_width):  # a lone cell, or a label with its value, as in “Exported:, 2020”
+    if row.is_caption(table_width):
         return True
     is_poor_header = row.is_comment() or (row.is_space_separated and len(row.as_header()) != table_width)
     for i, candidate in enumerate(rows[:MAX_TITLE_ROWS]):

@@ -20,7 +20,7 @@ MISSING_NUMBER_PATTERN = r"(?:[-–—－.…*?_#/]+|None|(?i:nan|[+−-]?(inf|i
 
 # Many files use a run of nines, such as 99, 9999 or 99.99.
 _NINES = [float("9" * whole + "." + "9" * decimals) for whole in range(9) for decimals in range(4) if whole or decimals]
-# Surveys use these codes for “refused” and “don’t know”. After 888 come 998, 997, 9998, 9997 and so on.
+# Surveys use these codes for “refused” and “don’t know”.
 _SURVEY_CODES = [66, 77, 88, 96, 97, 98, 777, 888, *(10**n - k for n in range(3, 9) for k in (2, 3))]
 _COMMON_CODES = [*range(-9, 0), *(sign * code for code in (*_NINES, *_SURVEY_CODES) for sign in (1, -1))]
 
@@ -43,7 +43,6 @@ def missing_code_questions(table: pd.DataFrame, numeric_columns: Collection[str]
         )
         # A 9 that means missing among ratings is still an age in the next column.
         used_elsewhere = any(table[name].isin([*codes, *cells]).any() for name in table if name not in names)
-        # Each answer is given as options of `read_table`.
         yes: ReadKeywords = {"missing_in": dict.fromkeys(names, cells)} if used_elsewhere else {"missing": cells}
         questions.append(Question(text, yes, no={"missing_in": {name: [] for name in names}}, columns=tuple(names)))
     return questions

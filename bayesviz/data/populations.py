@@ -59,7 +59,6 @@ def population(
     [[1.5, -0.5], [-0.5, 1.5]]
     """
     centres = whole_number(centres, say("The number of centres"), 1)
-    # `fraction` reads any number, or text such as "1/3". Its second argument names the value in an error message.
     variance = float(fraction(variance, "variance"))
     separation = float(fraction(separation, "separation"))
     balance = float(fraction(balance, "balance"))

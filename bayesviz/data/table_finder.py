@@ -106,7 +106,7 @@ def _skip_remarks(
         if is_remark(row, body):
             report.skipped |= {remark.number: say("a remark below the table") for remark in pending[i:]}
             break
-        report.doubtful_rows[row.number] = row[-1]  # the text to quote in the question
+        report.doubtful_rows[row.number] = row[-1]
         yield row
 
 

@@ -10,7 +10,6 @@ from bayesviz.data.report import Report
 from bayesviz.data.text_column import TextColumn
 
 TOTAL_TOLERANCE = 0.005  # A stated total may have been rounded, so it may be off by this fraction.
-MAX_DISTINCT = 50  # A column of more values may hold sentences that end in “total”, so only its last row counts.
 _TOTAL = re.compile(r"(?i)((.+ )?totals?|sum|summe|gesamt|итого|всего|合计|总计):?")
 _MEAN = re.compile(r"(?i)(average|mean):?")
 _STATISTIC = re.compile(r"(?i)(median|min(imum)?|max(imum)?|count|sd|st(an)?d\w*\.?( ?dev\w*)?):?")
@@ -20,7 +19,8 @@ def find_total_captions(columns: list[TextColumn]) -> dict[int, TextColumn]:
     """Find captions such as “Total” that occur only once in their column, and map each one's row to its column."""
     found: dict[int, TextColumn] = {}
     for column in columns:
-        for caption in column.distinct if len(column.distinct) <= MAX_DISTINCT else [column.cell(-1)]:
+        # A column of many values may hold sentences that end in “total”, so there only the last row counts.
+        for caption in column.distinct if len(column.distinct) <= 50 else [column.cell(-1)]:
             # “Average” is just another rating if the column has repeats and does not start with a number.
             is_mean = _MEAN.fullmatch(caption) and (column.row_counts.max() == 1 or possible_floats([column.cell(0)]))
             # “Max” is a name, unless a total or mean precedes it.

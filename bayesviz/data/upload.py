@@ -43,7 +43,7 @@ class Upload:
         self.fingerprint = self.digest[:12]
         self.name, self.size = name, self._buffer.size
         self.key = name, self.digest  # identifies the file in the cache
-        self.is_workbook = is_workbook(self._buffer.read(8))  # The first bytes identify a spreadsheet file.
+        self.is_workbook = is_workbook(self._buffer.read(8))
         _all_uploads[object()] = self  # The key only has to be unique.
 
     @property

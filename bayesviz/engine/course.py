@@ -53,8 +53,7 @@ class Course:
         Some lessons share settings, such as their data set. `visited_lessons` has the query of each lesson that was
         visited, the latest last. A query with "exercise" is a word problem, which neither gives nor takes settings.
         """
-        first_visit_query = parse_query(lesson.opening)
-        query = dict(visited_lessons.get(lesson.slug, first_visit_query))
+        query = dict(visited_lessons.get(lesson.slug, parse_query(lesson.opening)))
         related = [
             slug
             for slug, visited in visited_lessons.items()

@@ -60,7 +60,7 @@ def _is_allowed(element: Element) -> bool:
     """Tell whether an element of MathML is well formed, and safe to put on a page."""
     unknown_command = element.tag == "mi" and re.match(r"\\.", element.text or "")
     has_operands = len(element) == _OPERAND_COUNTS.get(element.tag, len(element))
-    # Any other notation, such as the stroke of \cancel, is not drawn by browsers, which would change the meaning.
+    # Only a box is allowed. Browsers draw no stroke for \cancel, so a cancelled term would seem to count.
     is_supported = element.get("notation", "box") == "box"
     return (
         element.tag in _ALLOWED_TAGS

@@ -197,7 +197,7 @@ def _empty_page() -> protocol.Page:
 def _full_page(course: Course, link: Link, parts: CachedParts) -> protocol.Page:
     """Return the page with all of its parts. Presenter mode and quizzes then take some away."""
     lesson, view, settings, presentation = link.lesson, link.view, link.settings, link.presentation
-    presentation_values = presentation.without("predict", "guess", "practice", "answered").query  # without the quiz
+    presentation_values = presentation.without("predict", "guess", "practice", "answered").query
     controls: list[protocol.Control] = json.loads(parts.controls)
     formats = [(suffix, label) for suffix, label in EXPORT_LABELS.items() if suffix != ".py" or parts.has_script]
     if lesson.story:

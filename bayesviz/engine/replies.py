@@ -18,7 +18,7 @@ from bayesviz.language.languages import ENGLISH, Language
 from bayesviz.language.messages import say, translated
 
 BuildPage = Callable[[], protocol.Page]
-# The caller, such as the server, decides when a page is computed. It may raise Unfinished until the page is ready.
+# The caller passes one of these to decide when a page is computed. It may raise Unfinished until the page is ready.
 Schedule = Callable[[Link, BuildPage], protocol.Page]
 
 

@@ -73,11 +73,10 @@ def _home(course: Course, language: Language) -> protocol.Home:
 
 
 def _describe_lecture(lecture: Lecture) -> protocol.BuiltInLecture:
-    first_slide_query = lecture.position(1).query_for(1) or {}
-    return {  # The page text calls a slide a scene.
+    return {
         "file": lecture.content(),
         "summary": plural("{n} scene, ready to give.", "{n} scenes, ready to give.", len(lecture.slides)),
-        "start": urlencode(first_slide_query),
+        "start": urlencode(lecture.position(1).query_for(1) or {}),
     }
 
 

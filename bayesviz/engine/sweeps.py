@@ -28,7 +28,7 @@ def stops_along(settings: Settings, name: str) -> Iterator[tuple[str, Settings]]
     above = [stop for stop in stops if stop > value]
     below = [stop for stop in reversed(stops) if stop < value]
     for stop in [value, *above[:1], *below[:1], *above[1:], *below[1:]]:
-        checkpoint()  # The sweep can be cancelled here.
+        checkpoint()
         yield slider.write(stop), settings.with_values(**{name: stop})
 
 

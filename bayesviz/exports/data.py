@@ -51,9 +51,8 @@ def excel_csv(rows: Iterable[Sequence[str | Number]], language: Language) -> str
 
 def to_csv(link: Link, language: Language) -> str:
     """Write each table under its title, with an empty row between tables."""
-    solution = link.scene()
     rows: list[Sequence[str | Number]] = []
-    for table in solution.tables:
+    for table in link.scene().tables:
         rows += [[table.title], table.columns, *table.rows, []]
     if privacy_notice := link.privacy_notice(say("this export")):
         rows += [[file_notes(link)], [privacy_notice]]

@@ -22,7 +22,6 @@ print(answer)
 
 
 def to_python(link: Link, language: Language) -> str:
-    """Return the script for a `link`, which is a parsed URL: a lesson with its settings."""
     solution, upload = link.scene(), link.settings.upload
     if not solution.script:
         raise InputError(say("This lesson has no script. Its author can give one as Scene(script=…)."))

@@ -73,7 +73,6 @@ def compile_instructions(source: str) -> str:
 
 
 def to_latex(link: Link, language: Language) -> str:
-    """Return the document for `link`, which is a parsed URL: one tab of a lesson, and its settings."""
     body = _body(link, language)
     non_ascii = "".join(sorted(c for c in set(body) if not c.isascii()))
     return _templates.get_template("document.tex").render(

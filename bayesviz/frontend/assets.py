@@ -38,7 +38,10 @@ def modules_with_full_paths() -> dict[str, str]:
 
 @cache
 def bundle(host: str) -> str:
-    """Return all modules as one script for the host "streamlit" or "notebook", with its CSS and its entry module."""
+    """Return all modules as one script for the host "streamlit" or "notebook".
+
+    The script exports the host's CSS as `style`, and a promise of its entry module as `host`.
+    """
     style = _read("frontend.css", "site/site.css", f"hosts/{host}.css")
     sources = modules_with_full_paths()
     return _BUNDLE_TEMPLATE.format(

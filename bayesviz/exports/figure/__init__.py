@@ -58,23 +58,22 @@ def _figure_options(headline: str, size: Size, top_margin: int, language: Langua
     # The title's position goes into the template, so that it also applies to a title that the user sets later.
     top = MARGIN_PX + (HEADLINE_FONT_PX if "\n" in headline else 4)
     title = {"font": {"size": HEADLINE_FONT_PX}, "automargin": not headline} | _top_left_at(MARGIN_PX, top, size)
-    background, foreground = colour("paper"), colour("ink")
-    tooltip_font = {"color": background, "family": FONT_FAMILY}
+    tooltip_font = {"color": colour("paper"), "family": FONT_FAMILY}
     return {
         "template": {"layout": {"title": title}},
         "width": size[0],
         "height": size[1],
         "margin": {"l": 0, "r": 0, "t": top_margin, "b": 0},
-        "paper_bgcolor": background,
-        "plot_bgcolor": background,
-        "font": {"family": FONT_FAMILY, "size": EM_PX, "color": foreground},
+        "paper_bgcolor": colour("paper"),
+        "plot_bgcolor": colour("paper"),
+        "font": {"family": FONT_FAMILY, "size": EM_PX, "color": colour("ink")},
         "separators": language.decimal_mark + language.group_mark,
         "title": {"text": escape(headline)},
         "modebar": {"remove": ["lasso", "select", "autoscale", "zoomin", "zoomout"]},
         "annotations": [],
         "barmode": "overlay",
         "hovermode": "closest",
-        "hoverlabel": {"bgcolor": foreground, "font": tooltip_font, "align": "left"},
+        "hoverlabel": {"bgcolor": colour("ink"), "font": tooltip_font, "align": "left"},
         "showlegend": True,
     }
 

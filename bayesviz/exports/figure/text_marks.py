@@ -97,8 +97,8 @@ def word_marks(mark: Words, layout: PanelLayout) -> list[Mark]:
     height = SIZES.WORD_BOX_HEIGHT_EM * size
     corners = zip(*layout.from_pixels(left, top + height), *layout.from_pixels(left + width, top), strict=True)
     backgrounds = [
-        Boxes([x], [x2], [y], [y2], tone=colour, opacity=opacity)
-        for (x, y, x2, y2), colour, opacity in zip(corners, mark.tones, mark.opacities, strict=True)
+        Boxes([x], [x2], [y], [y2], tone=tone, opacity=opacity)
+        for (x, y, x2, y2), tone, opacity in zip(corners, mark.tones, mark.opacities, strict=True)
     ]
     x_axis, y_axis = layout.panel.x, layout.panel.y
     whole_panel = x_axis.high - x_axis.low, y_axis.high - y_axis.low

@@ -140,7 +140,7 @@ def _box_traces(mark: Boxes, layout: PanelLayout) -> list[Trace]:
 
 
 def _halo(size: float) -> str:
-    """Return a CSS shadow in the background's colour, stacked to be dense, that keeps text readable over marks."""
+    """Return a CSS text shadow in the background's colour, which keeps text readable over other marks."""
     return ", ".join([f"0 0 {size / 6:.1f}px {colour('paper')}"] * 4)
 
 

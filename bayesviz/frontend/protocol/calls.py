@@ -38,7 +38,7 @@ class SweepRequest(TypedDict):
 class Sweep(TypedDict):
     """The header of a sweep. The pictures follow it as bytes, unless the server is too busy to send any."""
 
-    scope: str  # an id of the course, lesson and file that the pictures are valid for
+    scope: str  # The pictures are valid only for a page with the same `scope`.
     default_stop: str  # the slider's position when the link has no value for it
 
 

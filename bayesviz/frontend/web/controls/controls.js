@@ -33,7 +33,7 @@ export class Controls {
   /** @param {PageState} state */
   constructor(state) {
     this.state = state;
-    state.beforeChange = () => saveInput(state); // Typed input is kept for each choice of a menu, such as a data set.
+    state.beforeChange = () => saveInput(state);
     this.suggestions = new Suggestions(state);
     this.sidebar = h(".sidebar", this.tabs, this.actions, this.common, this.suggestions.element, this.moreSettings);
   }

@@ -74,8 +74,8 @@ export function grid(widget, setting) {
     change();
   }
 
-  // Stores the cells, and tells Python each row's and column's earlier index (null if new). In `identityEdit` none has
-  // moved. The first edit of a translated example puts the translated words into the URL.
+  // Stores the cells, and tells Python each row's and column's earlier index (null if new).
+  // The first edit of a translated example puts the translated words into the URL.
   /** @param {string[][]} changed @param {Partial<Protocol.GridEdit>} moves */
   function commit(changed, moves = {}) {
     const edit = { ...identityEdit(cells), ...moves, ...(isTranslated && { words }) };

@@ -34,7 +34,6 @@ export class Setting {
     // Going back to an earlier choice in a menu restores what the visitor had entered for it, such as a typed table.
     const restored = isResettingMenu(control) ? savedInputFor(state, control, text) : {};
     const own = { [this.name]: text === control.default ? null : text }; // null returns a setting to its default.
-    // An answer that the quiz has hidden is shown again after any change.
     state.changeAndRevealAnswer({ ...cleared, ...restored, ...otherChanges, ...own }, options);
   }
 

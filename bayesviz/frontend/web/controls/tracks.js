@@ -27,7 +27,7 @@ export function valueAfterSteps(track, value, steps) {
 
 /**
  * Returns the value of a handle that is dragged by `shift`, which is a fraction of an axis that is `pixels` long.
- * A change of 1 in the value moves it by `track.scale`. The value has no more digits than a pixel can tell apart.
+ * A shift of `track.scale` changes the value by 1. The value has no more digits than a pixel can tell apart.
  * @param {Marks.Track} track @param {number} shift @param {number} pixels
  */
 export function valueAfterDrag(track, shift, pixels) {

@@ -156,8 +156,7 @@ function textBox({ content_type: contentType }, setting) {
   const toUrlLetter = (letter) =>
     Object.keys(words).find((key) => words[key] !== key && words[key] === letter.toLowerCase()) ?? letter;
   if (contentType === "letters") connectLetters(input, setting, (text) => [...text].map(toUrlLetter).join(""));
-  else
-    onCommit(input, (text) => setting.set(encodeText(isList ? delocalizeNumber(text, isList) : text, [text], words)));
+  else onCommit(input, (text) => setting.set(encodeText(isList ? delocalizeNumber(text, true) : text, [text], words)));
   return {
     element: field(label, input),
     label,
@@ -169,7 +168,7 @@ function textBox({ content_type: contentType }, setting) {
     show(value) {
       const [text, translate] = decodeText(value, words);
       if (contentType === "letters") setValue(input, [...text].map(translate).join(""));
-      else setValue(input, isList ? localizeNumber(text, isList) : translate(text));
+      else setValue(input, isList ? localizeNumber(text, true) : translate(text));
     },
   };
 }

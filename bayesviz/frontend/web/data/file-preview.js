@@ -121,11 +121,10 @@ export class FilePreview {
   }
 }
 
-// A menu's first entry leaves the decision to the server. Unless that entry has a label, it shows what was detected.
+// A menu's first entry leaves the decision to Python. Unless that entry has a label, it shows what was detected.
 /** @param {Input} input @param {Protocol.ReadOption} optionField @param {string | undefined} chosen */
 function showOption(input, { options: menu, detected }, chosen) {
-  const firstLabel = menu?.[0][1];
-  if (menu && !firstLabel)
+  if (menu && !menu[0][1])
     setText(input.children[0], detected && !chosen ? say("{detected} (detected)", { detected }) : say("Detect it"));
   setValue(input, chosen ?? (menu ? "" : detected));
 }

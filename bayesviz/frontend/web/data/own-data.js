@@ -5,7 +5,7 @@
 import { field, fileInput } from "../controls/fields.js";
 import { button, h, setText } from "../dom.js";
 import { say } from "../i18n.js";
-import { hasFile as isStoredInBrowser } from "../network/uploads.js";
+import { hasFile } from "../network/uploads.js";
 import { sameValues } from "../state/values.js";
 import { storedFileRecords } from "../storage/stored-values.js";
 import { createQueue } from "../utils.js";
@@ -73,14 +73,14 @@ export class OwnData {
 
   // Whether the browser is about to upload a file that the page needs and the server has lost.
   get willRestore() {
-    return !this.restoreFailed && Boolean(this.state.page?.missing.some(isStoredInBrowser));
+    return !this.restoreFailed && Boolean(this.state.page?.missing.some(hasFile));
   }
 
   /** @param {Page} page */
   update({ file, missing, lesson, values }) {
     this.element.hidden = !file;
     this.chooseButton.hidden = !file?.is_selected || Boolean(file.parsed?.preview);
-    if (missing.some(isStoredInBrowser)) this.restore(missing);
+    if (missing.some(hasFile)) this.restore(missing);
     else this.restoreFailed = false;
     if (this.rejectedFile && !this.activeJobs && this.dataChoice !== (values.data ?? "")) {
       this.rejectedFile = null; // The visitor has turned to other data.

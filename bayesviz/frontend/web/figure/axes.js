@@ -1,5 +1,4 @@
 // Builds the Plotly figure that draws the axes of all panels. It holds no data, which a canvas draws instead.
-// A `surface` holds the figure's size, colours and renderer, and `em`, its font size in pixels.
 import { escapeMarkup } from "../dom.js";
 import { separators } from "../i18n.js";
 import { clamp, roundToTenth } from "../utils.js";

@@ -62,7 +62,7 @@ export class Figure {
 
   /** @param {Promise<Plotly>} plotlyPromise @param {Protocol.Setup} setup */
   constructor(plotlyPromise, setup) {
-    this.setup = setup; // It holds the palette of colours and the shapes of dots.
+    this.setup = setup;
     this.plotlyPromise = plotlyPromise;
     plotlyPromise.then((plotly) => {
       this.plotly = plotly;

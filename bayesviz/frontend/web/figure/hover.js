@@ -53,8 +53,8 @@ export function marksWithValues({ panel }) {
   });
 }
 
-/** @param {Marks.Panel} panel @param {string} colour */
-const legendNameOfColour = ({ marks }, colour) => marks.find((mark) => mark.tone === colour && mark.name)?.name ?? "";
+/** @param {Marks.Panel} panel @param {string} tone */
+const legendNameOfColour = (panel, tone) => panel.marks.find((mark) => mark.tone === tone && mark.name)?.name ?? "";
 
 // Returns a dot's name, with a count if other points coincide with it, or a count per class if their classes differ.
 /** @param {Marks.Panel} panel @param {string} name @param {number} x @param {number} y */

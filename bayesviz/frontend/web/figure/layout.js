@@ -101,7 +101,6 @@ function layOutPanel(panel, box, surface) {
   let width = Math.max(box.width - left - right, SIZES.MIN_PLOT_SIZE_PX);
   let height = Math.max(box.height - top - bottom, SIZES.MIN_PLOT_SIZE_PX);
   if (panel.square) {
-    // One unit is equally long on both axes.
     const aspectRatio = Math.abs((x.high - x.low) / (y.high - y.low));
     [width, height] = [Math.min(width, height * aspectRatio), Math.min(height, width / aspectRatio)];
   }
