@@ -78,9 +78,7 @@ def _split_runs(text: str) -> list[str]:
 def _parse_run(text: str) -> Run:
     heads, _, tosses = text.partition("/")
     with suppress(kit.InputError):
-        total = kit.whole_number(
-            tosses, kit.ERROR_SUBJECT
-        )  # ERROR_SUBJECT only words an error, which is replaced below.
+        total = kit.whole_number(tosses, kit.ERROR_SUBJECT)
         return kit.whole_number(heads, kit.ERROR_SUBJECT, 0, total), total
     raise kit.InputError(
         say("A run is heads/tosses, such as 3/10, with no more heads than tosses; not {text}.", text=kit.quoted(text))
