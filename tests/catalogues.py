@@ -35,9 +35,6 @@ def messages_in_python(path):
             yield call.lineno, None, tuple(texts[:2])
         elif name == "say_as":
             yield call.lineno, texts[0], texts[1]
-        elif name == "glossary_entry":
-            yield call.lineno, "forms of a term", texts[0]
-            yield call.lineno, None, texts[1]
         elif name == "vocabulary":
             yield from ((call.lineno, texts[0], word) for word in texts[1].split(", "))
 
