@@ -118,9 +118,15 @@ class LeastSquares(NumericClassifier):
     def scores(self, X: Any) -> Array:
         """Return the fitted value of each class's 0/1 label, with a row for each row of X."""
         checkpoint()
-        terms = self._terms(self._read_points(X))
-        # Rounding to 12 digits keeps a score of exactly 1/2 a tie, in spite of floating-point error.
-        return (self._class_shares + self._term_scale(terms) @ self.weights_).round(12)
+        points = self._read_points(X)
+        with np.errstate(over="ignore", invalid="ignore"):
+            # Rounding to 12 digits keeps a score of exactly 1/2 a tie, in spite of floating-point error.
+            scores = (self._class_shares + self._term_scale(self._terms(points)) @ self.weights_).round(12)
+        if not np.isfinite(scores).all():
+            raise InputError(
+                say("A point is too far from the training points to compute its score at degree {n}.", n=self._degree)
+            )
+        return scores
 
     def decision_function(self, X: Any) -> Array:
         """Return the fitted values that decide the class.

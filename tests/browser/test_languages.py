@@ -253,9 +253,9 @@ sys.path.insert(0, {str(ROOT)!r})
 import streamlit as st
 from bayesviz.engine import urls
 from bayesviz.hosts.streamlit import Website
-from tests.pseudo import Pseudo
+from tests.pseudo import PseudoLanguage
 
-pseudo = Pseudo()
+pseudo = PseudoLanguage()
 urls.language_of = lambda tag: pseudo
 site = Website()
 app = st.App(lambda: site.show(), routes=site.routes())

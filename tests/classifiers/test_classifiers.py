@@ -198,6 +198,7 @@ def test_columns_are_matched_by_name(make_model):
         (lambda: bv.KNN(0).fit([[0]], [0]), "k must be"),
         (lambda: bv.KNN(3).fit([[0], [1]], [0, 1]), "k = 3.*2 training points"),
         (lambda: bv.KNN(1).fit([[0], [np.nan]], [0, 1]), "Row 2 has no value"),
+        (lambda: bv.LeastSquares(4).fit([[0], [1], [3]], [0, 1, 0]).predict([[1e90]]), "too far from the training"),
         (lambda: bv.LeastSquares().fit([["a"], ["b"]], [0, 1]), "numbers"),
         (lambda: bv.GaussianNB().fit([[0], [1]], [0]), "2 rows but 1"),
         (lambda: bv.GaussianNB().predict([[0]]), "fit first"),
