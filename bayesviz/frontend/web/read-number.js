@@ -3,7 +3,7 @@
 // This file has no patterns or limits of its own. It applies those of `language/number_grammar.py`, which Python sends.
 
 /** @typedef {{ numerator: bigint, denominator: bigint }} Fraction The denominator is positive. */
-/** @typedef {{ sign: string, digits: string, power: bigint }} Decimal `power` is that of ten in the last digit. */
+/** @typedef {{ sign: string, digits: string, power: bigint }} Decimal Its value is ±digits × 10^power. */
 
 /** @type {Protocol.NumberGrammar} */
 let grammar;
